@@ -28,6 +28,67 @@ pub enum Error {
     Limit(&'static str),
     /// The system has no memory for the object.
     Memory,
+    /// A sample was fed with the same `now` as the one before.
+    AlreadyFed,
+    /// A pattern was refused.
+    Pattern(PatternError),
+}
+
+/// What sort of mistake a pattern has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PatternErrorKind {
+    /// The text is not the notation.
+    Syntax = 1,
+    /// It has a name that no button was given.
+    Name,
+    /// A count or a time is out of range.
+    Range,
+    /// It has too many steps or bytes, or the buffer has too many bindings.
+    Limit,
+    /// A step or an option cannot stand where it does.
+    Place,
+}
+
+/// One way for a pattern to be wrong, and how to mend it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Mistake {
+    pub kind: PatternErrorKind,
+    pub advice: &'static str,
+}
+
+impl Mistake {
+    pub fn at<T>(&'static self, offset: usize) -> Result<T> {
+        Err(Error::Pattern(PatternError {
+            mistake: self,
+            offset,
+        }))
+    }
+}
+
+/// Why a pattern was refused. Its text says where, and how to mend it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PatternError {
+    mistake: &'static Mistake,
+    offset: usize,
+}
+
+impl PatternError {
+    /// What sort of mistake it is.
+    pub fn kind(&self) -> PatternErrorKind {
+        self.mistake.kind
+    }
+
+    /// How many bytes of the pattern come before it.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+}
+
+impl fmt::Display for PatternError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "at offset {}: {}", self.offset, self.mistake.advice)
+    }
 }
 
 impl Error {
@@ -39,16 +100,18 @@ impl Error {
             Self::Full => "the object is full",
             Self::StaleFrame => "frame has already been trimmed or sent",
             Self::Memory => "out of memory",
+            Self::AlreadyFed => "now is the same as the last feed's; feed one sample a tick",
+            Self::Pattern(error) => error.mistake.advice,
         }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.cause())?;
         match self {
-            Self::TooSmall { needed } => write!(f, ": {needed} needed"),
-            _ => Ok(()),
+            Self::TooSmall { needed } => write!(f, "{}: {needed} needed", self.cause()),
+            Self::Pattern(error) => error.fmt(f),
+            _ => f.write_str(self.cause()),
         }
     }
 }

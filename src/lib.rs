@@ -1,7 +1,8 @@
 //! Makes a game do what the player meant.
 //!
 //! - [`Jump`] buffers a jump, and adds coyote time, wall jumps and air jumps.
-//! - [`Intents`] buffers any actions until the game's [`Tags`] make them legal.
+//! - [`Intents`] buffers any actions until the game's [`Tags`] make them legal. It can read them
+//!   from a controller, as buttons, motions, charges, chords, holds and taps.
 //! - [`Coyote`] is the grace after losing any contact.
 //! - [`History`], [`Predictions`] and [`Gate`] keep frame-numbered inputs for replay, prediction
 //!   and server validation.
@@ -37,6 +38,8 @@ mod input;
 
 mod telemetry;
 
+mod patterns;
+
 mod coyote;
 
 mod jump;
@@ -54,19 +57,20 @@ mod net;
 mod ffi;
 
 pub use coyote::{Coyote, CoyoteConfig, CoyoteResult, CoyoteState};
-pub use error::{Error, Result};
+pub use error::{Error, PatternError, PatternErrorKind, Result};
 pub use history::{History, HistoryConfig};
 pub use input::{
-    Action, ActionState, Frame, FrameInputs, Input, InputState, Inputs, value_from_float,
+    Action, ActionState, Frame, FrameInputs, Input, InputState, Inputs, Tags, value_from_float,
     value_to_float,
 };
 pub use intents::{
-    ActionConfig, Intent, Intents, IntentsConfig, Payload, QueueConfig, Sample, Tags, WhenFull,
+    ActionConfig, Intent, Intents, IntentsConfig, Payload, QueueConfig, Sample, WhenFull,
 };
 pub use jump::{Jump, JumpConfig, JumpInput, JumpResult, JumpSource, JumpState};
 pub use net::{Ack, Gate, GateConfig, GateStats, Predictions, PredictionsConfig, Replay, Verdict};
+pub use patterns::{ControlsConfig, Direction, InputSample, Opposites};
 pub use snapshot::Load;
-pub use telemetry::{Histogram, Outcome, Reason, Stats, TraceEvent};
+pub use telemetry::{Cause, Histogram, Outcome, Reason, Stats, TraceEvent, Why};
 
 /// A moment or a duration on the caller's clock, in one unit per object: ticks, or microseconds.
 pub type Time = i64;

@@ -2,7 +2,8 @@
 //!
 //! A *snapshot* is an object's state as bytes: all that affects its decisions, without its settings
 //! or its telemetry. The *envelope* around that state is the kind of object, the format's version,
-//! the clock and a checksum.
+//! the clock and a checksum. Each kind has its own versions, and an object writes the earliest that
+//! can hold its state.
 
 use crate::error::ensure;
 use crate::{Error, Result, Time};
@@ -11,7 +12,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-const VERSION: u8 = 1;
 const CHECKSUM_SIZE: usize = 8;
 /// The most bytes that a time or another 64-bit number takes.
 pub(crate) const NUMBER_SIZE: usize = 10;
@@ -110,21 +110,22 @@ pub(crate) fn hash(write: impl FnOnce(&mut Writer<Hasher>)) -> u64 {
 #[derive(Clone)]
 pub(crate) struct Reader<'a> {
     bytes: &'a [u8],
+    version: u8,
     now: Time,
     checksum: u64,
 }
 
 impl<'a> Reader<'a> {
     /// Checks the envelope, and returns a reader of what it holds.
-    pub fn open(bytes: &'a [u8], kind: u8) -> Result<Self> {
+    pub fn open<T: Snapshot>(bytes: &'a [u8]) -> Result<Self> {
         let refuse = |cause| Err(Error::Malformed(cause));
         let Some((body @ [found, version, rest @ ..], checksum)) = bytes.split_last_chunk() else {
             return refuse("bytes are too short to be a snapshot");
         };
-        if *found != kind {
+        if *found != T::KIND {
             return refuse("bytes are not a snapshot of this kind of object");
         }
-        if *version != VERSION {
+        if !(1..=T::LATEST_VERSION).contains(version) {
             return refuse("bytes are a snapshot from a newer release, or damaged");
         }
         let checksum = u64::from_le_bytes(*checksum);
@@ -133,11 +134,16 @@ impl<'a> Reader<'a> {
         }
         let mut reader = Self {
             bytes: rest,
+            version: *version,
             now: 0,
             checksum,
         };
         reader.now = reader.take()?;
         Ok(reader)
+    }
+
+    pub fn version(&self) -> u8 {
+        self.version
     }
 
     pub fn now(&self) -> Time {
@@ -187,6 +193,12 @@ pub(crate) fn valid(condition: bool) -> Result<()> {
 pub(crate) trait Snapshot {
     /// The first byte of its snapshots.
     const KIND: u8;
+    const LATEST_VERSION: u8 = 1;
+
+    /// The version that it writes now.
+    fn version(&self) -> u8 {
+        1
+    }
 
     fn now(&self) -> Time;
     fn write(&self, out: &mut Writer<impl Sink>);
@@ -200,7 +212,7 @@ pub(crate) trait Snapshot {
 
     fn write_to<S: Sink>(&self, sink: S) -> S::Output {
         Writer::run(sink, self.now(), |out| {
-            out.put((Self::KIND, VERSION, self.now()));
+            out.put((Self::KIND, self.version(), self.now()));
             self.write(out);
         })
     }
@@ -236,7 +248,7 @@ macro_rules! rollback_methods {
 
         /// Returns to the state that [`save`](Self::save) wrote, clock included.
         pub fn load(&mut self, bytes: &[u8], why: $crate::Load) -> $crate::Result<()> {
-            self.read($crate::snapshot::Reader::open(bytes, Self::KIND)?, why)
+            self.read($crate::snapshot::Reader::open::<Self>(bytes)?, why)
         }
 
         /// The most bytes that [`save`](Self::save) can need with this configuration.

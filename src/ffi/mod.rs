@@ -24,5 +24,6 @@ mod predictions;
 
 mod gate;
 
+mod causes;
 mod input;
 mod telemetry;

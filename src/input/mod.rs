@@ -11,6 +11,7 @@ mod action;
 mod event;
 mod frame;
 mod levels;
+mod tags;
 mod values;
 mod view;
 
@@ -19,5 +20,6 @@ pub(crate) use event::StoredInput;
 pub use event::{Input, InputState};
 pub use frame::Frame;
 pub(crate) use levels::{Level, LevelTable};
+pub use tags::Tags;
 pub use values::{value_from_float, value_to_float};
 pub use view::{ActionState, FrameInputs, Inputs};

@@ -1,9 +1,8 @@
 //! The settings of an intent buffer, its actions and its shared queues.
 
-use super::Tags;
-use crate::Time;
 use crate::settings::{millis, settings};
 use crate::timing::Lifetime;
+use crate::{Tags, Time};
 
 settings! {
     /// The settings of an [`Intents`](crate::Intents). Start from [`IntentsConfig::new`].

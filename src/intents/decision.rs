@@ -134,6 +134,12 @@ impl Intents {
                     .tags
                     .next_off(&state.clock, self.config.tags_run_in_freeze),
             )
+            // Only a feed runs the reader, so the clock may have passed its deadline.
+            .chain(
+                self.reader
+                    .next_change()
+                    .map(|time| time.max(now.saturating_add(1))),
+            )
             .filter(|&time| time > now)
             .min()
     }

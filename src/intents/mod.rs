@@ -7,10 +7,12 @@
 //! - Requests wait in a *queue*, which is the action's own or is shared between actions.
 //! - A request that the game is trying is *begun*. It is hidden until `commit` consumes it or
 //!   `abort` puts it back.
+//! - The game can make the requests itself, or *feed* raw input to the buffer's pattern reader.
 
 mod config;
 mod decision;
 mod queues;
+mod reading;
 mod request;
 mod rules;
 mod state;
@@ -19,12 +21,12 @@ mod upkeep;
 
 pub use config::{ActionConfig, IntentsConfig, QueueConfig, Sample, WhenFull};
 pub use request::{Intent, Payload};
-pub use tags::Tags;
 
 use crate::error::ensure;
+use crate::patterns::PatternReader;
 use crate::snapshot::{Snapshot, rollback_methods};
 use crate::telemetry::{Telemetry, telemetry_methods};
-use crate::{Action, Error, Reason, Result, Time, memory};
+use crate::{Action, Error, Reason, Result, Tags, Time, memory};
 use request::Request;
 use rules::Rules;
 use state::{MAX_BEGUN, State};
@@ -36,9 +38,10 @@ const JOURNAL_CAPACITY: usize = 512;
 /// Holds presses until the game can act on them.
 ///
 /// [`define`](Self::define) each action, record presses with [`request`](Self::request), keep the
-/// tags current, and ask [`try_consume_next`](Self::try_consume_next). A request ends exactly once:
-/// consumed, expired, replaced or cancelled. Every `now` moves the clock, and an earlier one than
-/// the last is refused.
+/// tags current, and ask [`try_consume_next`](Self::try_consume_next). Instead of making requests,
+/// a game can [`bind`](Self::bind) patterns and [`feed`](Self::feed) its controller. A request ends
+/// exactly once: consumed, expired, replaced or cancelled. Every `now` moves the clock, and an
+/// earlier one than the last is refused.
 #[derive(Debug)]
 pub struct Intents {
     config: IntentsConfig,
@@ -53,6 +56,7 @@ pub struct Intents {
     /// Room to sort the requests in without allocating: a rank and an index for each.
     ranking: Vec<(i64, usize)>,
     telemetry: Telemetry,
+    reader: PatternReader,
 }
 
 impl Intents {
@@ -67,6 +71,7 @@ impl Intents {
             max_requests: 0,
             ranking: Vec::new(),
             telemetry: Telemetry::new(JOURNAL_CAPACITY)?,
+            reader: PatternReader::new(config.units_per_second),
         };
         intents.configure(config)?;
         Ok(intents)
@@ -85,6 +90,8 @@ impl Intents {
             config.near_miss_range,
             config.trace_capacity,
         )?;
+        self.reader
+            .change_rate(self.config.units_per_second, config.units_per_second);
         self.config = config;
         Ok(())
     }
@@ -124,7 +131,8 @@ impl Intents {
         Ok(())
     }
 
-    /// Makes it as new, clock, tags and ids included. The rules and the telemetry stay.
+    /// Makes it as new, clock, tags and ids included. The rules, the patterns and the
+    /// telemetry stay, and the next sample is a baseline.
     pub fn reset(&mut self) {
         self.telemetry
             .reset(self.requests.iter().map(Request::subject));
@@ -135,6 +143,7 @@ impl Intents {
         self.state = state;
         self.requests.clear();
         self.releases.clear();
+        self.reader.reset();
     }
 
     /// Records a press. `at` never moves the clock, and may lie on either side of it. A press that
@@ -204,9 +213,12 @@ impl Intents {
     }
 
     /// Cancels every request, and leaves the tags. A press stamped after `now` is left to arrive.
+    /// The patterns forget the input so far, though a charge goes on.
     pub fn clear(&mut self, reason: Reason, now: Time) -> Result<()> {
-        self.advance(now)
-            .map(|()| self.cancel_all(reason, Which::Every))
+        self.advance(now)?;
+        self.cancel_all(reason, Which::Every);
+        self.reader.forget();
+        Ok(())
     }
 
     telemetry_methods!();

@@ -87,25 +87,30 @@ impl Intents {
     }
 
     /// Reads the releases and the requests, and keeps nothing.
-    fn check_lists(&self, mut input: Reader, last_id: u64) -> Result<()> {
+    fn check_lists(&self, input: &mut Reader, last_id: u64) -> Result<()> {
         let mut previous = None;
         for _ in 0..input.count(Action::COUNT)? {
-            let action = Some(self.read_release(&mut input)?.0);
+            let action = Some(self.read_release(input)?.0);
             valid(std::mem::replace(&mut previous, action) < action)?;
         }
         let (mut previous, mut begun) = (None, 0);
         for _ in 0..input.count(self.max_requests)? {
-            let request = self.read_request(&mut input)?;
+            let request = self.read_request(input)?;
             begun += usize::from(!request.waiting());
             valid(previous.replace(request.order()) <= Some(request.order()))?;
             valid((1..=last_id).contains(&request.id) && begun <= MAX_BEGUN)?;
         }
-        input.finish()
+        Ok(())
     }
 }
 
 impl Snapshot for Intents {
     const KIND: u8 = b'I';
+    const LATEST_VERSION: u8 = 2;
+
+    fn version(&self) -> u8 {
+        1 + u8::from(self.reader.is_fed())
+    }
 
     fn now(&self) -> Time {
         self.state.clock.now()
@@ -126,6 +131,7 @@ impl Snapshot for Intents {
             out.time(at);
         });
         out.list(&self.requests, write_request);
+        self.reader.write(out);
     }
 
     fn saved(&self, checksum: u64) {
@@ -142,7 +148,11 @@ impl Snapshot for Intents {
                 Ok((self.read_action(input)?, input.option(read_payload)?))
             })?,
         };
-        self.check_lists(input.clone(), state.last_id)?;
+        let mut rest = input.clone();
+        self.check_lists(&mut rest, state.last_id)?;
+        let is_fed = input.version() >= 2;
+        let has_same_bindings = is_fed && self.reader.check(&mut rest)?;
+        rest.finish()?;
 
         self.telemetry.load(input.id(), why);
         self.restart(state);
@@ -152,6 +162,15 @@ impl Snapshot for Intents {
         for _ in 0..input.count(self.max_requests)? {
             self.requests.push(self.read_request(&mut input)?);
         }
+        if is_fed {
+            self.with_reader(|reader, this| {
+                reader.read(&mut input, has_same_bindings, |action| {
+                    if this.rules.check(action).is_ok() {
+                        this.apply(this.now(), (action, None));
+                    }
+                })
+            })?;
+        }
         // The snapshot may come from before the rules were changed.
         self.enforce_rules();
         Ok(())
@@ -160,6 +179,7 @@ impl Snapshot for Intents {
     fn write_config(&self, out: &mut Writer<Hasher>) {
         out.put(self.config.tags_run_in_freeze.0);
         self.rules.write(out);
+        self.reader.write_config(out, self.config.units_per_second);
     }
 
     fn max_size(&self) -> usize {
@@ -173,5 +193,6 @@ impl Snapshot for Intents {
             + inbox
             + releases
             + requests
+            + self.reader.max_size()
     }
 }

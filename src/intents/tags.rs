@@ -2,64 +2,7 @@
 
 use crate::snapshot::{NUMBER_SIZE, Reader, Sink, Writer, valid};
 use crate::timing::{Clock, Pause};
-use crate::{Result, Time};
-use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
-
-/// A set of the 64 game-defined tags, one bit each: cooldowns, combo windows, stuns, menus.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Tags(pub u64);
-
-impl Tags {
-    /// The empty set.
-    pub const NONE: Self = Self(0);
-
-    /// Whether every tag of `other` is in this set.
-    pub const fn contains(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
-    }
-
-    /// Whether any tag of `other` is in this set.
-    pub const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    fn indices(self) -> impl Iterator<Item = usize> {
-        let without_lowest = |bits: &u64| Some(bits & bits.wrapping_sub(1));
-        std::iter::successors(Some(self.0), without_lowest)
-            .take_while(|&bits| bits != 0)
-            .map(|bits| bits.trailing_zeros() as usize)
-    }
-}
-
-impl BitOr for Tags {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Tags {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl BitAnd for Tags {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Not for Tags {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
+use crate::{Result, Tags, Time};
 
 /// Which tags are on, and when each goes or went off.
 #[derive(Debug)]
@@ -110,12 +53,15 @@ impl TagStates {
         tags.indices().for_each(|tag| self.off_at[tag] = off_at);
     }
 
-    /// Whether any of `tags` has been on at or after `at`.
-    pub fn on_since(&self, tags: Tags, at: Time) -> bool {
-        tags.intersects(self.on & !self.dated)
-            || (tags & self.dated)
-                .indices()
-                .any(|tag| at < self.off_at[tag])
+    /// Those of `tags` that have been on at or after `at`.
+    #[inline]
+    pub fn on_since(&self, tags: Tags, at: Time) -> Tags {
+        let dated = (tags & self.dated).indices();
+        dated
+            .filter(|&tag| at < self.off_at[tag])
+            .fold(tags & self.on & !self.dated, |found, tag| {
+                found | Tags(1 << tag)
+            })
     }
 
     fn off_after(&self, tag: usize, pause: Option<Pause>, running: Tags) -> Time {

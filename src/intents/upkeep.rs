@@ -3,9 +3,10 @@
 use super::request::{Request, Stage};
 use super::state::Event;
 use super::{Intents, Payload, Sample};
+use crate::patterns::Owner;
 use crate::snapshot::Snapshot;
 use crate::timing::Press;
-use crate::{Action, Outcome, Reason, Result, Time};
+use crate::{Action, Outcome, Reason, Result, Tags, Time};
 
 /// Which requests to cancel.
 #[derive(Clone, Copy)]
@@ -59,7 +60,7 @@ impl Intents {
         Ok(())
     }
 
-    fn apply(&mut self, at: Time, (action, payload): Event) {
+    pub(super) fn apply(&mut self, at: Time, (action, payload): Event) {
         let release = self
             .releases
             .binary_search_by_key(&action, |release| release.0);
@@ -81,7 +82,13 @@ impl Intents {
         self.end_lapsed(self.now());
     }
 
-    fn admit(&mut self, action: Action, payload: Payload, at: Time, released_at: Option<Time>) {
+    pub(super) fn admit(
+        &mut self,
+        action: Action,
+        payload: Payload,
+        at: Time,
+        released_at: Option<Time>,
+    ) {
         let (now, rule) = (self.now(), self.rules.of(action));
         // Only a forged snapshot can use up the ids.
         self.state.last_id = self.state.last_id.saturating_add(1);
@@ -97,7 +104,7 @@ impl Intents {
             stage: Stage::Waiting,
         };
         self.telemetry.requested(request.subject());
-        if self.state.tags.on_since(rule.dropped_by, at) {
+        if self.is_off(action, at) {
             self.telemetry
                 .ended(now, request.subject(), Outcome::Cancelled(Reason::Tag));
         } else {
@@ -137,10 +144,10 @@ impl Intents {
         let chosen = |action, at| match which {
             Which::Every => true,
             Which::Of(only) => action == only,
-            Which::DroppedByTags => self
-                .state
-                .tags
-                .on_since(self.rules.of(action).dropped_by, at),
+            Which::DroppedByTags => {
+                let dropped_by = self.rules.of(action).dropped_by;
+                self.state.tags.on_since(dropped_by, at) != Tags::NONE
+            }
         };
         self.telemetry.forget(|action| chosen(action, now));
         self.requests.retain_mut(|request| {

@@ -19,6 +19,16 @@ impl Jump {
         self.offer(at, false);
     }
 
+    /// Reports the button as a level. Only a change is a [`request`](Self::request) or a
+    /// [`release`](Self::release), so a key that repeats makes no second press. The level is part of
+    /// the snapshot, and is up after `new` and `reset`.
+    #[inline]
+    pub fn set_button(&mut self, down: bool, at: Time) {
+        if std::mem::replace(&mut self.state.button, down) != down {
+            self.offer(at, down);
+        }
+    }
+
     /// Cancels the request. A press stamped after `now` is left to arrive.
     pub fn clear(&mut self, reason: Reason, now: Time) -> Result<()> {
         self.advance(now)?;

@@ -2,7 +2,7 @@
 
 use super::{Jump, JumpConfig};
 use crate::coyote::{Contact, Ground};
-use crate::snapshot::{ENVELOPE_SIZE, Hasher, NUMBER_SIZE, Reader, Sink, Snapshot, Writer};
+use crate::snapshot::{ENVELOPE_SIZE, Hasher, NUMBER_SIZE, Reader, Sink, Snapshot, Writer, valid};
 use crate::timing::{Clock, Inbox, Press};
 use crate::{Load, Result, Time};
 
@@ -21,6 +21,8 @@ pub(super) struct State {
     pub wall_jumps: u32,
     pub blocked: bool,
     pub landing_soon: bool,
+    /// The level last given to `set_button`.
+    pub button: bool,
     /// True is a press, false a release.
     pub inbox: Inbox<bool, INBOX>,
 }
@@ -38,6 +40,11 @@ impl State {
 
 impl Snapshot for Jump {
     const KIND: u8 = b'J';
+    const LATEST_VERSION: u8 = 2;
+
+    fn version(&self) -> u8 {
+        1 + u8::from(self.state.button)
+    }
 
     fn now(&self) -> Time {
         self.state.clock.now()
@@ -57,7 +64,16 @@ impl Snapshot for Jump {
             state.air_jumps as i32,
             state.wall_jumps as i32,
         ]);
-        out.put([state.blocked, state.landing_soon]);
+        // Version 2 packs the flags, so that it never needs more room than version 1.
+        let flags = [state.blocked, state.landing_soon, state.button];
+        match self.version() {
+            1 => out.put([flags[0], flags[1]]),
+            _ => out.put(
+                flags
+                    .iter()
+                    .rfold(0, |byte, &flag| byte << 1 | u8::from(flag)),
+            ),
+        }
     }
 
     fn saved(&self, checksum: u64) {
@@ -65,7 +81,7 @@ impl Snapshot for Jump {
     }
 
     fn read(&mut self, mut input: Reader, why: Load) -> Result<()> {
-        let state = State {
+        let mut state = State {
             clock: Clock::read(&mut input)?,
             inbox: Inbox::read(&mut input, |input| input.take())?,
             request: input.option(Press::read)?,
@@ -75,8 +91,17 @@ impl Snapshot for Jump {
             wall_side: input.take()?,
             air_jumps: input.take::<i32>()? as u32,
             wall_jumps: input.take::<i32>()? as u32,
-            blocked: input.take()?,
-            landing_soon: input.take()?,
+            blocked: false,
+            landing_soon: false,
+            button: false,
+        };
+        [state.blocked, state.landing_soon, state.button] = match input.version() {
+            1 => [input.take()?, input.take()?, false],
+            _ => {
+                let byte: u8 = input.take()?;
+                valid(byte >> 2 == 1)?;
+                [0, 1, 2].map(|bit| byte >> bit & 1 != 0)
+            }
         };
         input.finish()?;
         self.telemetry.load(input.id(), why);

@@ -10,6 +10,7 @@
 //!   counted.
 
 mod bookmarks;
+mod cause;
 mod counting;
 mod event;
 mod journal;
@@ -18,6 +19,7 @@ mod stats;
 mod tally;
 mod trace;
 
+pub use cause::{Cause, Why};
 pub use event::{Outcome, Reason, TraceEvent};
 pub use stats::{Histogram, Stats};
 

@@ -128,7 +128,7 @@ fn foreign_bytes_are_refused_with_their_cause() {
         (vec![], "too short"),
         (unhex(JUMP), "this kind"),
         (
-            sealed(&tuned(body.to_vec(), |body| body[1] = 2)),
+            sealed(&tuned(body.to_vec(), |body| body[1] = 3)),
             "newer release",
         ),
         (good[..good.len() - 1].to_vec(), "checksum"),

@@ -1,7 +1,7 @@
 //! The one boundary that every export passes: it turns errors and panics into statuses.
 
 use super::status::*;
-use crate::Error;
+use crate::{Error, PatternErrorKind};
 use libc::c_void;
 use parking_lot::Mutex;
 use std::cell::Cell;
@@ -53,13 +53,15 @@ impl Fault {
 fn status_of(error: Error) -> fgv_status {
     match error {
         Error::Argument(_) => FGV_ERR_ARGUMENT,
-        Error::TimeReversed => FGV_ERR_TIME_REVERSED,
+        Error::TimeReversed | Error::AlreadyFed => FGV_ERR_TIME_REVERSED,
         Error::TooSmall { .. } => FGV_ERR_TOO_SMALL,
         Error::Full => FGV_ERR_FULL,
         Error::StaleFrame => FGV_ERR_STALE_FRAME,
         Error::Malformed(_) => FGV_ERR_MALFORMED,
         Error::Limit(_) => FGV_ERR_LIMIT,
         Error::Memory => FGV_ERR_MEMORY,
+        Error::Pattern(error) if error.kind() == PatternErrorKind::Limit => FGV_ERR_LIMIT,
+        Error::Pattern(_) => FGV_ERR_ARGUMENT,
     }
 }
 
@@ -102,7 +104,11 @@ fn report(function: &str, fault: Fault) -> fgv_status {
     {
         let mut message = [0_u8; 256];
         // A message that does not fit is cut short, and the last byte stays a terminator.
-        let _ = write!(&mut message[..255], "{function}: {subject}{complaint}");
+        let mut room = &mut message[..255];
+        let _ = match fault {
+            Fault::Core(Error::Pattern(error)) => write!(room, "{function}: pattern {error}"),
+            _ => write!(room, "{function}: {subject}{complaint}"),
+        };
         let user = std::ptr::with_exposed_provenance_mut(user);
         // SAFETY: the caller installed this function for this purpose, and `message` is terminated.
         unsafe { hook(status, message.as_ptr().cast(), user) };

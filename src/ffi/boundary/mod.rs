@@ -16,7 +16,7 @@ mod table;
 pub(super) use bytemuck::{Pod, Zeroable};
 pub(super) use config::{Config, Field};
 pub(super) use guard::{Fault, Outcome, call, done};
-pub(super) use libc::{c_void, size_t};
+pub(super) use libc::{c_char, c_void, size_t};
 pub(super) use pointers::{In, Out, copy};
 pub(super) use sized::Growing;
 pub(super) use status::*;

@@ -6,7 +6,7 @@
 use super::guard::{Fault, Outcome};
 use super::status::{FGV_NONE, FGV_OK};
 use crate::Error;
-use libc::{c_void, size_t};
+use libc::{c_char, c_void, size_t};
 use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 
@@ -86,6 +86,19 @@ impl In<c_void> {
         let start = array(self.0.cast_mut().cast::<u8>(), size, name)?;
         // SAFETY: `array` checked the address and the length; the caller vouches for the memory.
         Ok(unsafe { std::slice::from_raw_parts(start.as_ptr(), size) })
+    }
+}
+
+impl In<c_char> {
+    /// The text before its terminator. One that is longer than `most` bytes is cut just after them,
+    /// so that it is still too long and the rest is never read.
+    pub(in crate::ffi) fn text(&self, most: usize, name: &'static str) -> Result<&[u8], Fault> {
+        let start = NonNull::new(self.0.cast_mut()).ok_or(Fault::Null(name))?;
+        // SAFETY: the caller vouches for the memory up to a terminator, where `strnlen` stops.
+        Ok(unsafe {
+            let size = libc::strnlen(start.as_ptr(), most + 1);
+            std::slice::from_raw_parts(start.as_ptr().cast(), size)
+        })
     }
 }
 

@@ -28,5 +28,5 @@ pub(in crate::ffi) fn load<T: Snapshot>(
         FGV_LOAD_REPLAY => Load::Replay,
         _ => return Err(Error::Argument("flags has an unknown bit").into()),
     };
-    done(object.read(Reader::open(bytes, T::KIND)?, why))
+    done(object.read(Reader::open::<T>(bytes)?, why))
 }

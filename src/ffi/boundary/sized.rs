@@ -1,6 +1,6 @@
 //! Structs that start with `struct_size` and grow at the end between releases.
 
-use super::{FGV_OK, Out, Outcome, Pod, copy, size_t};
+use super::{FGV_NONE, FGV_OK, Out, Outcome, Pod, copy, size_t};
 use crate::Error;
 use crate::error::ensure;
 use std::mem::MaybeUninit;
@@ -25,6 +25,15 @@ pub(super) fn check_size(size: usize, first_size: usize, cause: &'static str) ->
 /// Writes `value` to `out` as a struct of `size` bytes.
 pub(in crate::ffi) fn write<T: Growing>(out: Out<T>, size: size_t, value: T) -> Outcome {
     write_bytes(out, size, T::FIRST_SIZE, "out", bytemuck::bytes_of(&value))
+}
+
+/// [`write`] if there is a value. `FGV_NONE` leaves `out` alone, though it is checked all the same.
+pub(in crate::ffi) fn offer<T: Growing>(out: Out<T>, size: size_t, value: Option<T>) -> Outcome {
+    let Some(value) = value else {
+        check_size(size, T::FIRST_SIZE, WRONG_SIZE)?;
+        return out.required("out").map(|_| FGV_NONE);
+    };
+    write(out, size, value)
 }
 
 /// Writes `size`, then the other fields of `value` that fit, then zeros for the fields of later

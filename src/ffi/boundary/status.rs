@@ -24,7 +24,7 @@ pub const FGV_ERR_HANDLE: i32 = -1;
 pub const FGV_ERR_NULL: i32 = -2;
 /// An argument or a config field is invalid. The error hook names it.
 pub const FGV_ERR_ARGUMENT: i32 = -3;
-/// `now` is earlier than a `now` that the object has already seen.
+/// `now` is earlier than a `now` that the object has already seen, or an instant is fed twice.
 pub const FGV_ERR_TIME_REVERSED: i32 = -4;
 /// The caller's array is too small. The count or size needed was written.
 pub const FGV_ERR_TOO_SMALL: i32 = -5;

@@ -18,6 +18,8 @@ mod frames;
 
 mod bytes;
 
+mod patterns;
+
 use crate::ffi::boundary::*;
 use crate::{History, HistoryConfig};
 

@@ -13,6 +13,8 @@
 //!             fgv_intents_try_consume_next; on FGV_OK do the action, and set its tags
 //! at the end  fgv_intents_destroy
 //! ```
+//!
+//! The buffer can also make the requests itself, from your controller's state: see "Patterns".
 
 mod rules;
 
@@ -21,6 +23,10 @@ mod presses;
 mod tags;
 
 mod consume;
+
+mod patterns;
+
+mod controls;
 
 mod pauses;
 
@@ -31,7 +37,7 @@ mod stats;
 use crate::ffi::boundary::*;
 use crate::{Intents, IntentsConfig};
 
-static INTENTS: Table<Intents> = Table::new(Kind::Intents, "intents");
+pub(super) static INTENTS: Table<Intents> = Table::new(Kind::Intents, "intents");
 
 /// An intent buffer. An id of 0 is null.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -94,7 +100,7 @@ pub extern "C" fn fgv_intents_configure(
 }
 
 /// Makes the buffer as new, clock, tags and ids included, for a respawn or a level load. The
-/// actions, the queues and the telemetry stay.
+/// actions, the queues, the patterns and the telemetry stay, and the next sample is a baseline.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_reset(intents: fgv_intents) -> fgv_status {
     INTENTS.call("fgv_intents_reset", intents.id, |intents| {

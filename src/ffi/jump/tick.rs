@@ -23,6 +23,17 @@ pub extern "C" fn fgv_jump_release(jump: fgv_jump, at: fgv_time) -> fgv_status {
     })
 }
 
+/// Reports the button as a level, in place of `request` and `release`. Only a change is a press or
+/// a release, so a key that repeats makes no second press, and two keys are one `||`. The level is
+/// part of the snapshot, and is up after `create` and `reset`.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_jump_set_button(jump: fgv_jump, down: Bool, at: fgv_time) -> fgv_status {
+    JUMPS.call("fgv_jump_set_button", jump.id, |jump| {
+        jump.set_button(down.get("down")?, at);
+        Ok(FGV_OK)
+    })
+}
+
 /// Reports this tick's ground probe. Coyote time runs from the last tick reported true. Just after
 /// a take-off, true is ignored: see `takeoff_guard`.
 #[unsafe(no_mangle)]

@@ -10,14 +10,16 @@ use xshell::Shell;
 const INDENT: &str = "    ";
 
 /// How a default that is written in Rust reads in C. Each applies in turn.
-const DEFAULTS: [(&str, &str); 7] = [
+const DEFAULTS: [(&str, &str); 9] = [
     (r"^millis\((\d+), \w+\)", "$1 ms"),
     (r"\.max\((\d+)\)$", ", and at least $1 units"),
+    (r"\b1 units$", "1 unit"),
     (r"^(false|Tags::NONE|Frame\(0\))$", "0"),
     (r"^true$", "1"),
     (r"^Self::(\w+)$", "`FGV_$1`"),
     (r"^WhenFull::(\w+)Wins$", "`FGV_${1}_WINS`"),
     (r"^Sample::At(\w+)$", "`FGV_SAMPLE_AT_$1`"),
+    (r"^Opposites::(\w+)$", "`FGV_OPPOSITES_$1`"),
 ];
 
 /// A setting's type in C, its size, and what its comment says of its values.
@@ -31,6 +33,7 @@ fn c_type(rust: &str) -> Result<(&'static str, usize, &'static str)> {
         "bool" => ("uint32_t", 4, "0 or 1."),
         "WhenFull" => ("uint32_t", 4, "An `FGV_*_WINS`."),
         "Sample" => ("uint32_t", 4, "An `FGV_SAMPLE_*`."),
+        "Opposites" => ("uint32_t", 4, "An `FGV_OPPOSITES_*`."),
         _ => bail!("the type {rust} has no C type in xtask/src/header/configs.rs"),
     })
 }

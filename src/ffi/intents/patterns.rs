@@ -1,0 +1,190 @@
+//! Patterns: requests made from your controller's state.
+//!
+//! A *sample* is what the controller reads at one instant. A *pattern* is a text that says what the
+//! player does: `#0` is a press of the button in bit 0, `66` is a double tap forward, and `236P` is
+//! a quarter circle and then the button that you named P. The manual's page on patterns has the
+//! notation and the rules.
+//!
+//! ```text
+//! once        fgv_intents_name_buttons, if you want names
+//!             fgv_intents_bind, for each pattern
+//! each tick   fgv_intents_feed, in place of fgv_intents_request and fgv_intents_release
+//! ```
+
+use super::{INTENTS, fgv_intents};
+use crate::ffi::boundary::*;
+use crate::ffi::causes::{self, fgv_why};
+use crate::patterns::{MAX_NAME_SIZE, MAX_PATTERN_SIZE};
+use crate::{Error, InputSample, PatternError, PatternErrorKind};
+use std::io::Write;
+
+/// Gives a name to a mask of one button or several, for the patterns that you bind later. A name is
+/// a letter, and then letters, digits and `_`, in either case. Naming again replaces the buttons. A
+/// buffer takes 64 names of up to 63 characters.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_name_buttons(
+    intents: fgv_intents,
+    name: In<c_char>,
+    buttons: u32,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_name_buttons", intents.id, |intents| {
+        done(intents.name_buttons_as_bytes(name.text(MAX_NAME_SIZE, "name")?, buttons))
+    })
+}
+
+/// What is wrong with a pattern: the text is not the notation.
+pub const FGV_PATTERN_SYNTAX: u32 = 1;
+/// It has a name that no button was given.
+pub const FGV_PATTERN_NAME: u32 = 2;
+/// A count or a time is out of range.
+pub const FGV_PATTERN_RANGE: u32 = 3;
+/// It has over 16 steps or 4096 bytes, or the buffer has 256 patterns already.
+pub const FGV_PATTERN_LIMIT: u32 = 4;
+/// A step or an option cannot stand where it does.
+pub const FGV_PATTERN_PLACE: u32 = 5;
+
+/// Why a pattern was refused.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct fgv_pattern_error {
+    /// An `FGV_PATTERN_*`.
+    pub kind: u32,
+    /// How many bytes of the pattern come before the mistake.
+    pub offset: u32,
+    pub reserved: [u32; 2],
+    /// An English sentence that gives the offset and says how to mend it.
+    pub message: [c_char; 240],
+}
+
+impl From<PatternError> for fgv_pattern_error {
+    fn from(error: PatternError) -> Self {
+        let mut message = [0; 240];
+        // Every message fits, so the last byte stays a terminator.
+        let _ = write!(&mut message[..239], "{error}");
+        Self {
+            kind: match error.kind() {
+                PatternErrorKind::Syntax => FGV_PATTERN_SYNTAX,
+                PatternErrorKind::Name => FGV_PATTERN_NAME,
+                PatternErrorKind::Range => FGV_PATTERN_RANGE,
+                PatternErrorKind::Limit => FGV_PATTERN_LIMIT,
+                PatternErrorKind::Place => FGV_PATTERN_PLACE,
+            },
+            offset: error.offset() as u32,
+            reserved: [0; 2],
+            message: bytemuck::cast(message),
+        }
+    }
+}
+
+/// Adds a pattern to an action, and defines the action with the defaults if it is new. It forgets
+/// the input so far, and releases the actions that patterns hold. A pattern that is refused gives
+/// `FGV_ERR_ARGUMENT` or `FGV_ERR_LIMIT`, and only then is `error` written. `error` may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_bind(
+    intents: fgv_intents,
+    action: u32,
+    pattern: In<c_char>,
+    error: Out<fgv_pattern_error>,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_bind", intents.id, |intents| {
+        let pattern = pattern.text(MAX_PATTERN_SIZE, "pattern")?;
+        let result = intents.bind_as_bytes(action.try_into()?, pattern);
+        if let Err(Error::Pattern(mistake)) = result {
+            error.offer(Some(mistake))?;
+        }
+        done(result)
+    })
+}
+
+/// Removes all of an action's patterns. Like `fgv_intents_bind`, it forgets the input so far.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_unbind(intents: fgv_intents, action: u32) -> fgv_status {
+    INTENTS.call("fgv_intents_unbind", intents.id, |intents| {
+        done(intents.unbind(action.try_into()?))
+    })
+}
+
+/// The up key's bit in a sample. Bits 0 to 27 are your buttons.
+pub const FGV_KEY_UP: u32 = 1u32 << 28;
+/// The down key's bit.
+pub const FGV_KEY_DOWN: u32 = 1u32 << 29;
+/// The left key's bit.
+pub const FGV_KEY_LEFT: u32 = 1u32 << 30;
+/// The right key's bit.
+pub const FGV_KEY_RIGHT: u32 = 1u32 << 31;
+
+const _: () = assert!(
+    InputSample::UP == FGV_KEY_UP
+        && InputSample::DOWN == FGV_KEY_DOWN
+        && InputSample::LEFT == FGV_KEY_LEFT
+        && InputSample::RIGHT == FGV_KEY_RIGHT
+);
+
+/// What a controller reads at one instant. Start from all zeros.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct fgv_sample {
+    /// The buttons and the `FGV_KEY_*` that are down now.
+    pub down: u32,
+    /// Those that went down since the last sample, even if they are up again. This keeps a tap
+    /// between two samples, and may be 0. Leave out a key's automatic repeats.
+    pub pressed: u32,
+    /// The stick, with right positive. The default controls suit a range of -127 to 127.
+    pub x: i32,
+    /// The stick, with up positive.
+    pub y: i32,
+    /// 1 if forward is left on the screen, or 0. A game whose facing follows the stick passes 0.
+    pub facing_left: u32,
+    pub reserved: [u32; 3],
+}
+
+impl fgv_sample {
+    #[inline]
+    fn read(self) -> Result<InputSample, Fault> {
+        sized::reserved(&self.reserved)?;
+        Ok(InputSample {
+            down: self.down,
+            pressed: self.pressed,
+            x: self.x,
+            y: self.y,
+            facing_left: read_bool(self.facing_left, "facing_left")?,
+        })
+    }
+}
+
+/// Moves the clock, reads one sample, and makes the requests and releases that follow from it.
+/// `now` must be later than the last feed's. The first sample is a baseline: a button that is only
+/// `down` in it makes no press. `direction` may be null, or gets the cleaned direction on the
+/// screen as a numpad digit: 6 is right, 2 is down and 5 is neutral.
+///
+/// A request's payload has the direction on the screen as -1, 0 or 1 in x and y, the buttons of the
+/// pattern's last step as `target`, and the time that they were held as `value`.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_feed(
+    intents: fgv_intents,
+    sample: In<fgv_sample>,
+    now: fgv_time,
+    direction: Out<u32>,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_feed", intents.id, |intents| {
+        let cleaned = intents.feed(&sample.required("sample")?.read()?, now)?;
+        direction.offer(Some(cleaned.numpad()))
+    })
+}
+
+/// Why one of an action's patterns did or did not come out, at the latest event that could be its
+/// last step. `index` counts the action's patterns from 0, in the order of binding. `size` is
+/// `sizeof *out`. It gives `FGV_NONE` if there is no such event in memory, and changes nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_explain_pattern(
+    intents: fgv_intents,
+    action: u32,
+    index: u32,
+    out: Out<fgv_why>,
+    size: size_t,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_explain_pattern", intents.id, |intents| {
+        let why = intents.explain_pattern(action.try_into()?, index as usize)?;
+        causes::offer(out, size, why)
+    })
+}

@@ -1,0 +1,59 @@
+//! A set of the game's conditions.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+
+/// A set of the 64 game-defined tags, one bit each: cooldowns, combo windows, stuns, menus.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tags(pub u64);
+
+impl Tags {
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+
+    /// Whether every tag of `other` is in this set.
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// Whether any tag of `other` is in this set.
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
+        let without_lowest = |bits: &u64| Some(bits & bits.wrapping_sub(1));
+        std::iter::successors(Some(self.0), without_lowest)
+            .take_while(|&bits| bits != 0)
+            .map(|bits| bits.trailing_zeros() as usize)
+    }
+}
+
+impl BitOr for Tags {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Tags {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl BitAnd for Tags {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Tags {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}

@@ -1,0 +1,156 @@
+//! Raw input: the buffer's side of its pattern reader.
+
+use super::{ActionConfig, Intents, Payload};
+use crate::patterns::{Owner, PatternReader, Request};
+use crate::snapshot::Snapshot;
+use crate::{Action, ControlsConfig, Direction, Input, InputSample, Result, Tags, Time, Why};
+
+impl Intents {
+    /// How samples are read, and the times that later patterns start from.
+    pub fn controls(&self) -> ControlsConfig {
+        self.reader.config()
+    }
+
+    /// Sets [`controls`](Self::controls). Patterns keep the times that they were bound with, so
+    /// call this first. Like [`bind`](Self::bind), it forgets the input so far.
+    pub fn set_controls(&mut self, config: ControlsConfig) -> Result<()> {
+        self.with_reader(|reader, this| reader.configure(config, this.now(), this))
+    }
+
+    /// Gives a name to a mask of one button or several, for later patterns. A name is a letter, and
+    /// then letters, digits and `_`, in either case. Naming again replaces the buttons.
+    pub fn name_buttons(&mut self, name: &str, buttons: u32) -> Result<()> {
+        self.name_buttons_as_bytes(name.as_bytes(), buttons)
+    }
+
+    pub(crate) fn name_buttons_as_bytes(&mut self, name: &[u8], buttons: u32) -> Result<()> {
+        self.reader.name_buttons(name, buttons)
+    }
+
+    /// Adds a pattern to an action, and defines the action with the defaults if it is new. It
+    /// forgets the input so far, and releases the actions that patterns hold. A mistake in the text
+    /// is an [`Error::Pattern`](crate::Error::Pattern).
+    ///
+    /// ```
+    /// use forgive::{Action, InputSample, Intents, IntentsConfig};
+    ///
+    /// let (fireball, punch) = (Action(0), 1 << 0);
+    /// let mut intents = Intents::new(IntentsConfig::new(60))?;
+    /// intents.name_buttons("P", punch)?;
+    /// intents.bind(fireball, "236P")?;
+    ///
+    /// let (down, forward) = (InputSample::DOWN, InputSample::RIGHT);
+    /// for (tick, down) in (0..).zip([0, down, down | forward, forward | punch]) {
+    ///     intents.feed(&InputSample { down, ..InputSample::default() }, tick)?;
+    /// }
+    /// assert!(intents.try_consume(fireball, 3)?.is_some());
+    /// # Ok::<(), forgive::Error>(())
+    /// ```
+    pub fn bind(&mut self, action: Action, pattern: &str) -> Result<()> {
+        self.bind_as_bytes(action, pattern.as_bytes())
+    }
+
+    pub(crate) fn bind_as_bytes(&mut self, action: Action, pattern: &[u8]) -> Result<()> {
+        let rate = self.config.units_per_second;
+        let binding = self.reader.prepare(action, pattern, rate)?;
+        if self.rules.check(action).is_err() {
+            self.define(action, ActionConfig::new(rate))?;
+        }
+        self.with_reader(|reader, this| reader.bind(binding, this.now(), this));
+        Ok(())
+    }
+
+    /// Removes all of an action's patterns. Like [`bind`](Self::bind), it forgets the input so far.
+    pub fn unbind(&mut self, action: Action) -> Result<()> {
+        self.rules.check(action)?;
+        self.with_reader(|reader, this| reader.unbind(action, this.now(), this));
+        Ok(())
+    }
+
+    /// Moves the clock, reads one sample, and makes the requests and releases that follow from it.
+    /// `now` must be later than the last feed's. It returns the sample's cleaned direction.
+    #[inline]
+    pub fn feed(&mut self, sample: &InputSample, now: Time) -> Result<Direction> {
+        self.reader.check_time(now)?;
+        self.advance(now)?;
+        if !self.reader.feed_quietly(sample, now) {
+            self.feed_reader(sample, now);
+        }
+        Ok(self.reader.direction())
+    }
+
+    #[inline(never)]
+    fn feed_reader(&mut self, sample: &InputSample, now: Time) {
+        self.with_reader(|reader, this| reader.feed(sample, now, this));
+    }
+
+    /// [`feed`](Self::feed) for one frame's inputs from a history or a gate. Actions 0 to 31 are
+    /// the sample's bits, and [`ControlsConfig::stick_action`] is its stick. What has no input
+    /// stays as it was.
+    pub fn feed_inputs(
+        &mut self,
+        inputs: impl IntoIterator<Item = Input>,
+        facing_left: bool,
+        now: Time,
+    ) -> Result<Direction> {
+        self.feed(&self.reader.fold(inputs.into_iter(), facing_left), now)
+    }
+
+    /// Why one of an action's patterns did or did not come out, at the latest event that could be
+    /// its last step. `index` counts the action's patterns from 0, in the order of binding. `None`
+    /// if there is no such event in memory.
+    pub fn explain_pattern(&self, action: Action, index: usize) -> Result<Option<Why>> {
+        self.rules.check(action)?;
+        self.reader
+            .explain(action, index, self.config.near_miss_range, self)
+    }
+
+    /// Lends the reader and the rest of the buffer apart, so that the one can call the other.
+    #[inline]
+    pub(super) fn with_reader<T>(
+        &mut self,
+        work: impl FnOnce(&mut PatternReader, &mut Self) -> T,
+    ) -> T {
+        let mut reader = std::mem::replace(&mut self.reader, PatternReader::new(0));
+        let result = work(&mut reader, self);
+        self.reader = reader;
+        result
+    }
+
+    /// The earliest stamp from `at` on with which a request for `action` has not expired.
+    fn still_alive(&self, action: Action, at: Time) -> Time {
+        at.max(self.now().saturating_sub(self.rules.of(action).window))
+    }
+}
+
+impl Owner for Intents {
+    #[inline]
+    fn unwanted_by(&self, action: Action, since: Time) -> Tags {
+        self.state
+            .tags
+            .on_since(self.rules.of(action).dropped_by, since)
+    }
+
+    fn priority(&self, action: Action) -> i32 {
+        self.rules.of(action).priority
+    }
+
+    fn request(&mut self, request: Request) {
+        let payload = Payload {
+            target: request.buttons.into(),
+            value: request.held_for as f32,
+            direction: [
+                request.direction.x() as f32,
+                request.direction.y() as f32,
+                0.0,
+            ],
+        };
+        // An earlier release of the action was another button's, so it does not count for this.
+        let stamp = self.still_alive(request.action, request.stamp.min(self.now()));
+        self.admit(request.action, payload, stamp, None);
+    }
+
+    fn release(&mut self, action: Action, at: Time) {
+        self.apply(self.still_alive(action, at), (action, None));
+    }
+}

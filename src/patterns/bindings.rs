@@ -1,0 +1,197 @@
+//! The bindings, and which of them can end on each event.
+
+use super::Direction;
+use super::controls::{BUTTON_COUNT, bits};
+use super::notation::TOO_MANY_BINDINGS;
+use super::pattern::{Gesture, Pattern};
+use crate::snapshot::hash;
+use crate::{Action, Result, Time, memory};
+
+const MAX_BINDINGS: usize = 256;
+
+#[derive(Debug)]
+pub(crate) struct Binding {
+    pub(super) action: Action,
+    pub(super) pattern: Pattern,
+    /// What stands for it in `Event::holds_won`, if it ends in a hold. Holds share a bit only when
+    /// there are more than 64, and then only an explanation can be wrong.
+    pub(super) hold_bit: u64,
+}
+
+/// Any number of bindings, by index.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct BindingSet([u64; MAX_BINDINGS / 64]);
+
+impl BindingSet {
+    /// False if it was there already.
+    pub fn insert(&mut self, index: u8) -> bool {
+        let (word, bit) = (&mut self.0[usize::from(index / 64)], 1 << (index % 64));
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
+    }
+}
+
+/// In the order of binding.
+impl Iterator for BindingSet {
+    type Item = u8;
+
+    #[inline]
+    fn next(&mut self) -> Option<u8> {
+        let (index, word) = self
+            .0
+            .iter_mut()
+            .enumerate()
+            .find(|(_, word)| **word != 0)?;
+        let lowest = word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some((64 * index + lowest) as u8)
+    }
+}
+
+/// What a binding's last step can end on. Each number is a button, or for a hold a control.
+#[derive(Clone, Copy)]
+pub(super) enum Ending {
+    Enter(Direction),
+    Press(usize),
+    Release(usize),
+    Chord(usize),
+    /// A hold is listed only under the lowest of its controls.
+    Hold(usize),
+}
+
+impl Ending {
+    const COUNT: usize = Direction::SLOTS + 3 * BUTTON_COUNT + u32::BITS as usize;
+
+    #[inline]
+    fn index(self) -> usize {
+        let (row, control) = match self {
+            Self::Enter(direction) => return direction.index(),
+            Self::Press(button) => (0, button),
+            Self::Release(button) => (1, button),
+            Self::Chord(button) => (2, button),
+            Self::Hold(control) => (3, control),
+        };
+        Direction::SLOTS + row * BUTTON_COUNT + control
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Bindings {
+    list: Vec<Binding>,
+    by_ending: Vec<BindingSet>,
+    /// The controls that some hold is listed under.
+    pub hold_controls: u32,
+    hold_count: u32,
+    /// The longest reach of a pattern, and the longest time for a chord.
+    reach: Option<Time>,
+    chord: Time,
+    /// A checksum of the list.
+    pub checksum: u64,
+}
+
+impl Bindings {
+    pub const MAX: usize = MAX_BINDINGS;
+
+    /// What a snapshot keeps of the checksum, to tell whether it was saved with these bindings.
+    pub fn short_checksum(&self) -> [u8; 4] {
+        (self.checksum as u32).to_le_bytes()
+    }
+
+    #[inline]
+    pub fn all(&self) -> &[Binding] {
+        &self.list
+    }
+
+    #[inline]
+    pub fn get(&self, index: u8) -> &Binding {
+        &self.list[usize::from(index)]
+    }
+
+    /// There must be at least one binding.
+    #[inline]
+    pub fn ending_on(&self, ending: Ending) -> BindingSet {
+        self.by_ending[ending.index()]
+    }
+
+    /// The time of the oldest event that can serve a decision from `now` on, if any can.
+    pub fn horizon(&self, now: Time) -> Option<Time> {
+        self.reach.map(|reach| match reach.checked_add(self.chord) {
+            Some(reach) if reach < Time::MAX => now.saturating_sub(reach),
+            _ => Time::MIN,
+        })
+    }
+
+    /// Takes the memory for one more.
+    pub fn make_room(&mut self) -> Result<()> {
+        let count = self.list.len() + 1;
+        if count > MAX_BINDINGS {
+            return TOO_MANY_BINDINGS.at(0);
+        }
+        if self.by_ending.is_empty() {
+            self.by_ending = memory::filled(Ending::COUNT, BindingSet::default)?.into();
+        }
+        memory::make_room(&mut self.list, count.next_power_of_two())
+    }
+
+    pub fn add(&mut self, binding: Binding) {
+        self.list.push(binding);
+        self.index(self.list.len() - 1);
+    }
+
+    pub fn remove(&mut self, action: Action) {
+        let (mut list, mut by_ending) = (
+            std::mem::take(&mut self.list),
+            std::mem::take(&mut self.by_ending),
+        );
+        list.retain(|binding| binding.action != action);
+        by_ending.fill(BindingSet::default());
+        *self = Self {
+            list,
+            by_ending,
+            ..Self::default()
+        };
+        (0..self.list.len()).for_each(|index| self.index(index));
+    }
+
+    fn index(&mut self, index: usize) {
+        let Binding {
+            action,
+            pattern,
+            hold_bit,
+        } = &mut self.list[index];
+        let mut list_under = |ending: Ending| {
+            self.by_ending[ending.index()].insert(index as u8);
+        };
+        for last in pattern.variants.iter().map(|variant| variant.last()) {
+            let mut controls = bits(last.controls);
+            match last.gesture {
+                Gesture::Enter => last
+                    .directions
+                    .iter()
+                    .map(Ending::Enter)
+                    .for_each(&mut list_under),
+                Gesture::Press => controls.map(Ending::Press).for_each(&mut list_under),
+                Gesture::Chord => {
+                    self.chord = self.chord.max(last.time);
+                    controls.map(Ending::Chord).for_each(&mut list_under);
+                }
+                Gesture::Hold => {
+                    let lowest = controls.next().expect("a hold has a control");
+                    self.hold_controls |= 1 << lowest;
+                    list_under(Ending::Hold(lowest));
+                }
+                _ => controls.map(Ending::Release).for_each(&mut list_under),
+            }
+        }
+        if pattern.last.gesture == Gesture::Hold {
+            *hold_bit = 1_u64.rotate_left(self.hold_count);
+            self.hold_count += 1;
+        }
+        self.reach = self.reach.max(pattern.reach());
+        self.checksum = hash(|out| {
+            out.put((self.checksum, action.0));
+            pattern.write(out);
+        });
+    }
+}

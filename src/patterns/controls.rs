@@ -1,0 +1,135 @@
+//! The 32 controls of a sample as bits of a mask, and the directions that four of them make.
+
+use crate::snapshot::valid;
+use crate::{InputSample, Result};
+
+pub(super) const BUTTON_COUNT: usize = 28;
+pub(super) const BUTTONS: u32 = (1 << BUTTON_COUNT) - 1;
+pub(super) const DIRECTIONS: u32 = !BUTTONS;
+/// The two bits of each axis: vertical, then horizontal.
+pub(super) const AXES: [u32; 2] = [
+    InputSample::UP | InputSample::DOWN,
+    InputSample::LEFT | InputSample::RIGHT,
+];
+
+/// The numbers of the bits that are set, lowest first.
+#[inline]
+pub(super) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The same controls with left and right exchanged.
+pub(super) fn mirror(controls: u32) -> u32 {
+    let (left, right) = (controls & InputSample::LEFT, controls & InputSample::RIGHT);
+    controls & !AXES[1] | left << 1 | right >> 1
+}
+
+/// One of the eight directions on the screen, or neutral.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Direction(u8);
+
+impl Direction {
+    pub(super) const NEUTRAL: Self = Self(0);
+    /// The length of an array indexed by [`Self::index`].
+    pub(super) const SLOTS: usize = 16;
+
+    /// -1 for left, 1 for right, or 0.
+    #[inline]
+    pub fn x(self) -> i32 {
+        self.has(InputSample::RIGHT) as i32 - self.has(InputSample::LEFT) as i32
+    }
+
+    /// -1 for down, 1 for up, or 0.
+    #[inline]
+    pub fn y(self) -> i32 {
+        self.has(InputSample::UP) as i32 - self.has(InputSample::DOWN) as i32
+    }
+
+    /// Its digit on a numeric keypad: 6 is right, 2 is down and 5 is neutral.
+    #[inline]
+    pub fn numpad(self) -> u8 {
+        (5 + self.x() + 3 * self.y()) as u8
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (1..=9).map(Self::from_numpad)
+    }
+
+    /// `digit` is 1 to 9.
+    pub(super) fn from_numpad(digit: u8) -> Self {
+        let index = usize::from(digit - 1);
+        let x = [InputSample::LEFT, 0, InputSample::RIGHT][index % 3];
+        Self::from_controls(x | [InputSample::DOWN, 0, InputSample::UP][index / 3])
+    }
+
+    /// [`Self::from_numpad`] for a digit from a snapshot.
+    pub(super) fn checked(digit: u8) -> Result<Self> {
+        valid((1..=9).contains(&digit)).map(|()| Self::from_numpad(digit))
+    }
+
+    /// `controls` has at most one bit of each axis.
+    #[inline]
+    pub(super) fn from_controls(controls: u32) -> Self {
+        Self((controls >> BUTTON_COUNT) as u8)
+    }
+
+    #[inline]
+    pub(super) fn controls(self) -> u32 {
+        u32::from(self.0) << BUTTON_COUNT
+    }
+
+    #[inline]
+    pub(super) fn has(self, controls: u32) -> bool {
+        self.controls() & controls == controls
+    }
+
+    /// What can be let go of it. Neutral stands for all four controls, so that leaving it counts.
+    pub(super) fn held(self) -> u32 {
+        match self {
+            Self::NEUTRAL => DIRECTIONS,
+            _ => self.controls(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// Any number of directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Directions(pub u16);
+
+impl Directions {
+    pub const ANY: Self = Self(u16::MAX);
+
+    #[inline]
+    pub fn contains(self, direction: Direction) -> bool {
+        self.0 >> direction.index() & 1 != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Direction> {
+        Direction::all().filter(move |&direction| self.contains(direction))
+    }
+
+    pub fn mirrored(self) -> Self {
+        if self == Self::ANY {
+            return self;
+        }
+        let mirrored =
+            |direction: Direction| Direction::from_controls(mirror(direction.controls()));
+        self.iter().map(mirrored).collect()
+    }
+}
+
+impl FromIterator<Direction> for Directions {
+    fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Self {
+        let directions = directions.into_iter();
+        Self(directions.fold(0, |set, direction| set | 1 << direction.index()))
+    }
+}

@@ -1,0 +1,293 @@
+//! Why a binding did or did not win at the latest event that could be its last step.
+//!
+//! It asks the same search that decides, with one rule at a time loosened.
+
+use super::controls::bits;
+use super::events::{Event, Kind};
+use super::holds::start_of_hold;
+use super::instant::rank;
+use super::matching::{Anchor, Search, Slack, Terms};
+use super::pattern::{Gesture, Pattern};
+use super::{Owner, PatternReader};
+use crate::error::Error;
+use crate::{Action, Cause, Result, Time, Why};
+
+/// The latest try at a binding's last step.
+struct Attempt {
+    /// Its first event, and the facing at its last.
+    first: Event,
+    facing_left: bool,
+    /// The binding that won with it.
+    winner: Option<u8>,
+    is_waiting: bool,
+    /// What is wrong with the step itself, and by how much.
+    fault: Option<(Cause, Time)>,
+    /// One button of a chord was let go before the last was pressed.
+    is_broken: bool,
+}
+
+impl Attempt {
+    fn at(event: &Event) -> Self {
+        Self {
+            first: *event,
+            facing_left: event.facing_left,
+            winner: event.winner,
+            is_waiting: false,
+            fault: None,
+            is_broken: false,
+        }
+    }
+}
+
+impl PatternReader {
+    /// About the binding of `action` that has `number` of that action's bindings before it. A step
+    /// that misses by more than `range` counts as missing.
+    pub fn explain(
+        &self,
+        action: Action,
+        number: usize,
+        range: Time,
+        owner: &impl Owner,
+    ) -> Result<Option<Why>> {
+        let all = (0..=u8::MAX).zip(self.bindings.all());
+        let found = all
+            .filter(|(_, binding)| binding.action == action)
+            .nth(number);
+        let (index, binding) = found.ok_or(Error::Argument(
+            "index is not below the number of the action's patterns",
+        ))?;
+        let pattern = &binding.pattern;
+        let attempt = match pattern.last.gesture {
+            Gesture::Enter => self.latest_direction(index, pattern),
+            Gesture::Press => self.latest_press(pattern),
+            Gesture::Chord => self.latest_chord(pattern, range),
+            Gesture::Hold => self.latest_hold(index, pattern),
+            _ => self.latest_release(pattern),
+        };
+        Ok(attempt.map(|attempt| self.judge(index, &attempt, range, owner)))
+    }
+
+    fn judge(&self, index: u8, attempt: &Attempt, range: Time, owner: &impl Owner) -> Why {
+        let binding = self.bindings.get(index);
+        let last_step = binding.pattern.step_count() - 1;
+        let at_last_step = |cause| why(cause, last_step, 0);
+        let is_off = owner.is_off(binding.action, attempt.first.time);
+        let has_won = attempt.winner == Some(index);
+        let is_pending = has_won
+            && self
+                .state
+                .waiting_wins
+                .iter()
+                .any(|win| win.binding == index);
+        if attempt.is_waiting || is_pending && !is_off {
+            return at_last_step(Cause::Waiting);
+        } else if has_won && !is_pending {
+            return at_last_step(Cause::Matched);
+        } else if let Some((cause, by)) = attempt.fault {
+            return why(cause, last_step, by);
+        }
+        let last = Anchor {
+            first: &attempt.first,
+            facing_left: attempt.facing_left,
+        };
+        if let Some(miss) = self.find_miss(&binding.pattern, last, range) {
+            return miss;
+        }
+        let rank = |index| rank(&self.bindings, index, owner);
+        match attempt.winner.filter(|&winner| rank(winner) > rank(index)) {
+            _ if is_off => Why {
+                tags: owner.unwanted_by(binding.action, attempt.first.time),
+                ..at_last_step(Cause::Off)
+            },
+            Some(winner) => {
+                let action = self.bindings.get(winner).action;
+                Why {
+                    other_action: Some(action),
+                    ..why(Cause::Outranked, last_step, action.0.into())
+                }
+            }
+            None if attempt.is_broken => at_last_step(Cause::Interrupted),
+            None => at_last_step(Cause::Spent),
+        }
+    }
+
+    /// Why the steps do not fit, unless they do.
+    fn find_miss(&self, pattern: &Pattern, last: Anchor, range: Time) -> Option<Why> {
+        let search = |slack| Search {
+            log: &self.state.log,
+            pattern,
+            terms: Terms::Loose(slack),
+        };
+        if search(None).matches(last) {
+            return None;
+        }
+        let fits = |cause, by, from_step| {
+            search(Some(Slack {
+                cause,
+                by,
+                from_step,
+            }))
+            .matches(last)
+        };
+        let least = |cause| Some((cause, least_that(range, |by| fits(cause, by, 0))?));
+        let nearest = [Cause::Late, Cause::Short, Cause::Slow]
+            .into_iter()
+            .filter_map(least)
+            .min_by_key(|found| found.1);
+        let interrupted = || fits(Cause::Interrupted, 1, 0).then_some((Cause::Interrupted, 1));
+        if let Some((cause, by)) = nearest.or_else(interrupted) {
+            // The worst step is one that cannot do with less.
+            let step = (0..pattern.step_count()).rfind(|&step| fits(cause, by, step))?;
+            return Some(why(
+                cause,
+                step,
+                if cause == Cause::Interrupted { 0 } else { by },
+            ));
+        }
+        let facing = pattern
+            .variants
+            .iter()
+            .filter(|variant| variant.serves(last.facing_left));
+        let step = facing
+            .filter_map(|variant| search(None).run(variant, last).err())
+            .min()?;
+        Some(why(Cause::Missing, step, 0))
+    }
+
+    fn latest_direction(&self, index: u8, pattern: &Pattern) -> Option<Attempt> {
+        let could_end = |event: &&Event| {
+            let mut facing = pattern
+                .variants
+                .iter()
+                .filter(|variant| variant.serves(event.facing_left));
+            event.winner == Some(index)
+                || facing.any(|variant| variant.last().directions.contains(event.direction))
+        };
+        let events = self.state.log.entries().iter().map(|entry| &entry.event);
+        events
+            .filter(|event| event.kind == Kind::Enter)
+            .find(could_end)
+            .map(Attempt::at)
+    }
+
+    fn latest_release(&self, pattern: &Pattern) -> Option<Attempt> {
+        let last = &pattern.last;
+        let mut entries = self.state.log.entries().iter();
+        let entry = entries.find(|entry| {
+            entry.event.is_release() && entry.event.controls() & last.controls != 0
+        })?;
+        let held_for = entry.event.time.saturating_sub(entry.firsts[0].time);
+        let attempt = Attempt::at(&entry.event);
+        Some(match last.ending_on(entry, 0) {
+            Some(span) => Attempt {
+                first: *span.first,
+                ..attempt
+            },
+            None if last.gesture == Gesture::Tap => Attempt {
+                fault: Some((Cause::Late, held_for - last.time + 1)),
+                ..attempt
+            },
+            None => Attempt {
+                fault: Some((Cause::Short, last.time.saturating_sub(held_for))),
+                ..attempt
+            },
+        })
+    }
+
+    /// The latest time that each of `controls` was held: its first event, and when it was let go.
+    fn spans(&self, controls: u32) -> impl Iterator<Item = (&Event, Option<Time>)> {
+        bits(controls).filter_map(|control| self.state.log.latest_span(control))
+    }
+
+    fn latest_first(&self, controls: u32) -> Option<&Event> {
+        self.spans(controls)
+            .map(|span| span.0)
+            .max_by_key(|first| first.order())
+    }
+
+    /// When the first of `controls` was let go, and whether any of them was never held.
+    fn end_of(&self, controls: u32) -> (Option<Time>, bool) {
+        let is_incomplete = self.spans(controls).count() < controls.count_ones() as usize;
+        (
+            self.spans(controls).filter_map(|span| span.1).min(),
+            is_incomplete,
+        )
+    }
+
+    fn latest_press(&self, pattern: &Pattern) -> Option<Attempt> {
+        let press = self.latest_first(pattern.last.controls)?;
+        Some(Attempt {
+            is_waiting: self.state.undecided & press.controls() != 0,
+            ..Attempt::at(press)
+        })
+    }
+
+    fn latest_chord(&self, pattern: &Pattern, range: Time) -> Option<Attempt> {
+        let (chord, latest) = (&pattern.last, self.latest_press(pattern)?);
+        let first = self
+            .spans(chord.controls)
+            .map(|span| span.0)
+            .min_by_key(|first| first.order())?;
+        let (ended, is_incomplete) = self.end_of(chord.controls);
+        let is_broken = ended.is_some_and(|ended| ended <= latest.first.time);
+        let fault = match latest.first.time.saturating_sub(first.time) - chord.time {
+            late_by if is_incomplete || is_broken && late_by > range => Some((Cause::Missing, 0)),
+            late_by => (late_by > 0).then_some((Cause::Late, late_by)),
+        };
+        Some(Attempt {
+            winner: latest
+                .winner
+                .or(first.winner.filter(|_| fault.is_none() && !is_broken)),
+            is_waiting: latest.is_waiting,
+            fault,
+            is_broken,
+            ..Attempt::at(first)
+        })
+    }
+
+    fn latest_hold(&self, index: u8, pattern: &Pattern) -> Option<Attempt> {
+        let facing_left = self.state.pad.sample.facing_left;
+        let controls = pattern.last_controls(facing_left);
+        let start = start_of_hold(pattern, self.latest_first(controls)?, facing_left);
+        let (ended, is_incomplete) = self.end_of(controls);
+        let held_for = ended.or(self.state.read_until)?.saturating_sub(start.time);
+        let fault = match pattern.last.time.saturating_sub(held_for) {
+            _ if is_incomplete || held_for < 0 => Some((Cause::Missing, 0)),
+            short_by => (short_by > 0).then_some((Cause::Short, short_by)),
+        };
+        // Only a hold that fell due with this one was its rival.
+        let winners = (0..=u8::MAX).zip(self.bindings.all()).filter(|(_, other)| {
+            start.holds_won & other.hold_bit != 0 && other.pattern.last.time == pattern.last.time
+        });
+        let winner = winners
+            .map(|winner| winner.0)
+            .max_by_key(|&winner| winner == index);
+        Some(Attempt {
+            winner: winner.filter(|_| fault.is_none()),
+            fault,
+            ..Attempt::at(&start)
+        })
+    }
+}
+
+fn why(cause: Cause, step: usize, by: Time) -> Why {
+    Why {
+        step: step as u32 + 1,
+        by,
+        ..Why::new(cause)
+    }
+}
+
+/// The least amount from 1 to `most` that `is_enough`, by bisection.
+fn least_that(most: Time, is_enough: impl Fn(Time) -> bool) -> Option<Time> {
+    let (mut too_little, mut enough) = (0, Some(most).filter(|&most| most > 0 && is_enough(most))?);
+    while enough - too_little > 1 {
+        let middle = too_little.midpoint(enough);
+        *(if is_enough(middle) {
+            &mut enough
+        } else {
+            &mut too_little
+        }) = middle;
+    }
+    Some(enough)
+}

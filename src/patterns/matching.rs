@@ -1,0 +1,245 @@
+//! Whether the events before a pattern's last step satisfy its other steps.
+//!
+//! The search goes backwards, with one pass over the log for each step. An event *reaches* a step
+//! if it satisfies it, and an event that reaches the next step can follow it.
+
+use super::events::{Ages, Entry, Event, Kind, LOG_CAPACITY, Log, Place};
+use super::pattern::{Gesture, MAX_STEPS, Pattern, Step, Variant};
+use crate::{Cause, Time};
+
+/// Loosens one rule, to find out why a pattern missed: the one whose breach is `cause`.
+#[derive(Clone, Copy)]
+pub(super) struct Slack {
+    pub cause: Cause,
+    /// The steps from `from_step` on get this much, and those before get one less.
+    pub by: Time,
+    pub from_step: usize,
+}
+
+/// What a search may use.
+#[derive(Clone, Copy)]
+pub(super) enum Terms {
+    /// The rules as they are, and no event that is spent.
+    Exact,
+    /// Spent events too, and perhaps a looser rule.
+    Loose(Option<Slack>),
+}
+
+/// The first event of a last step, and the facing at its last event.
+#[derive(Clone, Copy)]
+pub(super) struct Anchor<'a> {
+    pub first: &'a Event,
+    pub facing_left: bool,
+}
+
+impl<'a> Anchor<'a> {
+    #[inline]
+    pub fn at(event: &'a Event) -> Self {
+        Self {
+            first: event,
+            facing_left: event.facing_left,
+        }
+    }
+
+    /// A pattern is read in the facing at either end of its first step.
+    #[inline]
+    fn can_start(self, variant: &Variant) -> bool {
+        variant.serves(self.facing_left) || variant.serves(self.first.facing_left)
+    }
+}
+
+impl Step {
+    #[inline]
+    fn conditions_hold_at(&self, first: &Event) -> bool {
+        self.directions.contains(first.direction) && first.down & self.modifiers == self.modifiers
+    }
+
+    /// The step's span, if it can end on `entry` when a hold may be `short_by` too short. Its
+    /// conditions are not checked.
+    #[inline]
+    pub(super) fn ending_on<'a>(&self, entry: &'a Entry, short_by: Time) -> Option<Anchor<'a>> {
+        let event = &entry.event;
+        let is_mine = || event.controls() & self.controls != 0;
+        let held_since = |first: &Event| event.time.saturating_sub(first.time);
+        let long_enough = |first: &&Event| held_since(first) >= self.time - short_by;
+        let first = match (self.gesture, event.kind) {
+            (Gesture::Enter, Kind::Enter) | (Gesture::Leave, Kind::Leave) => event,
+            (Gesture::Press, Kind::Press) if is_mine() => event,
+            (Gesture::Charge, Kind::Leave) if event.direction.has(self.controls) => {
+                Some(entry.start_of(self.controls)).filter(long_enough)?
+            }
+            _ if !event.is_release() || !is_mine() => return None,
+            (Gesture::Release, _) => event,
+            (Gesture::Tap, _) => {
+                Some(&entry.firsts[0]).filter(|press| held_since(press) < self.time)?
+            }
+            (Gesture::TimedRelease, _) => Some(&entry.firsts[0]).filter(long_enough)?,
+            _ => return None,
+        };
+        Some(Anchor {
+            first,
+            facing_left: event.facing_left,
+        })
+    }
+}
+
+/// The ages of the events that end before a step begins, and at most a gap before it. As the
+/// search moves back, both ends only grow.
+#[derive(Clone, Copy, Default)]
+struct Window {
+    start: usize,
+    end: usize,
+}
+
+/// The ages below `age`.
+#[inline]
+fn younger_than(age: usize) -> Ages {
+    if age < LOG_CAPACITY {
+        (1 << age) - 1
+    } else {
+        Ages::MAX
+    }
+}
+
+pub(super) struct Search<'a> {
+    pub log: &'a Log,
+    pub pattern: &'a Pattern,
+    pub terms: Terms,
+}
+
+impl Search<'_> {
+    /// Whether the pattern matches, given a last step whose own timing is right.
+    #[inline]
+    pub fn matches(&self, last: Anchor) -> bool {
+        let mut variants = self.pattern.variants.iter();
+        variants.any(|variant| self.run(variant, last).is_ok())
+    }
+
+    /// The error is the index of the latest step that no event reaches.
+    #[inline]
+    pub fn run(&self, variant: &Variant, last: Anchor) -> Result<(), usize> {
+        match variant.steps.len() - 1 {
+            index if !variant.last().conditions_hold_at(last.first) => Err(index),
+            0 if last.can_start(variant) => Ok(()),
+            0 => Err(0),
+            _ => self.run_earlier_steps(variant, last.first),
+        }
+    }
+
+    fn run_earlier_steps(&self, variant: &Variant, last: &Event) -> Result<(), usize> {
+        let (steps, entries) = (&variant.steps[..], self.log.entries());
+        let last_index = steps.len() - 1;
+        let within = self.pattern.options.within;
+        let within = within.saturating_add(self.slack(Cause::Slow, last_index));
+        let most_spent = match self.terms {
+            Terms::Exact => self.pattern.length - 1,
+            Terms::Loose(_) => u16::MAX,
+        };
+        // For each step, the events that something which reaches a later step can follow.
+        let mut candidates = [0; MAX_STEPS];
+        self.add_candidates(
+            steps,
+            last_index,
+            last.place(),
+            &mut Window::default(),
+            &mut candidates,
+        );
+
+        for (index, step) in steps[..last_index].iter().enumerate().rev() {
+            let (mut window, mut reached) = (Window::default(), step.optional);
+            let (mut ages, short_by) = (candidates[index], self.slack(Cause::Short, index));
+            while ages != 0 {
+                let entry = &entries[ages.trailing_zeros() as usize];
+                ages &= ages - 1;
+                let span = step.ending_on(entry, short_by).filter(|span| {
+                    step.conditions_hold_at(span.first) && entry.event.spent <= most_spent
+                });
+                let Some(span) = span else { continue };
+                if index > 0 {
+                    reached = true;
+                    self.add_candidates(
+                        steps,
+                        index,
+                        span.first.place(),
+                        &mut window,
+                        &mut candidates,
+                    );
+                } else if span.can_start(variant)
+                    && last.time.saturating_sub(entry.event.time) <= within
+                {
+                    return Ok(());
+                }
+            }
+            if !reached {
+                return Err(index);
+            }
+        }
+        Err(0)
+    }
+
+    /// Step `index` can begin at `begin`. Adds the events that it can follow to the candidates of
+    /// the step before it, and of any before that which leaving out optional steps would put there.
+    #[inline]
+    fn add_candidates(
+        &self,
+        steps: &[Step],
+        index: usize,
+        begin: Place,
+        window: &mut Window,
+        candidates: &mut [Ages; MAX_STEPS],
+    ) {
+        let (entries, options) = (self.log.entries(), &self.pattern.options);
+        let gap = options.gap.saturating_add(self.slack(Cause::Late, index));
+        let event = |age| entries.get(age).map(|entry: &Entry| &entry.event);
+        while event(window.start).is_some_and(|event| event.place() >= begin) {
+            window.start += 1;
+        }
+        let oldest = begin.0.saturating_sub(gap);
+        window.end = window.end.max(window.start);
+        while event(window.end).is_some_and(|event| event.time >= oldest) {
+            window.end += 1;
+        }
+        let in_gap = younger_than(window.end) & !younger_than(window.start);
+
+        let step = &steps[index];
+        for (before, earlier) in steps[..index].iter().enumerate().rev() {
+            let is_repeat = step.is_direction()
+                && earlier.is_direction()
+                && step.directions == earlier.directions;
+            let forbidden = match () {
+                () if self.slack(Cause::Interrupted, index) > 0 => 0,
+                () if options.strict => self.log.moves | self.log.presses,
+                () if is_repeat => self.log.moves,
+                () => 0,
+            };
+            candidates[before] |= self.up_to_first(forbidden & in_gap) & in_gap;
+            if !earlier.optional {
+                break;
+            }
+        }
+    }
+
+    /// The events that none of `forbidden` comes after. Those in its own place are not after it.
+    #[inline]
+    fn up_to_first(&self, forbidden: Ages) -> Ages {
+        if forbidden == 0 {
+            return Ages::MAX;
+        }
+        let (entries, age) = (self.log.entries(), forbidden.trailing_zeros() as usize);
+        let place = entries[age].event.place();
+        let together = entries
+            .range(age..)
+            .take_while(|entry| entry.event.place() == place);
+        younger_than(age + together.count())
+    }
+
+    #[inline]
+    fn slack(&self, cause: Cause, step: usize) -> Time {
+        match self.terms {
+            Terms::Loose(Some(slack)) if slack.cause == cause => {
+                slack.by - Time::from(step < slack.from_step)
+            }
+            _ => 0,
+        }
+    }
+}

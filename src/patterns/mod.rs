@@ -1,0 +1,310 @@
+//! The pattern reader: turns what a controller reads into requests for actions.
+//!
+//! - A *sample* is the buttons, the stick and the facing at one instant. A *control* is one of its
+//!   28 buttons or four direction keys.
+//! - From one sample to the next come *events*: leaving a direction, entering one, a press and a
+//!   release. The first sample is a *baseline*, in which being down makes no event.
+//! - A *pattern* such as `236P` is a row of *steps*, and a *binding* gives it to an action. It
+//!   *matches* at an event if its last step ends there and earlier events satisfy the others.
+//! - Of the bindings that match at one event, one *wins*. It *spends* the events that it names, so
+//!   that they serve only longer patterns, and is handed to the [`Owner`] as a request.
+//! - A binding is *off* if the owner says that its action has been unwanted since its last step
+//!   began. It then neither wins nor holds anything back.
+//!
+//! `docs/patterns.md` has the rules as a user needs them.
+
+mod bindings;
+mod config;
+mod controls;
+mod events;
+mod explain;
+mod holds;
+mod instant;
+mod matching;
+mod notation;
+mod pattern;
+mod presses;
+mod sample;
+mod state;
+mod wins;
+
+pub use config::{ControlsConfig, Opposites};
+pub use controls::Direction;
+#[cfg(feature = "capi")]
+pub(crate) use notation::{MAX_NAME_SIZE, MAX_PATTERN_SIZE};
+pub use sample::InputSample;
+
+use crate::error::ensure;
+use crate::snapshot::{Hasher, Writer};
+use crate::{Action, Error, Input, Result, Tags, Time, memory};
+use bindings::{Binding, Bindings};
+use instant::Instant;
+use notation::Names;
+use sample::Pad;
+use state::State;
+
+/// A win, as the owner gets it.
+pub(crate) struct Request {
+    pub action: Action,
+    pub stamp: Time,
+    /// On the screen.
+    pub direction: Direction,
+    /// The buttons of the last step, and how long they were held.
+    pub buttons: u32,
+    pub held_for: Time,
+}
+
+/// What the reader works for.
+pub(crate) trait Owner {
+    /// The tags that have made `action` unwanted at any time from `since` on.
+    fn unwanted_by(&self, action: Action, since: Time) -> Tags;
+    fn priority(&self, action: Action) -> i32;
+    fn request(&mut self, request: Request);
+    fn release(&mut self, action: Action, at: Time);
+
+    fn is_off(&self, action: Action, since: Time) -> bool {
+        self.unwanted_by(action, since) != Tags::NONE
+    }
+}
+
+/// It takes no memory until the first name or binding.
+#[derive(Debug)]
+pub(crate) struct PatternReader {
+    /// Before this instant, a sample that makes no event has no other effect either.
+    quiet_until: Time,
+    state: State,
+    config: ControlsConfig,
+    names: Names,
+    bindings: Bindings,
+}
+
+impl PatternReader {
+    pub fn new(units_per_second: Time) -> Self {
+        Self {
+            quiet_until: Time::MIN,
+            state: State::default(),
+            config: ControlsConfig::new(units_per_second),
+            names: Names::default(),
+            bindings: Bindings::default(),
+        }
+    }
+
+    pub fn config(&self) -> ControlsConfig {
+        self.config
+    }
+
+    /// Settings that were the defaults of the `old` rate become those of the `new` one.
+    pub fn change_rate(&mut self, old: Time, new: Time) {
+        if self.config == ControlsConfig::new(old) {
+            self.config = ControlsConfig::new(new);
+        }
+    }
+
+    pub fn configure(
+        &mut self,
+        config: ControlsConfig,
+        now: Time,
+        owner: &mut impl Owner,
+    ) -> Result<()> {
+        config.check()?;
+        self.config = config;
+        self.start_afresh(now, owner);
+        Ok(())
+    }
+
+    pub fn name_buttons(&mut self, name: &[u8], buttons: u32) -> Result<()> {
+        self.names.set(name, buttons)
+    }
+
+    /// Reads a pattern, and takes the memory that [`bind`](Self::bind) needs for it.
+    pub fn prepare(
+        &mut self,
+        action: Action,
+        text: &[u8],
+        units_per_second: Time,
+    ) -> Result<Binding> {
+        let pattern = notation::parse(text, &self.names, &self.config, units_per_second)?;
+        self.bindings.make_room()?;
+        let count = (self.bindings.all().len() + 1).next_power_of_two();
+        self.state.log.make_room()?;
+        memory::make_room(&mut self.state.waiting_wins, count)?;
+        memory::make_room(&mut self.state.held_actions, count)?;
+        Ok(Binding {
+            action,
+            pattern,
+            hold_bit: 0,
+        })
+    }
+
+    pub fn bind(&mut self, binding: Binding, now: Time, owner: &mut impl Owner) {
+        self.bindings.add(binding);
+        self.start_afresh(now, owner);
+    }
+
+    pub fn unbind(&mut self, action: Action, now: Time, owner: &mut impl Owner) {
+        self.bindings.remove(action);
+        self.start_afresh(now, owner);
+    }
+
+    /// Forgets the events and all that waits, and makes the buttons that are down a baseline.
+    pub fn forget(&mut self) {
+        self.state.log.forget();
+        self.state.undecided = 0;
+        self.state.waiting_wins.clear();
+        self.quiet_until = Time::MIN;
+    }
+
+    /// Also forgets which holds of directions have won, for when the bindings are numbered anew.
+    fn forget_winners(&mut self) {
+        self.forget();
+        self.state
+            .log
+            .axes
+            .iter_mut()
+            .for_each(|start| start.holds_won = 0);
+    }
+
+    fn start_afresh(&mut self, now: Time, owner: &mut impl Owner) {
+        self.forget_winners();
+        for (action, _) in self.state.held_actions.drain(..) {
+            owner.release(action, now);
+        }
+    }
+
+    /// Makes it as before its first sample.
+    pub fn reset(&mut self) {
+        self.forget();
+        let state = &mut self.state;
+        (state.read_until, state.pad, state.log.held) = (None, Pad::default(), 0);
+        state.held_actions.clear();
+    }
+
+    #[inline]
+    pub fn is_fed(&self) -> bool {
+        self.state.read_until.is_some()
+    }
+
+    /// The cleaned direction of the last sample.
+    #[inline]
+    pub fn direction(&self) -> Direction {
+        self.state.pad.direction
+    }
+
+    /// The sample that one frame's inputs make of the last.
+    pub fn fold(&self, inputs: impl Iterator<Item = Input>, facing_left: bool) -> InputSample {
+        let mut sample = InputSample {
+            facing_left,
+            ..self.state.pad.sample
+        };
+        inputs.for_each(|input| sample.apply(input, self.config.stick_action));
+        sample
+    }
+
+    #[inline]
+    pub fn check_time(&self, now: Time) -> Result<()> {
+        ensure(self.state.read_until != Some(now), Error::AlreadyFed)
+    }
+
+    /// Reads a sample that makes no event while nothing falls due, and says whether this was one.
+    /// Most are, and they need no owner.
+    #[inline]
+    pub fn feed_quietly(&mut self, sample: &InputSample, now: Time) -> bool {
+        let is_quiet = now < self.quiet_until
+            && (*sample == self.state.pad.sample || self.follow_stick(sample));
+        if is_quiet {
+            self.state.read_until = Some(now);
+        }
+        is_quiet
+    }
+
+    /// Takes the sample if only its stick has moved, and within the same direction.
+    fn follow_stick(&mut self, sample: &InputSample) -> bool {
+        let pad = &mut self.state.pad;
+        if *sample
+            != (InputSample {
+                x: sample.x,
+                y: sample.y,
+                ..pad.sample
+            })
+        {
+            return false;
+        }
+        let moved = pad.after(sample, &self.config);
+        let is_same = moved.direction == pad.direction;
+        if is_same {
+            *pad = moved;
+        }
+        is_same
+    }
+
+    /// Reads any sample that is later than the last.
+    pub fn feed(&mut self, sample: &InputSample, now: Time, owner: &mut impl Owner) {
+        // Of the instants that were skipped, only those with a deadline can have an effect.
+        while self.state.read_until.is_some_and(|last| last + 1 < now)
+            && let Some(skipped) = self.next_deadline(now).filter(|&deadline| deadline < now)
+        {
+            let repeated = self.state.pad.sample;
+            self.read_instant(&repeated, skipped, now, owner);
+        }
+        self.read_instant(sample, now, now, owner);
+        // The owner can switch a chord off at any time, and a press that waits for it is then free.
+        self.quiet_until = match self.state.undecided {
+            0 => self.next_deadline(now).unwrap_or(Time::MAX),
+            _ => Time::MIN,
+        };
+    }
+
+    fn read_instant(
+        &mut self,
+        sample: &InputSample,
+        now: Time,
+        fed_at: Time,
+        owner: &mut impl Owner,
+    ) {
+        let pad = self.state.pad.after(sample, &self.config);
+        let (bindings, state) = (&self.bindings, &mut self.state);
+        Instant {
+            bindings,
+            state,
+            owner,
+            now,
+        }
+        .read(pad, sample.pressed, fed_at);
+    }
+
+    /// The next instant at which the last sample, fed again, could have an effect.
+    pub fn next_change(&self) -> Option<Time> {
+        self.next_deadline(self.state.read_until?)
+    }
+
+    /// The same, when a feed at `fed_at` will skip all but the last of the repeats until then.
+    fn next_deadline(&self, fed_at: Time) -> Option<Time> {
+        let (state, after) = (&self.state, self.state.read_until?);
+        if state.pad.has_tapped_key() {
+            return after.checked_add(1);
+        }
+        let holds = state
+            .due_holds(&self.bindings, after, fed_at)
+            .map(|due| due.1);
+        let waits = state
+            .waiting_wins
+            .iter()
+            .map(|win| win.stamp)
+            .filter(|&deadline| deadline > after);
+        holds
+            .chain(waits)
+            .chain(state.next_chord_end(&self.bindings, after))
+            .min()
+    }
+
+    /// Puts nothing unless the game has bound, named or set something, so that the checksum of a
+    /// buffer without patterns agrees with releases that lack them.
+    pub fn write_config(&self, out: &mut Writer<Hasher>, units_per_second: Time) {
+        let is_unused = self.bindings.all().is_empty() && self.names.is_empty();
+        if !is_unused || self.config != ControlsConfig::new(units_per_second) {
+            self.config.write(out);
+            self.names.write(out);
+            out.put(self.bindings.checksum);
+        }
+    }
+}

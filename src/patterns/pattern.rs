@@ -1,0 +1,246 @@
+//! A pattern, as its steps.
+
+use super::Direction;
+use super::controls::{BUTTONS, DIRECTIONS, Directions, mirror};
+use crate::snapshot::{Hasher, Writer};
+use crate::{Result, Time, memory};
+use arrayvec::ArrayVec;
+
+pub(super) const MAX_STEPS: usize = 16;
+/// The directions of a circle in turn, as numpad digits.
+const CIRCLE: [u8; 4] = [6, 2, 4, 8];
+
+/// What satisfies a step. The numbers are part of the checksums.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gesture {
+    /// Entering one of `directions`.
+    Enter = 0,
+    /// Leaving one of `directions`.
+    Leave = 1,
+    /// Any change of direction after `controls` have been held for `time`.
+    Charge = 2,
+    /// A press of one of `controls`.
+    Press = 3,
+    /// A release of one of `controls`.
+    Release = 4,
+    /// A release sooner than `time` after its press.
+    Tap = 5,
+    /// A release at least `time` after its press.
+    TimedRelease = 6,
+    /// Presses of all of `controls` within `time`. It is always last.
+    Chord = 7,
+    /// All of `controls` being held for `time`. It is always last.
+    Hold = 8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Step {
+    pub gesture: Gesture,
+    pub controls: u32,
+    pub time: Time,
+    /// The direction at the step's first event must be one of these.
+    pub directions: Directions,
+    /// These buttons must be down at its first event.
+    pub modifiers: u32,
+    pub optional: bool,
+}
+
+impl Step {
+    pub fn new(gesture: Gesture, controls: u32, time: Time) -> Self {
+        Self {
+            gesture,
+            controls,
+            time,
+            directions: Directions::ANY,
+            modifiers: 0,
+            optional: false,
+        }
+    }
+
+    pub fn enter(directions: Directions) -> Self {
+        Self {
+            directions,
+            ..Self::new(Gesture::Enter, 0, 0)
+        }
+    }
+
+    pub fn is_direction(&self) -> bool {
+        matches!(self.gesture, Gesture::Enter | Gesture::Leave)
+    }
+
+    pub fn conditions(&self) -> u32 {
+        let has_direction = !self.is_direction() && self.directions != Directions::ANY;
+        self.modifiers.count_ones() + u32::from(has_direction)
+    }
+
+    /// How many buttons it takes at once. A direction counts as one.
+    pub fn width(&self) -> u32 {
+        match self.gesture {
+            Gesture::Chord | Gesture::Hold => (self.controls & BUTTONS).count_ones().max(1),
+            _ => 1,
+        }
+    }
+
+    fn length(&self) -> u32 {
+        use Gesture::{Charge, Hold, TimedRelease};
+        let timed = matches!(self.gesture, Charge | Hold | TimedRelease);
+        self.width() + self.conditions() + u32::from(timed)
+    }
+
+    /// The longest time from its first event to its decision, apart from a chord's.
+    fn duration(&self) -> Time {
+        match self.gesture {
+            Gesture::Charge | Gesture::TimedRelease => Time::MAX,
+            Gesture::Tap | Gesture::Hold => self.time,
+            _ => 0,
+        }
+    }
+
+    fn mirrored(&self) -> Self {
+        Self {
+            controls: mirror(self.controls),
+            directions: self.directions.mirrored(),
+            ..*self
+        }
+    }
+}
+
+/// What may follow a pattern's steps.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Options {
+    pub gap: Time,
+    pub within: Time,
+    /// 0 for none.
+    pub repeat: Time,
+    pub strict: bool,
+    pub wait: bool,
+}
+
+/// One way to perform a pattern, in screen directions. There is one for each facing, and for each
+/// start and sense of a circle.
+#[derive(Debug)]
+pub(super) struct Variant {
+    pub steps: Vec<Step>,
+    /// Whether it serves a player who faces right, and one who faces left.
+    facings: [bool; 2],
+}
+
+impl Variant {
+    #[inline]
+    pub fn serves(&self, facing_left: bool) -> bool {
+        self.facings[usize::from(facing_left)]
+    }
+
+    #[inline]
+    pub fn last(&self) -> &Step {
+        &self.steps[self.steps.len() - 1]
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Pattern {
+    pub variants: Vec<Variant>,
+    pub options: Options,
+    /// The last step, for a player who faces right.
+    pub last: Step,
+    /// Between matches at one event, the wider last step wins, and then the greater length.
+    pub width: u32,
+    pub length: u16,
+    /// The buttons that it names anywhere, and all of `DIRECTIONS` if it names a direction.
+    pub named: u32,
+    /// False for a single step on one control with no condition.
+    pub spends: bool,
+}
+
+impl Pattern {
+    /// The first `circle` of `steps` only hold the place of a circle's directions.
+    pub fn new(steps: &[Step], circle: usize, options: Options) -> Result<Self> {
+        let last = steps[steps.len() - 1];
+        let named = steps.iter().fold(0, |named, step| {
+            let names_direction = step.directions != Directions::ANY || step.controls > BUTTONS;
+            named | step.controls | step.modifiers | if names_direction { DIRECTIONS } else { 0 }
+        });
+        Ok(Self {
+            variants: variants(steps, circle)?,
+            options,
+            last,
+            width: last.width(),
+            // A circle also counts its diagonals.
+            length: (steps.iter().map(Step::length).sum::<u32>() + circle as u32) as u16,
+            named,
+            spends: steps.len() > 1 || last.width() > 1 || last.conditions() > 0,
+        })
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.variants[0].steps.len()
+    }
+
+    /// The controls of the last step, on the screen.
+    pub fn last_controls(&self, facing_left: bool) -> u32 {
+        if facing_left {
+            mirror(self.last.controls)
+        } else {
+            self.last.controls
+        }
+    }
+
+    /// The longest time from the end of its first step to its decision, apart from a chord's.
+    /// `None` if it has one step, and so never looks back.
+    pub fn reach(&self) -> Option<Time> {
+        let later = self.variants[0].steps[1..].iter();
+        later
+            .map(|step| step.duration().saturating_add(self.options.gap))
+            .reduce(Time::saturating_add)
+    }
+
+    pub fn write(&self, out: &mut Writer<Hasher>) {
+        let Options {
+            gap,
+            within,
+            repeat,
+            strict,
+            wait,
+        } = self.options;
+        out.put((gap, within, repeat, strict, wait, self.length));
+        out.list(&self.variants[0].steps, |out, step| {
+            out.put((step.gesture as u8, step.controls, step.time));
+            out.put((step.directions.0, step.modifiers, step.optional));
+        });
+    }
+}
+
+fn variants(steps: &[Step], circle: usize) -> Result<Vec<Variant>> {
+    let turns = if circle > 0 { 2 * CIRCLE.len() } else { 1 };
+    let mut variants: Vec<Variant> = memory::reserved(2 * turns)?;
+    for turn in 0..turns {
+        let mut right: ArrayVec<Step, MAX_STEPS> = steps.iter().copied().collect();
+        let (start, stride) = (turn / 2, [1, CIRCLE.len() - 1][turn % 2]);
+        for (index, step) in right[..circle].iter_mut().enumerate() {
+            let digit = CIRCLE[(start + index * stride) % CIRCLE.len()];
+            step.directions = Directions::from_iter([Direction::from_numpad(digit)]);
+        }
+        // The first direction of a motion may be held for any time, so it counts when it is left.
+        if let [first, second, ..] = &mut right[..]
+            && first.is_direction()
+            && second.is_direction()
+            && first.directions != second.directions
+        {
+            first.gesture = Gesture::Leave;
+        }
+        let left = right.iter().map(Step::mirrored).collect();
+        for (facing, steps) in [right, left].into_iter().enumerate() {
+            if let Some(same) = variants.iter_mut().find(|same| same.steps[..] == steps[..]) {
+                same.facings[facing] = true;
+                continue;
+            }
+            let mut kept = memory::reserved(steps.len())?;
+            kept.extend(steps);
+            variants.push(Variant {
+                steps: kept,
+                facings: [facing == 0, facing == 1],
+            });
+        }
+    }
+    Ok(variants)
+}

@@ -1,0 +1,160 @@
+//! A sample, and how its stick and direction keys become one direction.
+
+use super::controls::{AXES, BUTTON_COUNT, DIRECTIONS};
+use super::{ControlsConfig, Direction, Opposites};
+use crate::snapshot::{Reader, Sink, Writer, valid};
+use crate::{Input, InputState, Result};
+
+/// What a controller reads at one instant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct InputSample {
+    /// What is down now. Bits 0 to 27 are buttons, and the rest are [`Self::UP`] and its like.
+    pub down: u32,
+    /// What went down since the last sample, even if it is up again. This keeps a tap between two
+    /// samples, and may be 0.
+    pub pressed: u32,
+    /// The stick, with right positive.
+    pub x: i32,
+    /// The stick, with up positive.
+    pub y: i32,
+    /// Whether forward is left on the screen.
+    pub facing_left: bool,
+}
+
+impl InputSample {
+    /// The up key's bit.
+    pub const UP: u32 = 1 << 28;
+    /// The down key's bit.
+    pub const DOWN: u32 = 1 << 29;
+    /// The left key's bit.
+    pub const LEFT: u32 = 1 << 30;
+    /// The right key's bit.
+    pub const RIGHT: u32 = 1 << 31;
+
+    pub(super) fn apply(&mut self, input: Input, stick_action: u8) {
+        if input.action.0 == stick_action {
+            [self.x, self.y, _, _] = input.value;
+        } else if let Some(bit) = 1_u32.checked_shl(input.action.0.into()) {
+            match input.state {
+                InputState::Pressed => {
+                    (self.down, self.pressed) = (self.down | bit, self.pressed | bit)
+                }
+                InputState::Held => self.down |= bit,
+                InputState::Released => self.down &= !bit,
+            }
+        }
+    }
+}
+
+/// The last sample, and what its direction remembers of those before it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pad {
+    /// Without its `pressed`, so that it is also what a skipped instant repeats.
+    pub sample: InputSample,
+    /// Whether the stick is out of its dead zone.
+    engaged: bool,
+    /// The direction controls that the stick gives.
+    stick: u32,
+    /// Those that the stick and the keys give, before opposites are settled.
+    unsettled: u32,
+    pub direction: Direction,
+}
+
+impl Pad {
+    pub const MAX_SIZE: usize = 3 * 5 + 4;
+
+    #[inline]
+    pub fn after(&self, sample: &InputSample, config: &ControlsConfig) -> Self {
+        let [x, y] = [sample.x, sample.y].map(|axis| u64::from(axis.unsigned_abs()));
+        let radius = u64::from(if self.engaged {
+            config.stick_off
+        } else {
+            config.stick_on
+        });
+        let engaged = x * x + y * y >= radius * radius;
+        let axis = |index: usize, size: u64, other: u64, control: u32| {
+            let was_on = self.stick & AXES[index] != 0;
+            let slope = if was_on {
+                config.slope_off
+            } else {
+                config.slope_on
+            };
+            let on = engaged && size != 0 && 1000 * size >= u64::from(slope) * other;
+            if on { control } else { 0 }
+        };
+        let vertical = if sample.y > 0 {
+            InputSample::UP
+        } else {
+            InputSample::DOWN
+        };
+        let horizontal = if sample.x > 0 {
+            InputSample::RIGHT
+        } else {
+            InputSample::LEFT
+        };
+        let stick = axis(0, y, x, vertical) | axis(1, x, y, horizontal);
+
+        let unsettled = (sample.down | sample.pressed) & DIRECTIONS | stick;
+        let settled = self.settle(unsettled, AXES[0], config.opposites_y)
+            | self.settle(unsettled, AXES[1], config.opposites_x);
+        Self {
+            sample: InputSample {
+                pressed: 0,
+                ..*sample
+            },
+            engaged,
+            stick,
+            unsettled,
+            direction: Direction::from_controls(settled),
+        }
+    }
+
+    /// At most one control of `axis`.
+    #[inline]
+    fn settle(&self, unsettled: u32, axis: u32, rule: Opposites) -> u32 {
+        let before = self.unsettled & axis;
+        match rule {
+            _ if unsettled & axis != axis => unsettled & axis,
+            Opposites::Neutral => 0,
+            Opposites::Up => InputSample::UP,
+            _ if before == axis => self.direction.controls() & axis,
+            _ if before == 0 => 0,
+            Opposites::Last => axis & !before,
+            Opposites::First => before,
+        }
+    }
+
+    /// Whether a direction key was tapped within the sample. It then lasts one instant.
+    pub fn has_tapped_key(&self) -> bool {
+        self.unsettled != self.sample.down & DIRECTIONS | self.stick
+    }
+
+    pub fn write(&self, out: &mut Writer<impl Sink>) {
+        let sample = &self.sample;
+        out.put((sample.down, sample.x, sample.y, sample.facing_left));
+        let unsettled = self.unsettled | self.stick >> 4;
+        out.put((self.engaged, (unsettled >> (BUTTON_COUNT - 4)) as u8));
+        out.put(self.direction.numpad());
+    }
+
+    pub fn read(input: &mut Reader) -> Result<Self> {
+        let (down, x, y, facing_left) = input.take()?;
+        let (engaged, both): (bool, u8) = input.take()?;
+        let [unsettled, stick] = [both >> 4, both].map(|four| u32::from(four) << BUTTON_COUNT);
+        let direction = Direction::checked(input.take()?)?;
+        valid((down & DIRECTIONS | stick | direction.controls()) & !unsettled == 0)?;
+        Ok(Self {
+            sample: InputSample {
+                down,
+                pressed: 0,
+                x,
+                y,
+                facing_left,
+            },
+            engaged,
+            stick,
+            unsettled,
+            direction,
+        })
+    }
+}
