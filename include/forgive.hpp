@@ -35,6 +35,7 @@
 #include <cstdio>
 #define FGV_ON_ERROR(object, member, status)                                                       \
     std::fprintf(stderr, "forgive: %s.%s failed: %s\n", object, member, fgv_status_text(status))
+#define FGV_PRINTS_ERRORS
 #endif
 #endif
 
@@ -146,6 +147,15 @@ inline Result<float> value_to_float(int32_t value, float scale) {
     const Status status = fgv_value_to_float(value, scale, &number);
     return Result<float>(status, number);
 }
+
+// What a controller reads at one instant, as fgv_sample describes it. `{buttons}` is a whole one.
+struct InputSample {
+    uint32_t down = 0;
+    uint32_t pressed = 0;
+    int32_t x = 0;
+    int32_t y = 0;
+    bool facing_left = false;
+};
 
 // Nothing in `detail` is for naming in a game, but the public members of its classes are API.
 namespace detail {
@@ -292,6 +302,12 @@ protected:
         return Result<T>(status, T(out));
     }
     template <class T, class Function, class... Args>
+    Result<T> ask_sized(const char *member, Function function, Args... args) const {
+        T out{};
+        const Status status = call(member, function, args..., &out, sizeof out);
+        return Result<T>(status, out);
+    }
+    template <class T, class Function, class... Args>
     List<T> fill(const char *member, Span<T> buffer, Function function, Args... args) const {
         size_t count = 0;
         const fgv_status status = function(handle_, args..., buffer.data(), buffer.size(), &count);
@@ -426,6 +442,9 @@ public:
 
     Status request(Moment at) { return this->call(__func__, fgv_jump_request, at.units); }
     Status release(Moment at) { return this->call(__func__, fgv_jump_release, at.units); }
+    Status set_button(bool down, Moment at) {
+        return this->call(__func__, fgv_jump_set_button, down, at.units);
+    }
     Status set_wall(int32_t side, Moment now) {
         return this->call(__func__, fgv_jump_set_wall, side, now.units);
     }
@@ -493,6 +512,46 @@ public:
         return this->call(__func__, fgv_intents_set_aim, &payload);
     }
 
+    // The controls' defaults on this buffer's clock.
+    fgv_controls_config controls_defaults() const {
+        return detail::defaults(fgv_controls_config_init, this->rate_);
+    }
+    Status set_controls(const fgv_controls_config &config) {
+        return this->retune(__func__, fgv_intents_set_controls, config);
+    }
+    Status name_buttons(const char *name, uint32_t buttons) {
+        return this->call(__func__, fgv_intents_name_buttons, name, buttons);
+    }
+    // A build that prints errors also prints how to mend each refused pattern.
+    Status bind(detail::Action action, const char *pattern, fgv_pattern_error *error = nullptr) {
+        fgv_pattern_error found{};
+        const Status status = this->call(__func__, fgv_intents_bind, action.id, pattern, &found);
+#ifdef FGV_PRINTS_ERRORS
+        if (found.kind)
+            std::fprintf(stderr, "forgive: action %d's pattern %s\n", action.id, found.message);
+#endif
+        if (found.kind && error)
+            *error = found;
+        return status;
+    }
+    Status unbind(detail::Action action) {
+        return this->call(__func__, fgv_intents_unbind, action.id);
+    }
+    // These two give the cleaned direction on the screen, as a numpad digit.
+    Result<uint32_t> feed(const InputSample &sample, Moment now) {
+        const fgv_sample plain{sample.down, sample.pressed,     sample.x,
+                               sample.y,    sample.facing_left, {}};
+        return this->template ask<uint32_t>(__func__, fgv_intents_feed, &plain, now.units);
+    }
+    Result<uint32_t> feed_inputs(Span<const fgv_input> inputs, bool facing_left, Moment now) {
+        return this->template ask<uint32_t>(__func__, fgv_intents_feed_inputs, inputs.data(),
+                                            inputs.size(), facing_left, now.units);
+    }
+    Result<fgv_why> explain_pattern(detail::Action action, uint32_t index = 0) const {
+        return this->template ask_sized<fgv_why>(__func__, fgv_intents_explain_pattern, action.id,
+                                                 index);
+    }
+
     // One tag, by its bit number from 0 to 63: `set_tag(Tag::Dead, true, now)`.
     Status set_tag(detail::TagBit tag, bool on, Moment now) {
         const uint64_t mask = mask_of(__func__, tag);
@@ -505,7 +564,9 @@ public:
                    ? this->call(__func__, fgv_intents_set_tags_until, mask, off_at.units, now.units)
                    : FGV_ERR_LIMIT;
     }
-    bool has_tag(detail::TagBit tag) const { return (get_tags() & mask_of(__func__, tag)) != 0; }
+    bool has_tag(detail::TagBit tag) const {
+        return (get_tags() & mask_of(__func__, tag)) != 0;
+    }
     Result<Time> get_tag_time_left(detail::TagBit tag) const {
         return this->template ask<Time, fgv_time>(__func__, fgv_intents_get_tag_time_left, tag.id);
     }
@@ -548,8 +609,12 @@ public:
     Result<fgv_intent> begin(uint64_t id, Moment now) {
         return this->template ask<fgv_intent>(__func__, fgv_intents_begin, id, now.units);
     }
-    Status commit(uint64_t id) { return this->call(__func__, fgv_intents_commit, id); }
-    Status abort(uint64_t id) { return this->call(__func__, fgv_intents_abort, id); }
+    Status commit(uint64_t id) {
+        return this->call(__func__, fgv_intents_commit, id);
+    }
+    Status abort(uint64_t id) {
+        return this->call(__func__, fgv_intents_abort, id);
+    }
     Result<Time> next_change() const {
         return this->template ask<Time, fgv_time>(__func__, fgv_intents_next_change);
     }
@@ -783,5 +848,7 @@ inline bool FrameInputs::is_lost() const {
 }
 
 } // namespace forgive
+
+#undef FGV_PRINTS_ERRORS
 
 #endif // FORGIVE_HPP

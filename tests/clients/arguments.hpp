@@ -209,6 +209,15 @@ inline Argument queue_config() {
                   {BAD(depth, 0), PAST_LIMIT(depth, 65), BAD(when_full, 2), BAD(in_order, 2)});
 }
 
+inline Argument controls_config() {
+    using T = fgv_controls_config;
+    return config(World::bytes_of(defaults(fgv_controls_config_init)),
+                  {PAST_LIMIT(stick_action, 256), BAD(units_per_second, 0), BAD(gap, -1),
+                   BAD(chord, -1), BAD(hold, 0), BAD(charge, 0), BAD(stick_off, 65),
+                   PAST_LIMIT(slope_on, 1001), BAD(slope_off, 521),
+                   BAD(opposites_x, FGV_OPPOSITES_UP), BAD(opposites_y, 4)});
+}
+
 inline Argument coyote_config() {
     using T = fgv_coyote_config;
     return config(World::bytes_of(defaults(fgv_coyote_config_init)),
@@ -266,16 +275,53 @@ inline Argument listed_intent() {
     return record(World::bytes_of(T{}), nullptr, {BAD(action, 255), PAST_LIMIT(action, 256)});
 }
 
-// The faults are in the second input, so that adding the first would show.
+inline Bytes inputs_on_frames(uint32_t first, uint32_t second) {
+    const fgv_input inputs[] = {{first, 0, FGV_PRESSED, {}}, {second, 0, FGV_RELEASED, {}}};
+    return World::bytes_of(inputs);
+}
+
+// The faults are in the second input, so that taking the first would show.
 inline Argument two_inputs() {
     struct T {
         fgv_input first, second;
     };
-    const Bytes good = World::bytes_of(T{{5, 0, FGV_PRESSED, {}}, {6, 0, FGV_RELEASED, {}}});
+    const Bytes good = inputs_on_frames(5, 6);
     return record(good, "inputs",
                   {BAD_AS(invalid, "state", second.state, 0),
                    BAD_AS(invalid, "state", second.state, 4),
-                   BAD_AS(FGV_ERR_LIMIT, "action", second.action, 256),
-                   BAD_AS(FGV_ERR_STALE_FRAME, "frame", second.frame, 0)})
+                   BAD_AS(FGV_ERR_LIMIT, "action", second.action, 256)})
         .refuses({0, 0, good, 1}, invalid, "inputs");
+}
+
+inline Argument sample() {
+    using T = fgv_sample;
+    return record(World::bytes_of(T{1, 0, 90, 0, 1, {}}), "sample",
+                  {BAD(facing_left, 2), BAD_AS(invalid, "reserved", reserved[2], 1)});
+}
+
+inline Argument feed_time() {
+    return now().refuses(integer(World::now), FGV_ERR_TIME_REVERSED, "now");
+}
+
+inline Value text(const std::string &letters) {
+    return {0, 0, Bytes(letters.c_str(), letters.c_str() + letters.size() + 1)};
+}
+
+// A text past its limit has no terminator here, so reading on to find one would show.
+inline Argument button_name() {
+    return pointer(text("punch_2").memory, "name")
+        .refuses(text(""), invalid, "name")
+        .refuses(text("2nd"), invalid, "name")
+        .refuses(text("Wait"), invalid, "name")
+        .refuses(text("caf\xe9"), invalid, "name")
+        .refuses({0, 0, Bytes(64, 'a')}, FGV_ERR_LIMIT, "name");
+}
+
+inline Argument pattern() {
+    return pointer(text("236#1").memory, "pattern")
+        .refuses(text(""), invalid, "empty")
+        .refuses(text("2 qcf"), invalid, "offset 2")
+        .refuses(text("236\xff"), invalid, "UTF-8")
+        .refuses(text("#0*16 #1"), FGV_ERR_LIMIT, "16 steps")
+        .refuses({0, 0, Bytes(4097, ' ')}, FGV_ERR_LIMIT, "4096 bytes");
 }

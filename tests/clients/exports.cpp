@@ -85,6 +85,7 @@ void jump() {
     GROUND(jump);
     METHOD(jump, request, any(INT64_MIN));
     METHOD(jump, release, any(INT64_MAX));
+    METHOD(jump, set_button, boolean("down"), any(World::now));
     METHOD(jump, set_wall, any(-1), now());
     METHOD(jump, set_blocked, boolean("blocked"), now());
     METHOD(jump, set_landing_soon, boolean("landing_soon"), now());
@@ -138,12 +139,27 @@ void intents() {
     METHOD(intents, suggest_window, share(), out<fgv_time>());
 }
 
+void patterns() {
+    FUNCTION(fgv_controls_config_init, CONFIG(controls), rate());
+    METHOD(intents, set_controls, controls_config());
+    METHOD(intents, name_buttons, button_name(),
+           any(3).refuses({0}, invalid, "buttons").refuses({FGV_KEY_UP}, invalid, "buttons"));
+    METHOD(intents, bind, action(), pattern(), null());
+    METHOD(intents, unbind, known_action());
+    METHOD(intents, feed, sample(), feed_time(), null());
+    METHOD(intents, feed_inputs, two_inputs(), length(2, "inputs"), boolean("facing_left"),
+           feed_time(), null());
+    METHOD(intents, explain_pattern, known_action(), between(0, 0, "index"), SIZED(fgv_why));
+}
+
 void history() {
     OBJECT(history);
     FUNCTION(fgv_history_config_init, CONFIG(history));
     METHOD(history, add, any(5).refuses({0}, FGV_ERR_STALE_FRAME, "frame"), action(),
            between(FGV_PRESSED, FGV_RELEASED, "state"));
-    METHOD(history, add_inputs, two_inputs(), length(2, "inputs"));
+    METHOD(history, add_inputs,
+           two_inputs().refuses({0, 0, inputs_on_frames(5, 0)}, FGV_ERR_STALE_FRAME, "frame"),
+           length(2, "inputs"));
     METHOD(history, since, any(0), LIST(fgv_input));
     METHOD(history, replay, any(0), LIST(fgv_input));
     METHOD(history, get_state, any(0), action(), out<fgv_action_state>());
@@ -200,6 +216,13 @@ void fgv_status_text() {
         CHECK(unknown != ::fgv_status_text(status));
 }
 
+void fgv_cause_text() {
+    const std::string unknown = ::fgv_cause_text(0);
+    CHECK(!unknown.empty() && unknown == ::fgv_cause_text(UINT32_MAX));
+    for (uint32_t cause = FGV_CAUSE_MATCHED; cause <= FGV_CAUSE_SPENT; ++cause)
+        CHECK(unknown != ::fgv_cause_text(cause));
+}
+
 void fgv_frame_to_time() {
     CHECK(::fgv_frame_to_time(1, UINT32_MAX) == int64_t{UINT32_MAX} + 2);
     CHECK(::fgv_frame_to_time(5, INT64_MAX) == INT64_MAX);
@@ -227,6 +250,7 @@ void fgv_set_error_hook() {
 void all() {
     RUN(fgv_version);
     RUN(fgv_status_text);
+    RUN(fgv_cause_text);
     RUN(fgv_frame_to_time);
     RUN(fgv_set_error_hook);
 }
@@ -238,6 +262,7 @@ int main() {
     jump();
     coyote();
     intents();
+    patterns();
     history();
     predictions();
     gate();

@@ -71,7 +71,7 @@ void any_call(forgive::Coyote &coyote, int now) {
 }
 
 void any_call(forgive::Jump &jump, int now) {
-    switch (roll(8)) {
+    switch (roll(9)) {
     case 0:
         jump.release(now + roll(5) - 2);
         break;
@@ -84,6 +84,9 @@ void any_call(forgive::Jump &jump, int now) {
     case 3:
     case 4:
         jump.request(now + roll(5) - 2);
+        break;
+    case 5:
+        jump.set_button(roll(2), now);
         break;
     default:
         any_ground_call(jump, now);
@@ -129,6 +132,29 @@ template <class Object> void first_calls() {
     }
 }
 
+void first_samples() {
+    const char *const patterns[] = {
+        "#0",     "66",       "26#0",   "#0+#1",         "<#1>",
+        "[#0:3]", "[4:2]6#1", "]#0:2[", "#1 wait gap=3", "[2:1] repeat=2"};
+    for (int run = 0; run < 500; ++run) {
+        forgive::Intents intents;
+        const int bound = roll(4);
+        for (int action = 0; action < bound; ++action)
+            intents.bind(action, patterns[roll(10)]);
+        for (int now = 2; now < 30; now += 1 + roll(2)) {
+            if (roll(4) == 0)
+                any_timed_call(intents, now);
+            if (bound)
+                intents.explain_pattern(roll(bound));
+            intents.next_change();
+            const auto down = static_cast<uint32_t>(roll(4)),
+                       pressed = static_cast<uint32_t>(roll(9) / 7);
+            intents.feed({down, pressed, 99 * (roll(3) - 1), -99 * roll(2)}, now);
+        }
+        CHECK_OK(intents.error());
+    }
+}
+
 void a_first_late_press_reads_no_unwritten_memory() {
     forgive::Jump jump;
     jump.on_landed(0), jump.on_left_ground(1), jump.request(9);
@@ -162,5 +188,6 @@ int main() {
     RUN(first_calls<forgive::Jump>);
     RUN(first_calls<forgive::Coyote>);
     RUN(first_calls<forgive::Intents>);
+    RUN(first_samples);
     RUN(first_frames_over_a_link);
 }

@@ -47,10 +47,11 @@ struct Game {
     forgive::Jump jump = traced<forgive::Jump>();
     forgive::Coyote coyote = traced<forgive::Coyote>();
     forgive::Intents intents = traced<forgive::Intents>();
+    forgive::Intents reader = traced<forgive::Intents>();
     forgive::History history;
     forgive::Predictions predictions;
     forgive::Gate gate;
-    uint32_t jumps = 0, dashes = 0, actions = 0, presses = 0, replayed = 0;
+    uint32_t jumps = 0, dashes = 0, actions = 0, moves = 0, presses = 0, replayed = 0;
 
     Game() {
         fgv_action_config config = intents.action_defaults();
@@ -58,6 +59,7 @@ struct Game {
         config.blocked_by = 1;
         for (int action = 0; action < 3; ++action)
             intents.define(action, config);
+        reader.bind(0, "26#0"), reader.bind(1, "#0+#1"), reader.bind(2, "#1 wait");
     }
 
     void move(int64_t now) {
@@ -65,6 +67,7 @@ struct Game {
             jump.request(now + now % 3), jump.release(now + 4);
         if (now % 53 == 0)
             jump.clear(FGV_REASON_GAME, now), jump.set_air_jumps(1), jump.set_wall_jumps(1);
+        jump.set_button(now % 29 < 2, now);
         jump.set_wall(now % 41 < 3, now);
         jump.set_blocked(now % 43 == 0, now);
         jump.set_landing_soon(now % 20 > 17, now);
@@ -91,6 +94,17 @@ struct Game {
         if (now % 5 == 0)
             intents.try_consume(0, now), intents.try_consume_next(now);
         roll_back_and_report(intents, now);
+    }
+
+    void read_pad(uint32_t now) {
+        const fgv_input tap[] = {{now, 0, FGV_PRESSED, {}}, {now, 0, FGV_RELEASED, {}}};
+        if (now % 9 == 8)
+            reader.feed_inputs(tap, false, now);
+        else
+            reader.feed({now / 13 % 4, 0, now % 9 > 4 ? 99 : 0, now % 9 < 3 ? -99 : 0}, now);
+        reader.explain_pattern(now % 3), reader.next_change();
+        moves += reader.try_consume_next(now).has_value();
+        roll_back_and_report(reader, now);
     }
 
     void network(uint32_t frame) {
@@ -138,10 +152,11 @@ int main(int argc, char **argv) {
     for (uint32_t tick = 0; tick < ticks; ++tick) {
         game.move(tick);
         game.fight(tick);
+        game.read_pad(tick);
         game.network(tick);
     }
     for (const uint32_t count :
-         {game.jumps, game.dashes, game.actions, game.presses, game.replayed})
+         {game.jumps, game.dashes, game.actions, game.moves, game.presses, game.replayed})
         CHECK(count >= ticks / 100);
     puts("test every_per_tick_call_has_work_to_do ... ok");
 }

@@ -142,6 +142,9 @@ private:
         for (int press = 0; press < 3; ++press)
             CHECK_OK(fgv_intents_request(intents, 0, nullptr, now));
         CHECK_OK(fgv_intents_begin(intents, begun_id, now, nullptr));
+        CHECK_OK(fgv_intents_bind(intents, 0, "6,#1", nullptr));
+        const fgv_sample tap{0, 2, 0, 0, 0, {}};
+        CHECK_OK(fgv_intents_feed(intents, &tap, now, nullptr));
     }
 
     void play_online() {

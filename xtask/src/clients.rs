@@ -15,6 +15,7 @@ pub const CLIENTS: &[(&str, &[&str])] = &[
     ("basics", &["tests/clients/basics.c"]),
     ("exports", &["tests/clients/exports.cpp"]),
     ("first-calls", &["tests/clients/first_calls.cpp"]),
+    ("patterns", &["tests/clients/patterns.cpp"]),
     ("threads", &["tests/clients/threads.cpp"]),
     ("ticks", &["tests/clients/ticks.cpp"]),
     ("trying", &["tests/clients/trying.cpp"]),
@@ -113,6 +114,7 @@ fn wrapper_compiles_with_clang(sh: &Shell) -> Result<()> {
     let warnings = native::WARNINGS;
     let users = [
         "tests/clients/wrapper.cpp",
+        "tests/clients/patterns.cpp",
         "tests/clients/ticks.cpp",
         "tests/clients/trying.cpp",
     ];
@@ -127,8 +129,11 @@ fn wrapper_compiles_with_clang(sh: &Shell) -> Result<()> {
 }
 
 fn only_a_debug_build_prints_a_mistake(sh: &Shell) -> Result<()> {
-    let line = "forgive: jump.try_consume failed: time went backwards";
-    for (flag, expected) in [("-UNDEBUG", line), ("-DNDEBUG", "")] {
+    let lines = "forgive: jump.try_consume failed: time went backwards\n\
+        forgive: intents.bind failed: invalid argument\n\
+        forgive: action 3's pattern at offset 5: a button must come here, as a name or as #0 to \
+        #27; write directions before it as numpad digits, as in 236#0";
+    for (flag, expected) in [("-UNDEBUG", lines), ("-DNDEBUG", "")] {
         let program = native::program(sh, "mistake", &["tests/clients/mistake.cpp"], &[flag])?;
         let printed = sh.cmd(program).read_stderr()?;
         ensure!(printed == expected, "with {flag} it printed {printed:?}");
