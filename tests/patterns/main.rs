@@ -5,5 +5,8 @@ mod buttons;
 mod choosing;
 mod chords;
 mod directions;
+mod model;
 mod motions;
+mod player;
+mod properties;
 mod room;

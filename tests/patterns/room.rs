@@ -53,6 +53,13 @@ pub fn requests(patterns: &[&str], script: &str) -> Vec<Request> {
     room(patterns).play(script).requests()
 }
 
+pub fn saved(intents: &Intents) -> Vec<u8> {
+    let mut bytes = vec![0; intents.max_save_size()];
+    let size = intents.save(&mut bytes).unwrap();
+    bytes.truncate(size);
+    bytes
+}
+
 fn key(symbol: char) -> u32 {
     let (up, down) = (InputSample::UP, InputSample::DOWN);
     let (left, right) = (InputSample::LEFT, InputSample::RIGHT);
@@ -133,7 +140,12 @@ impl Room {
         self.before(tick + 1)
     }
 
-    pub fn feed(&mut self) {
+    pub fn feed_sample(&mut self, sample: InputSample) {
+        self.sample = sample;
+        self.feed();
+    }
+
+    fn feed(&mut self) {
         let tick = self.tick;
         self.direction = self.intents.feed(&self.sample, tick).unwrap().numpad();
         (self.tick, self.sample.pressed) = (tick.saturating_add(1), 0);
