@@ -8,6 +8,7 @@ mod intents_model;
 mod intents_queues;
 mod intents_trying;
 mod jump;
+mod jump_button;
 mod jump_model;
 mod jump_sources;
 mod rollback;

@@ -12,6 +12,8 @@ const INTENTS: &str = "\
     49010a0101060201090000003f0000803f00000000000080bf04828080808080808080010506020e010100100100\
     020005c80102010003010101ac020000003f0000803f00000000000080bf0002c80301000001b5d9b501fcd7d7f4";
 const COYOTE: &str = "4301cc010002000000010000803f0000000000000000010100a2020ecf44b27710";
+// Version 2 of the jump, whose button is down. `tests/patterns` has version 2 of the buffer.
+const HELD_JUMP: &str = "4a020400000103000100000000000000000005c8a8860a9aa5572f";
 
 fn unhex(text: &str) -> Vec<u8> {
     let byte = |at| u8::from_str_radix(&text[at..at + 2], 16).unwrap();
@@ -95,6 +97,19 @@ fn the_golden_bytes_load_and_play_on() {
         coyote.try_consume(105).unwrap().unwrap().platform_velocity,
         [1.0, 0.0, 0.0]
     );
+}
+
+#[test]
+fn the_golden_bytes_of_a_held_button_are_todays_and_load() {
+    let mut held = jump();
+    held.set_button(true, 0);
+    held.set_blocked(true, 2).unwrap();
+    assert_eq!(saved!(held), unhex(HELD_JUMP));
+
+    let mut loaded = jump();
+    loaded.load(&unhex(HELD_JUMP), Load::Restore).unwrap();
+    loaded.set_button(true, 2);
+    assert_eq!(loaded.checksum(), held.checksum());
 }
 
 #[test]

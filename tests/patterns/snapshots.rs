@@ -1,0 +1,131 @@
+//! The reader's part of a snapshot.
+
+use crate::room::*;
+use forgive::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+// Version 2. Every later release must go on loading these bytes.
+const BUSY: &str = "\
+    49020a00020000000000020104070001011000000000000080bf0000000000000000000205030001011000000040\
+    000080bf0000000000000000000014b4012700018806056f2b570103010204100510140420260014000000222407\
+    10000104010a000507010407222407100000000004010104070103011f2301120000003b2301120000001f230112\
+    0001010000030001030101030101060020260014000000011f1601010103020000ae75bdb3e27661de";
+const PATTERNS: [&str; 6] = ["[4:2]6A", "B wait", "C", "C+D", "E", "[E:2]"];
+
+/// A charge in the log, a waiting win, a held-back press, a held action and a running hold.
+fn busy() -> Room {
+    let mut room = room(&PATTERNS);
+    room.play("1:4E 4:3E!B 5:CE@90,-20");
+    room
+}
+
+fn golden() -> Vec<u8> {
+    let byte = |at| u8::from_str_radix(&BUSY[at..at + 2], 16).unwrap();
+    (0..BUSY.len()).step_by(2).map(byte).collect()
+}
+
+#[test]
+fn todays_bytes_are_the_golden_ones() {
+    let hex = String::from_iter(
+        saved(&busy().intents)
+            .iter()
+            .map(|byte| format!("{byte:02x}")),
+    );
+    assert_eq!(hex, BUSY);
+}
+
+#[test]
+fn the_golden_bytes_load_and_play_on() {
+    let mut room = room(&PATTERNS);
+    room.intents.load(&golden(), Load::Restore).unwrap();
+    room.tick = 6;
+    let made = room.play("6:ACE@60,0").requests();
+    assert_eq!(made, [(6, 0, 6), (8, 2, 5), (16, 1, 16)]);
+}
+
+#[test]
+fn a_buffer_writes_version_1_until_it_is_fed_and_after_a_reset() {
+    let mut plain = Intents::new(IntentsConfig::new(60)).unwrap();
+    plain.define(Action(0), ActionConfig::new(60)).unwrap();
+    let mut bound = Intents::new(IntentsConfig::new(60)).unwrap();
+    bound.bind(Action(0), "236#0").unwrap();
+    assert_eq!((saved(&bound), saved(&plain)[1]), (saved(&plain), 1));
+    bound.feed(&sample("A"), 0).unwrap();
+    assert_eq!(saved(&bound)[1], 2);
+    bound.reset();
+    assert_eq!(saved(&bound), saved(&plain));
+    bound.unbind(Action(0)).unwrap();
+    let sizes = |intents: &Intents| (intents.config_checksum(), intents.max_save_size());
+    assert_eq!(sizes(&bound), sizes(&plain));
+}
+
+#[test]
+fn loading_version_1_makes_the_next_sample_a_baseline() {
+    let mut room = room(&["A"]);
+    let unfed = saved(&room.intents);
+    room.through(3).intents.load(&unfed, Load::Replay).unwrap();
+    room.tick = 0;
+    assert_eq!(room.play("0:A 5:5 6:A").requests(), [(6, 0, 6)]);
+}
+
+#[test]
+fn bindings_names_and_controls_are_in_the_config_checksum() {
+    let changes: [fn(&mut Room); 5] = [
+        |_| {},
+        |room| _ = room.bind(0, "C"),
+        |room| room.intents.name_buttons("kick", 1).unwrap(),
+        |room| _ = room.controls(|controls| controls.stick_on = 99),
+        |room| _ = room.controls(|controls| controls.opposites_y = Opposites::Up),
+    ];
+    let checksums = changes.map(|change| {
+        let mut room = room(&["A"]);
+        change(&mut room);
+        room.intents.config_checksum()
+    });
+    assert_eq!(std::collections::BTreeSet::from(checksums).len(), 5);
+}
+
+#[test]
+fn a_snapshot_from_other_bindings_keeps_its_requests_and_forgets_the_input() {
+    let mut room = room(&["A", "B", "C", "D", "E", "F"]);
+    room.intents.load(&golden(), Load::Restore).unwrap();
+    room.tick = 6;
+    assert_eq!(room.play("6:ACE").requests(), [(6, 0, 6)]);
+    assert_eq!(room.releases(), [(6, 4), (6, 5)]);
+}
+
+#[test]
+fn events_beyond_the_reach_of_every_pattern_are_not_saved() {
+    let size_after = |pattern, rest: Time| {
+        let mut room = room(&[pattern]);
+        saved(&room.play("1:2 2:3 3:5!B").before(4 + rest).intents).len()
+    };
+    assert_eq!(size_after("A", 0), size_after("26A", 25));
+    assert!(size_after("26A", 24) > size_after("26A", 25));
+}
+
+#[test]
+fn any_changed_byte_is_refused_untouched_or_gives_a_working_buffer() {
+    let (good, mut loaded) = (golden(), 0);
+    let body = &good[..good.len() - 8];
+    let mut intents = busy().intents;
+    for (at, byte) in
+        (0..body.len()).flat_map(|at| [0, 1, 2, 5, 31, 0x7f, 0xff].map(|byte| (at, byte)))
+    {
+        intents.load(&good, Load::Restore).unwrap();
+        let mut bytes = body.to_vec();
+        bytes[at] = byte;
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        if intents.load(&bytes, Load::Replay).is_err() {
+            assert_eq!(saved(&intents), good);
+            continue;
+        }
+        loaded += 1;
+        for (now, keys) in [(70, "ACD"), (71, "4!B"), (Time::MAX, "5")] {
+            (0..6).for_each(|action| _ = intents.explain_pattern(Action(action), 0).unwrap());
+            _ = intents.feed(&sample(keys), now);
+            intents.load(&saved(&intents), Load::Restore).unwrap();
+        }
+    }
+    assert!(loaded > 100);
+}
