@@ -1,10 +1,6 @@
 // Measures the shared library from C++. It prints the tables of docs/performance.md.
 #include "history_loop.hpp"
 
-#include <cstring>
-#include <mutex>
-#include <thread>
-
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -43,11 +39,6 @@ double step(uint32_t flags, uint32_t live = 1, uint32_t stepped = 1) {
     const double time = nanoseconds_each(step_next, count);
     require(jumped == count / 32, "the player did not jump twice in 64 ticks");
     return time;
-}
-
-double lock_pair() {
-    static std::mutex mutex;
-    return nanoseconds_each([](uint32_t) { const std::lock_guard<std::mutex> lock(mutex); });
 }
 
 // The cheapest call there is, which is all overhead.
@@ -156,9 +147,7 @@ void report_memory() {
 } // namespace
 
 int main(int argc, char **argv) {
-    smoke = argc > 1 && strcmp(argv[1], "--smoke") == 0;
-    // Until a process starts a thread, glibc's locks and allocator skip their atomic instructions.
-    std::thread([] {}).join();
+    start_measuring(argc, argv);
     report_memory();
     report_history_loop();
     report_calls();

@@ -6,8 +6,11 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <functional>
 #include <limits>
+#include <mutex>
+#include <thread>
 #include <vector>
 
 using Clock = std::chrono::steady_clock;
@@ -17,6 +20,12 @@ inline bool smoke = false;
 
 // A round is short enough to fit between two interruptions on a busy machine.
 constexpr uint32_t units = 64 * 256;
+
+inline void start_measuring(int argc, char **argv) {
+    smoke = argc > 1 && strcmp(argv[1], "--smoke") == 0;
+    // Until a process starts a thread, glibc's locks and allocator skip their atomic instructions.
+    std::thread([] {}).join();
+}
 
 inline void require(bool condition, const char *what) {
     if (!condition) {
@@ -35,6 +44,11 @@ template <class Work> double nanoseconds_each(Work work, uint32_t count = units)
     for (uint32_t i = 0; i < count; ++i)
         work(i);
     return nanoseconds_since(start) / count;
+}
+
+inline double lock_pair() {
+    static std::mutex mutex;
+    return nanoseconds_each([](uint32_t) { const std::lock_guard<std::mutex> lock(mutex); });
 }
 
 // Each contender sets itself up and returns its time. They take turns, so that a busy moment costs

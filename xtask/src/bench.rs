@@ -2,22 +2,41 @@
 
 use crate::native;
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
-fn build(sh: &Shell) -> Result<PathBuf> {
-    native::program(sh, "bench", &["benches/library.cpp"], &[])
+fn build(sh: &Shell, name: &str) -> Result<PathBuf> {
+    let source = format!("benches/{name}.cpp");
+    native::program(sh, &format!("bench-{name}"), &[&source], &[])
 }
 
 pub fn library(sh: &Shell) -> Result<()> {
-    let program = build(sh)?;
+    let program = build(sh, "library")?;
     Ok(cmd!(sh, "{program}").quiet().run()?)
+}
+
+pub fn patterns(sh: &Shell, traces: &Path) -> Result<()> {
+    let mut files = sh.read_dir(traces).unwrap_or_default();
+    files.retain(|file| {
+        file.file_name()
+            .is_some_and(|name| name.to_string_lossy().starts_with("melee-"))
+    });
+    if files.is_empty() {
+        println!(
+            "{} has no melee-* traces, so real play is not measured.",
+            traces.display()
+        );
+    }
+    let program = build(sh, "patterns")?;
+    Ok(cmd!(sh, "{program} {files...}").quiet().run()?)
 }
 
 /// Runs each loop for a moment, which checks its answers and says nothing about its speed.
 pub fn smoke_test(sh: &Shell) -> Result<()> {
-    let program = build(sh)?;
-    cmd!(sh, "{program} --smoke").read()?;
+    for name in ["library", "patterns"] {
+        let program = build(sh, name)?;
+        cmd!(sh, "{program} --smoke").read()?;
+    }
     println!("test the benchmarks build and check their own answers ... ok");
     Ok(())
 }

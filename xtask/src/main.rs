@@ -21,7 +21,7 @@ mod unreal;
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand, ValueEnum};
 use harness::both;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 use xshell::{Shell, cmd};
 
@@ -40,7 +40,12 @@ enum Task {
     /// Run the named test suites, or all of them
     Test { suites: Vec<Suite> },
     /// Run the named benchmarks, or all of them
-    Bench { benchmarks: Vec<Benchmark> },
+    Bench {
+        benchmarks: Vec<Benchmark>,
+        /// A folder of real play, as docs/performance.md describes it
+        #[arg(long, default_value = "../shared/traces")]
+        traces: PathBuf,
+    },
     /// Fuzz the packet, snapshot and recording parsers
     Fuzz(fuzz::Options),
     /// Write an archive to dist/
@@ -79,6 +84,8 @@ enum Suite {
 enum Benchmark {
     /// The C ABI, from C++
     Library,
+    /// The pattern reader, on real play and under mashing
+    Patterns,
     /// Packets and the history beside fortress-rollback
     Peer,
     /// A jump tick beside plain GDScript
@@ -155,11 +162,14 @@ fn main() -> Result<()> {
         Task::Netplay(options) => examples::netplay(sh, &options),
         Task::Test { suites } if suites.is_empty() => test_all(sh),
         Task::Test { suites } => test(sh, &suites),
-        Task::Bench { benchmarks } => or_all(&benchmarks).iter().try_for_each(|name| match name {
-            Benchmark::Library => bench::library(sh),
-            Benchmark::Peer => bench::peer(sh),
-            Benchmark::Godot => godot::bench(sh),
-        }),
+        Task::Bench { benchmarks, traces } => {
+            or_all(&benchmarks).iter().try_for_each(|name| match name {
+                Benchmark::Library => bench::library(sh),
+                Benchmark::Patterns => bench::patterns(sh, &traces),
+                Benchmark::Peer => bench::peer(sh),
+                Benchmark::Godot => godot::bench(sh),
+            })
+        }
         Task::Fuzz(options) => fuzz::run(sh, &options),
         Task::Dist(Archive::Sdk(options)) => sdk::dist(sh, &options),
         Task::Dist(Archive::Godot(options)) => godot::dist(sh, &options),

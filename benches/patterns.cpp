@@ -1,0 +1,124 @@
+// Measures the pattern reader through the C ABI, without the lock, for docs/performance.md.
+//
+// Usage: patterns [--smoke | TRACE...]
+#include "traces.hpp"
+
+#include <forgive.hpp>
+
+#include <cstring>
+#include <filesystem>
+#include <numeric>
+
+namespace {
+
+// One character of a six-button fighting game.
+constexpr std::array<const char *, 40> fighter = {
+    "LP",       "MP",      "HP",     "LK",           "MK",    "HK",      "236P",       "236]P[",
+    "623P",     "214K",    "66",     "44",           "LP+LK", "MP+MK",   "HP+HK",      "236236P",
+    "[2]+HP",   "[2]+HK",  "6HP",    "[4]6P",        "[2]8K", "360P",    "41?23?6K",   "[HP]",
+    "<HK>",     "623]P[",  "214]K[", "214P",         "236K",  "214214K", "63214P",     "236LP+MP",
+    "623LP+MP", "[4]646P", "720P",   "LP,LP,6LK,HP", "P*5",   "4MK",     "(123)(789)", "22P"};
+
+// The bits that a GameCube pad's A, B, Y, X, R and L have in the traces.
+using Buttons = std::array<uint32_t, 6>;
+constexpr Buttons pad = {1 << 8, 1 << 9, 1 << 11, 1 << 10, 1 << 5, 1 << 6};
+constexpr Buttons unpressed = {1 << 20, 1 << 21, 1 << 22, 1 << 23, 1 << 24, 1 << 25};
+
+void name(forgive::Intents &intents, const Buttons &bits) {
+    const char *const names[] = {"LP", "MP", "HP", "LK", "MK", "HK"};
+    for (size_t i = 0; i < bits.size(); ++i)
+        intents.name_buttons(names[i], bits[i]);
+    intents.name_buttons("P", bits[0] | bits[1] | bits[2]);
+    intents.name_buttons("K", bits[3] | bits[4] | bits[5]);
+}
+
+// The fighter's patterns in turn: `count` on the pad, and then `others` on buttons that nobody
+// presses.
+forgive::Intents bound(size_t count, size_t others = 0) {
+    fgv_intents_config config = forgive::Intents::defaults();
+    config.flags = FGV_FLAG_NO_LOCK;
+    forgive::Intents intents(config);
+    for (size_t action = 0, next = 0; action < count + others; ++next) {
+        const char *pattern = fighter[next % fighter.size()];
+        name(intents, action < count ? pad : unpressed);
+        if (action < count || strpbrk(pattern, "PK"))
+            intents.bind(action++, pattern);
+    }
+    require(intents.error().ok(), "a pattern was refused");
+    return intents;
+}
+
+// The mean time of a feed.
+double play(forgive::Intents &intents, const Trace &trace) {
+    intents.reset();
+    const fgv_intents handle = intents.handle();
+    fgv_status worst = FGV_OK;
+    const auto feed = [&](uint32_t tick) {
+        worst |= fgv_intents_feed(handle, &trace[tick], tick, nullptr);
+    };
+    const double time = nanoseconds_each(feed, static_cast<uint32_t>(trace.size()));
+    require(worst == FGV_OK, "a sample was refused");
+    return time;
+}
+
+void report_unchanged() {
+    forgive::Intents intents = bound(fighter.size());
+    const Trace still(units, fgv_sample{0, 0, 127, 0, 0, {}});
+    const auto times = race({lock_pair, [&] { return play(intents, still); }});
+    table("An unchanged sample", "| Bindings | ns | In lock pairs | Goal |");
+    printf("| 40 | %.1f | %.2f | at most 1: %s |\n", times[1], times[1] / times[0],
+           verdict(times[1] <= times[0]));
+}
+
+void report_play(const std::string &title, const Trace &trace) {
+    forgive::Intents all = bound(fighter.size()), few = bound(25), many = bound(25, 225);
+    const auto times = race({lock_pair, [&] { return play(all, trace); },
+                             [&] { return play(few, trace); }, [&] { return play(many, trace); }});
+    all.reset(), all.reset_stats();
+    std::vector<size_t> sizes;
+    for (const fgv_sample &sample : trace) {
+        const auto now = static_cast<fgv_time>(sizes.size());
+        fgv_intents_feed(all.handle(), &sample, now, nullptr);
+        all.try_consume_next(now);
+        sizes.push_back(all.save({}).needed());
+    }
+    require(all.get_stats().requested > 0, "no pattern came out");
+    const double pairs = times[1] / times[0], ratio = times[3] / times[2];
+    printf("| %s | %.1f | %.2f: %s | %.2f: %s | %zu | %zu |\n", title.c_str(), times[1], pairs,
+           verdict(pairs <= 5), ratio, verdict(ratio <= 1.5),
+           std::accumulate(sizes.begin(), sizes.end(), size_t{0}) / sizes.size(),
+           *std::max_element(sizes.begin(), sizes.end()));
+}
+
+// Each tick's time is its best of several runs, which leaves out interrupts.
+void report_mashing(const Trace &trace) {
+    forgive::Intents intents = bound(256);
+    std::vector<double> best(trace.size(), std::numeric_limits<double>::infinity());
+    for (int run = 0; run < (smoke ? 1 : 9); ++run) {
+        intents.reset();
+        for (uint32_t tick = 0; tick < trace.size(); ++tick) {
+            const Clock::time_point start = Clock::now();
+            fgv_intents_feed(intents.handle(), &trace[tick], tick, nullptr);
+            best[tick] = std::min(best[tick], nanoseconds_since(start) / 1000);
+        }
+    }
+    table("Mashing", "| Bindings | Mean tick, µs | Worst tick, µs | `get_max_save_size` |");
+    printf("| 256 | %.1f | %.1f | %zu |\n",
+           std::accumulate(best.begin(), best.end(), 0.0) / static_cast<double>(best.size()),
+           *std::max_element(best.begin(), best.end()), intents.get_max_save_size());
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    start_measuring(argc, argv);
+    const Trace mashed = mashing(std::accumulate(pad.begin(), pad.end(), 0u), smoke ? 100 : 10000);
+    report_unchanged();
+    table("Real play", "| Trace | ns a tick | In lock pairs, at most 5 | With ten times the "
+                       "bindings, at most 1.5 | Mean snapshot | Largest |");
+    if (smoke)
+        report_play("mashing", mashed);
+    for (int i = 1; i < argc && !smoke; ++i)
+        report_play(std::filesystem::path(argv[i]).stem().string(), read_trace(argv[i]));
+    report_mashing(mashed);
+}
