@@ -23,10 +23,10 @@ pub use config::{ActionConfig, IntentsConfig, QueueConfig, Sample, WhenFull};
 pub use request::{Intent, Payload};
 
 use crate::error::ensure;
-use crate::patterns::PatternReader;
 use crate::snapshot::{Snapshot, rollback_methods};
 use crate::telemetry::{Telemetry, telemetry_methods};
 use crate::{Action, Error, Reason, Result, Tags, Time, memory};
+use reading::Lendable;
 use request::Request;
 use rules::Rules;
 use state::{MAX_BEGUN, State};
@@ -56,7 +56,7 @@ pub struct Intents {
     /// Room to sort the requests in without allocating: a rank and an index for each.
     ranking: Vec<(i64, usize)>,
     telemetry: Telemetry,
-    reader: PatternReader,
+    reader: Lendable,
 }
 
 impl Intents {
@@ -71,7 +71,7 @@ impl Intents {
             max_requests: 0,
             ranking: Vec::new(),
             telemetry: Telemetry::new(JOURNAL_CAPACITY)?,
-            reader: PatternReader::new(config.units_per_second),
+            reader: Lendable::new(config.units_per_second)?,
         };
         intents.configure(config)?;
         Ok(intents)

@@ -3,7 +3,36 @@
 use super::{ActionConfig, Intents, Payload};
 use crate::patterns::{Owner, PatternReader, Request};
 use crate::snapshot::Snapshot;
-use crate::{Action, ControlsConfig, Direction, Input, InputSample, Result, Tags, Time, Why};
+use crate::{
+    Action, ControlsConfig, Direction, Input, InputSample, Result, Tags, Time, Why, memory,
+};
+use std::ops::{Deref, DerefMut};
+
+/// The reader, on the heap so that lending it moves only a pointer. It is empty while it is lent.
+#[derive(Debug, Default)]
+pub(super) struct Lendable(Box<[PatternReader]>);
+
+impl Lendable {
+    pub fn new(units_per_second: Time) -> Result<Self> {
+        memory::filled(1, || PatternReader::new(units_per_second)).map(Self)
+    }
+}
+
+impl Deref for Lendable {
+    type Target = PatternReader;
+
+    #[inline]
+    fn deref(&self) -> &PatternReader {
+        &self.0[0]
+    }
+}
+
+impl DerefMut for Lendable {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut PatternReader {
+        &mut self.0[0]
+    }
+}
 
 impl Intents {
     /// How samples are read, and the times that later patterns start from.
@@ -69,7 +98,7 @@ impl Intents {
 
     /// Moves the clock, reads one sample, and makes the requests and releases that follow from it.
     /// `now` must be later than the last feed's. It returns the sample's cleaned direction.
-    #[inline]
+    #[inline(always)]
     pub fn feed(&mut self, sample: &InputSample, now: Time) -> Result<Direction> {
         self.reader.check_time(now)?;
         self.advance(now)?;
@@ -111,7 +140,7 @@ impl Intents {
         &mut self,
         work: impl FnOnce(&mut PatternReader, &mut Self) -> T,
     ) -> T {
-        let mut reader = std::mem::replace(&mut self.reader, PatternReader::new(0));
+        let mut reader = std::mem::take(&mut self.reader);
         let result = work(&mut reader, self);
         self.reader = reader;
         result

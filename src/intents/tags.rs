@@ -30,6 +30,11 @@ impl TagStates {
         self.on
     }
 
+    #[inline]
+    pub fn any_timed(&self) -> bool {
+        self.on.intersects(self.dated)
+    }
+
     pub fn time_left(&self, tag: usize, now: Time) -> Option<Time> {
         let timed = (self.on & self.dated).contains(Tags(1 << tag));
         timed.then(|| self.off_at[tag].saturating_sub(now))

@@ -18,15 +18,30 @@ pub(super) enum Which {
 
 impl Intents {
     /// Moves the clock to `now`, stopping at the stamp of each press or release on the way.
+    #[inline]
     pub(super) fn advance(&mut self, now: Time) -> Result<()> {
-        self.state.clock.check(now)?;
+        let state = &mut self.state;
+        state.clock.check(now)?;
         self.telemetry.advance(now);
+        if state.inbox.next_stamp().is_some() || state.clock.frozen() || state.tags.any_timed() {
+            self.advance_by_stages(now);
+        } else {
+            let before = state.clock.now();
+            state.clock.pass(now);
+            if !self.requests.is_empty() && before < now {
+                self.end_lapsed(before);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn advance_by_stages(&mut self, now: Time) {
         while let Some((at, event)) = self.state.inbox.take_due(now) {
             self.pass(at);
             self.apply(at, event);
         }
         self.pass(now);
-        Ok(())
     }
 
     fn pass(&mut self, time: Time) {
@@ -167,6 +182,7 @@ impl Intents {
 
     pub(super) fn drop_by_tags(&mut self) {
         self.cancel_all(Reason::Tag, Which::DroppedByTags);
+        self.reader.reconsider();
     }
 
     /// Holds the waiting requests to rules that may have changed.

@@ -108,6 +108,14 @@ pub(super) struct Directions(pub u16);
 impl Directions {
     pub const ANY: Self = Self(u16::MAX);
 
+    /// The directions that have all of `controls`: for down, the digits 1, 2 and 3.
+    #[inline]
+    pub fn including(controls: u32) -> Self {
+        // The valid indices that have up, down, left and right.
+        let having = [0x0222, 0x0444, 0x0070, 0x0700];
+        Self(bits(controls >> BUTTON_COUNT).fold(u16::MAX, |set, control| set & having[control]))
+    }
+
     #[inline]
     pub fn contains(self, direction: Direction) -> bool {
         self.0 >> direction.index() & 1 != 0

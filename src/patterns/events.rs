@@ -2,12 +2,8 @@
 
 use super::Direction;
 use super::controls::{AXES, BUTTON_COUNT, BUTTONS, DIRECTIONS, bits};
+use super::recent::Recent;
 use crate::{Result, Time, memory};
-use std::collections::VecDeque;
-
-/// One bit for each event of the log, by its age: bit 0 is the latest.
-pub(super) type Ages = u128;
-pub(super) const LOG_CAPACITY: usize = Ages::BITS as usize;
 
 /// In the order in which a sample makes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,11 +100,7 @@ impl Entry {
 /// It has no memory until [`Self::make_room`], and until then only follows the axes.
 #[derive(Debug, Default)]
 pub(super) struct Log {
-    /// The latest first.
-    entries: VecDeque<Entry>,
-    /// The events that enter a direction other than neutral.
-    pub moves: Ages,
-    pub presses: Ages,
+    pub recent: Recent,
     /// The controls that are held, apart from the buttons of a baseline.
     pub held: u32,
     /// The press of each button of `held`.
@@ -120,7 +112,7 @@ pub(super) struct Log {
 impl Log {
     pub fn make_room(&mut self) -> Result<()> {
         if self.buttons.is_empty() {
-            self.entries = memory::reserved(LOG_CAPACITY)?.into();
+            self.recent.make_room()?;
             self.buttons = memory::filled(BUTTON_COUNT, Event::default)?.into();
         }
         Ok(())
@@ -128,32 +120,8 @@ impl Log {
 
     /// Makes the buttons that are down a baseline. The axes stay.
     pub fn forget(&mut self) {
-        self.entries.clear();
-        (self.moves, self.presses) = (0, 0);
+        self.recent.clear();
         self.held &= DIRECTIONS;
-    }
-
-    #[inline]
-    pub fn entries(&self) -> &VecDeque<Entry> {
-        &self.entries
-    }
-
-    /// The entries from `time` on, the latest first.
-    pub fn entries_since(&mut self, time: Time) -> impl Iterator<Item = &mut Entry> {
-        self.entries
-            .iter_mut()
-            .take_while(move |entry| entry.event.time >= time)
-    }
-
-    pub fn push(&mut self, entry: Entry) {
-        let Event {
-            kind, direction, ..
-        } = entry.event;
-        self.entries.truncate(LOG_CAPACITY - 1);
-        self.entries.push_front(entry);
-        let is_move = kind == Kind::Enter && direction != Direction::NEUTRAL;
-        self.moves = self.moves << 1 | Ages::from(is_move);
-        self.presses = self.presses << 1 | Ages::from(kind == Kind::Press);
     }
 
     /// The first event of a control of `held`.
@@ -194,11 +162,7 @@ impl Log {
         let (time, kind, button) = order;
         let is_held = kind == Kind::Press && self.held >> button & 1 != 0;
         let held = is_held.then(|| &mut self.buttons[usize::from(button)]);
-        let logged = self
-            .entries
-            .iter_mut()
-            .take_while(|entry| entry.event.time >= time);
-        let logged = logged.map(|entry| match kind {
+        let logged = self.recent.entries_since(time).map(|entry| match kind {
             Kind::Press => &mut entry.firsts[0],
             _ => &mut entry.event,
         });
@@ -217,7 +181,7 @@ impl Log {
         if self.held & bit != 0 {
             return Some((self.first(control), None));
         }
-        self.entries.iter().find_map(|entry| {
+        self.recent.entries().iter().find_map(|entry| {
             let event = &entry.event;
             let first = if event.is_release() && event.controls() == bit {
                 &entry.firsts[0]

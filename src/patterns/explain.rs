@@ -114,7 +114,7 @@ impl PatternReader {
     /// Why the steps do not fit, unless they do.
     fn find_miss(&self, pattern: &Pattern, last: Anchor, range: Time) -> Option<Why> {
         let search = |slack| Search {
-            log: &self.state.log,
+            recent: &self.state.log.recent,
             pattern,
             terms: Terms::Loose(slack),
         };
@@ -144,13 +144,7 @@ impl PatternReader {
                 if cause == Cause::Interrupted { 0 } else { by },
             ));
         }
-        let facing = pattern
-            .variants
-            .iter()
-            .filter(|variant| variant.serves(last.facing_left));
-        let step = facing
-            .filter_map(|variant| search(None).run(variant, last).err())
-            .min()?;
+        let step = search(None).missing_step(last)?;
         Some(why(Cause::Missing, step, 0))
     }
 
@@ -163,7 +157,13 @@ impl PatternReader {
             event.winner == Some(index)
                 || facing.any(|variant| variant.last().directions.contains(event.direction))
         };
-        let events = self.state.log.entries().iter().map(|entry| &entry.event);
+        let events = self
+            .state
+            .log
+            .recent
+            .entries()
+            .iter()
+            .map(|entry| &entry.event);
         events
             .filter(|event| event.kind == Kind::Enter)
             .find(could_end)
@@ -172,7 +172,7 @@ impl PatternReader {
 
     fn latest_release(&self, pattern: &Pattern) -> Option<Attempt> {
         let last = &pattern.last;
-        let mut entries = self.state.log.entries().iter();
+        let mut entries = self.state.log.recent.entries().iter();
         let entry = entries.find(|entry| {
             entry.event.is_release() && entry.event.controls() & last.controls != 0
         })?;

@@ -57,20 +57,25 @@ impl State {
         Some((controls, start_of_hold(pattern, latest, facing_left)))
     }
 
-    /// Each running hold that is yet to fall due after `after`, and when.
-    pub fn due_holds(
+    /// Visits each running hold that is yet to fall due after `after`, with when it does.
+    #[inline]
+    pub fn for_due_holds(
         &self,
         bindings: &Bindings,
         after: Time,
         fed_at: Time,
-    ) -> impl Iterator<Item = (u8, Time)> {
-        let listed = bits(self.log.held & bindings.hold_controls)
-            .flat_map(|control| bindings.ending_on(Ending::Hold(control)));
-        listed.filter_map(move |index| {
-            let pattern = &bindings.get(index).pattern;
-            let (_, start) = self.running_hold(pattern)?;
-            Some((index, pattern.next_due(start.time, after, fed_at)?))
-        })
+        mut visit: impl FnMut(u8, Time),
+    ) {
+        for control in bits(self.log.held & bindings.hold_controls) {
+            for index in bindings.ending_on(Ending::Hold(control)) {
+                let pattern = &bindings.get(index).pattern;
+                if let Some((_, start)) = self.running_hold(pattern)
+                    && let Some(time) = pattern.next_due(start.time, after, fed_at)
+                {
+                    visit(index, time);
+                }
+            }
+        }
     }
 }
 
@@ -82,9 +87,10 @@ impl<O: Owner> Instant<'_, O> {
             return;
         };
         let (mut due, mut any) = (BindingSet::default(), false);
-        for (index, time) in self.state.due_holds(self.bindings, after, fed_at) {
-            any |= time == self.now && due.insert(index);
-        }
+        self.state
+            .for_due_holds(self.bindings, after, fed_at, |index, time| {
+                any |= time == self.now && due.insert(index);
+            });
         if any {
             self.decide_due(due);
         }

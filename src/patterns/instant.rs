@@ -86,10 +86,13 @@ impl<O: Owner> Instant<'_, O> {
             self.release(of(Kind::Release, was_down, button));
         }
         let presses = down & !was_down | pressed;
+        if presses == 0 {
+            return;
+        }
         for button in bits(presses) {
             let press = of(Kind::Press, down | pressed, button);
             *self.state.log.first_mut(button) = press;
-            self.state.log.push(Entry {
+            self.state.log.recent.push(Entry {
                 event: press,
                 ..Entry::default()
             });
@@ -105,7 +108,7 @@ impl<O: Owner> Instant<'_, O> {
 
     fn turn(&mut self, leave: Event, enter: Event) {
         let log = &mut self.state.log;
-        log.push(Entry {
+        log.recent.push(Entry {
             event: Event {
                 kind: Kind::Leave,
                 ..leave
@@ -148,7 +151,7 @@ impl<O: Owner> Instant<'_, O> {
 
     /// Logs an event that is never held back, and lets the best match at it win.
     fn decide(&mut self, entry: Entry, ending: Ending) {
-        self.state.log.push(entry);
+        self.state.log.recent.push(entry);
         let event = &entry.event;
         let winner = self.best(self.bindings.ending_on(ending), |binding| {
             let last = binding.pattern.last.ending_on(&entry, 0);
@@ -175,7 +178,7 @@ impl<O: Owner> Instant<'_, O> {
     #[inline]
     pub fn is_match(&self, binding: &Binding, last: Anchor, spent: u16) -> bool {
         let search = Search {
-            log: &self.state.log,
+            recent: &self.state.log.recent,
             pattern: &binding.pattern,
             terms: Terms::Exact,
         };
@@ -194,11 +197,9 @@ impl<O: Owner> Instant<'_, O> {
         let rank = |index| rank(self.bindings, index, self.owner);
         let mut best = None;
         for index in candidates {
-            if matches(self.bindings.get(index)) {
-                best = Some(
-                    best.filter(|&best| rank(best) > rank(index))
-                        .unwrap_or(index),
-                );
+            if best.is_none_or(|best| rank(index) > rank(best)) && matches(self.bindings.get(index))
+            {
+                best = Some(index);
             }
         }
         best

@@ -1,10 +1,11 @@
 //! Whether the events before a pattern's last step satisfy its other steps.
 //!
-//! The search goes backwards, with one pass over the log for each step. An event *reaches* a step
+//! The search goes backwards, with one pass over the events for each step. An event *reaches* a step
 //! if it satisfies it, and an event that reaches the next step can follow it.
 
-use super::events::{Ages, Entry, Event, Kind, LOG_CAPACITY, Log, Place};
+use super::events::{Entry, Event, Kind, Place};
 use super::pattern::{Gesture, MAX_STEPS, Pattern, Step, Variant};
+use super::recent::{Ages, CAPACITY, Recent};
 use crate::{Cause, Time};
 
 /// Loosens one rule, to find out why a pattern missed: the one whose breach is `cause`.
@@ -94,7 +95,7 @@ struct Window {
 /// The ages below `age`.
 #[inline]
 fn younger_than(age: usize) -> Ages {
-    if age < LOG_CAPACITY {
+    if age < CAPACITY {
         (1 << age) - 1
     } else {
         Ages::MAX
@@ -102,7 +103,7 @@ fn younger_than(age: usize) -> Ages {
 }
 
 pub(super) struct Search<'a> {
-    pub log: &'a Log,
+    pub recent: &'a Recent,
     pub pattern: &'a Pattern,
     pub terms: Terms,
 }
@@ -111,13 +112,29 @@ impl Search<'_> {
     /// Whether the pattern matches, given a last step whose own timing is right.
     #[inline]
     pub fn matches(&self, last: Anchor) -> bool {
-        let mut variants = self.pattern.variants.iter();
-        variants.any(|variant| self.run(variant, last).is_ok())
+        let is_loose = matches!(self.terms, Terms::Loose(_));
+        self.pattern.variants.iter().any(|variant| {
+            // Most searches are spared by this quick look.
+            let mut needs = variant.needs.iter();
+            let since = |reach| last.first.time.saturating_sub(reach);
+            let is_plausible =
+                is_loose || needs.all(|&(sort, reach)| self.recent.may_have(sort, since(reach)));
+            is_plausible && self.run(variant, last).is_ok()
+        })
+    }
+
+    /// The earliest step that a variant for the facing fails at.
+    pub fn missing_step(&self, last: Anchor) -> Option<usize> {
+        let variants = self.pattern.variants.iter();
+        let facing = variants.filter(|variant| variant.serves(last.facing_left));
+        facing
+            .filter_map(|variant| self.run(variant, last).err())
+            .min()
     }
 
     /// The error is the index of the latest step that no event reaches.
     #[inline]
-    pub fn run(&self, variant: &Variant, last: Anchor) -> Result<(), usize> {
+    fn run(&self, variant: &Variant, last: Anchor) -> Result<(), usize> {
         match variant.steps.len() - 1 {
             index if !variant.last().conditions_hold_at(last.first) => Err(index),
             0 if last.can_start(variant) => Ok(()),
@@ -127,7 +144,7 @@ impl Search<'_> {
     }
 
     fn run_earlier_steps(&self, variant: &Variant, last: &Event) -> Result<(), usize> {
-        let (steps, entries) = (&variant.steps[..], self.log.entries());
+        let (steps, entries) = (&variant.steps[..], self.recent.entries());
         let last_index = steps.len() - 1;
         let within = self.pattern.options.within;
         let within = within.saturating_add(self.slack(Cause::Slow, last_index));
@@ -137,33 +154,27 @@ impl Search<'_> {
         };
         // For each step, the events that something which reaches a later step can follow.
         let mut candidates = [0; MAX_STEPS];
-        self.add_candidates(
-            steps,
-            last_index,
-            last.place(),
-            &mut Window::default(),
-            &mut candidates,
-        );
+        let in_gap = self.in_gap(last_index, last.place(), &mut Window::default());
+        self.add_candidates(steps, last_index, in_gap, &mut candidates);
 
         for (index, step) in steps[..last_index].iter().enumerate().rev() {
             let (mut window, mut reached) = (Window::default(), step.optional);
-            let (mut ages, short_by) = (candidates[index], self.slack(Cause::Short, index));
+            let mut ages = candidates[index] & self.recent.ages_of(step.endings());
             while ages != 0 {
-                let entry = &entries[ages.trailing_zeros() as usize];
+                let age = ages.trailing_zeros() as usize;
                 ages &= ages - 1;
-                let span = step.ending_on(entry, short_by).filter(|span| {
-                    step.conditions_hold_at(span.first) && entry.event.spent <= most_spent
-                });
+                let entry = &entries[age];
+                let span = step
+                    .ending_on(entry, self.slack(Cause::Short, index))
+                    .filter(|span| {
+                        step.conditions_hold_at(span.first) && entry.event.spent <= most_spent
+                    });
                 let Some(span) = span else { continue };
                 if index > 0 {
                     reached = true;
-                    self.add_candidates(
-                        steps,
-                        index,
-                        span.first.place(),
-                        &mut window,
-                        &mut candidates,
-                    );
+                    window.start = window.start.max(age + 1);
+                    let in_gap = self.in_gap(index, span.first.place(), &mut window);
+                    self.add_candidates(steps, index, in_gap, &mut candidates);
                 } else if span.can_start(variant)
                     && last.time.saturating_sub(entry.event.time) <= within
                 {
@@ -177,39 +188,50 @@ impl Search<'_> {
         Err(0)
     }
 
-    /// Step `index` can begin at `begin`. Adds the events that it can follow to the candidates of
-    /// the step before it, and of any before that which leaving out optional steps would put there.
-    #[inline]
+    /// Moves `window` back to step `index` beginning at `begin`, and gives its events.
+    #[inline(always)]
+    fn in_gap(&self, index: usize, begin: Place, window: &mut Window) -> Ages {
+        let gap = self
+            .pattern
+            .options
+            .gap
+            .saturating_add(self.slack(Cause::Late, index));
+        let oldest = begin.0.saturating_sub(gap);
+        let from = |age| {
+            self.recent.entries()[age..]
+                .iter()
+                .map(|entry: &Entry| &entry.event)
+        };
+        window.start += from(window.start)
+            .take_while(|event| event.place() >= begin)
+            .count();
+        window.end = window.end.max(window.start);
+        window.end += from(window.end)
+            .take_while(|event| event.time >= oldest)
+            .count();
+        younger_than(window.end) & !younger_than(window.start)
+    }
+
+    /// Step `index` can follow the events `in_gap`, unless something forbidden comes between. Adds
+    /// them to the candidates of the step before it, and of any before that which leaving out
+    /// optional steps would put there.
+    #[inline(always)]
     fn add_candidates(
         &self,
         steps: &[Step],
         index: usize,
-        begin: Place,
-        window: &mut Window,
+        in_gap: Ages,
         candidates: &mut [Ages; MAX_STEPS],
     ) {
-        let (entries, options) = (self.log.entries(), &self.pattern.options);
-        let gap = options.gap.saturating_add(self.slack(Cause::Late, index));
-        let event = |age| entries.get(age).map(|entry: &Entry| &entry.event);
-        while event(window.start).is_some_and(|event| event.place() >= begin) {
-            window.start += 1;
-        }
-        let oldest = begin.0.saturating_sub(gap);
-        window.end = window.end.max(window.start);
-        while event(window.end).is_some_and(|event| event.time >= oldest) {
-            window.end += 1;
-        }
-        let in_gap = younger_than(window.end) & !younger_than(window.start);
-
         let step = &steps[index];
         for (before, earlier) in steps[..index].iter().enumerate().rev() {
-            let is_repeat = step.is_direction()
-                && earlier.is_direction()
-                && step.directions == earlier.directions;
+            let is_repeat = step.directions == earlier.directions
+                && step.is_direction()
+                && earlier.is_direction();
             let forbidden = match () {
                 () if self.slack(Cause::Interrupted, index) > 0 => 0,
-                () if options.strict => self.log.moves | self.log.presses,
-                () if is_repeat => self.log.moves,
+                () if self.pattern.options.strict => self.recent.moves | self.recent.presses,
+                () if is_repeat => self.recent.moves,
                 () => 0,
             };
             candidates[before] |= self.up_to_first(forbidden & in_gap) & in_gap;
@@ -225,10 +247,10 @@ impl Search<'_> {
         if forbidden == 0 {
             return Ages::MAX;
         }
-        let (entries, age) = (self.log.entries(), forbidden.trailing_zeros() as usize);
+        let (entries, age) = (self.recent.entries(), forbidden.trailing_zeros() as usize);
         let place = entries[age].event.place();
-        let together = entries
-            .range(age..)
+        let together = entries[age..]
+            .iter()
             .take_while(|entry| entry.event.place() == place);
         younger_than(age + together.count())
     }

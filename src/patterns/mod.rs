@@ -24,6 +24,7 @@ mod matching;
 mod notation;
 mod pattern;
 mod presses;
+mod recent;
 mod sample;
 mod state;
 mod wins;
@@ -237,6 +238,14 @@ impl PatternReader {
         is_same
     }
 
+    /// The owner may have switched a chord off, which frees the presses that wait for it.
+    #[inline]
+    pub fn reconsider(&mut self) {
+        if self.state.undecided != 0 {
+            self.quiet_until = Time::MIN;
+        }
+    }
+
     /// Reads any sample that is later than the last.
     pub fn feed(&mut self, sample: &InputSample, now: Time, owner: &mut impl Owner) {
         // Of the instants that were skipped, only those with a deadline can have an effect.
@@ -247,11 +256,7 @@ impl PatternReader {
             self.read_instant(&repeated, skipped, now, owner);
         }
         self.read_instant(sample, now, now, owner);
-        // The owner can switch a chord off at any time, and a press that waits for it is then free.
-        self.quiet_until = match self.state.undecided {
-            0 => self.next_deadline(now).unwrap_or(Time::MAX),
-            _ => Time::MIN,
-        };
+        self.quiet_until = self.next_deadline(now).unwrap_or(Time::MAX);
     }
 
     fn read_instant(
@@ -283,18 +288,12 @@ impl PatternReader {
         if state.pad.has_tapped_key() {
             return after.checked_add(1);
         }
-        let holds = state
-            .due_holds(&self.bindings, after, fed_at)
-            .map(|due| due.1);
-        let waits = state
-            .waiting_wins
-            .iter()
-            .map(|win| win.stamp)
-            .filter(|&deadline| deadline > after);
-        holds
-            .chain(waits)
-            .chain(state.next_chord_end(&self.bindings, after))
-            .min()
+        let mut next = state.next_chord_end(&self.bindings, after);
+        let mut note = |time: Time| next = Some(next.map_or(time, |next| next.min(time)));
+        state.for_due_holds(&self.bindings, after, fed_at, |_, time| note(time));
+        let waits = state.waiting_wins.iter().map(|win| win.stamp);
+        waits.filter(|&deadline| deadline > after).for_each(note);
+        next
     }
 
     /// Puts nothing unless the game has bound, named or set something, so that the checksum of a

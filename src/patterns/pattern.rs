@@ -2,6 +2,8 @@
 
 use super::Direction;
 use super::controls::{BUTTONS, DIRECTIONS, Directions, mirror};
+use super::events::Kind;
+use super::recent::Sort;
 use crate::snapshot::{Hasher, Writer};
 use crate::{Result, Time, memory};
 use arrayvec::ArrayVec;
@@ -81,6 +83,18 @@ impl Step {
         }
     }
 
+    /// The sort of event that it ends on, unless it is last.
+    #[inline]
+    pub fn endings(&self) -> Sort {
+        match self.gesture {
+            Gesture::Enter => (Kind::Enter, self.directions.0.into()),
+            Gesture::Leave => (Kind::Leave, self.directions.0.into()),
+            Gesture::Charge => (Kind::Leave, Directions::including(self.controls).0.into()),
+            Gesture::Press => (Kind::Press, self.controls),
+            _ => (Kind::Release, self.controls),
+        }
+    }
+
     fn length(&self) -> u32 {
         use Gesture::{Charge, Hold, TimedRelease};
         let timed = matches!(self.gesture, Charge | Hold | TimedRelease);
@@ -121,11 +135,34 @@ pub(super) struct Options {
 #[derive(Debug)]
 pub(super) struct Variant {
     pub steps: Vec<Step>,
+    /// The events that it cannot do without, and the longest that each can come before its last
+    /// step begins.
+    pub needs: Vec<(Sort, Time)>,
     /// Whether it serves a player who faces right, and one who faces left.
     facings: [bool; 2],
 }
 
 impl Variant {
+    fn new(steps: &[Step], gap: Time, facing: usize) -> Result<Self> {
+        let (mut kept, mut needs) = (
+            memory::reserved(steps.len())?,
+            memory::reserved(steps.len() - 1)?,
+        );
+        kept.extend(steps);
+        let mut reach = gap;
+        for step in steps.iter().rev().skip(1) {
+            if !step.optional {
+                needs.push((step.endings(), reach));
+            }
+            reach = reach.saturating_add(step.duration()).saturating_add(gap);
+        }
+        Ok(Self {
+            steps: kept,
+            needs,
+            facings: [facing == 0, facing == 1],
+        })
+    }
+
     #[inline]
     pub fn serves(&self, facing_left: bool) -> bool {
         self.facings[usize::from(facing_left)]
@@ -161,7 +198,7 @@ impl Pattern {
             named | step.controls | step.modifiers | if names_direction { DIRECTIONS } else { 0 }
         });
         Ok(Self {
-            variants: variants(steps, circle)?,
+            variants: variants(steps, circle, options.gap)?,
             options,
             last,
             width: last.width(),
@@ -210,7 +247,7 @@ impl Pattern {
     }
 }
 
-fn variants(steps: &[Step], circle: usize) -> Result<Vec<Variant>> {
+fn variants(steps: &[Step], circle: usize, gap: Time) -> Result<Vec<Variant>> {
     let turns = if circle > 0 { 2 * CIRCLE.len() } else { 1 };
     let mut variants: Vec<Variant> = memory::reserved(2 * turns)?;
     for turn in 0..turns {
@@ -234,12 +271,7 @@ fn variants(steps: &[Step], circle: usize) -> Result<Vec<Variant>> {
                 same.facings[facing] = true;
                 continue;
             }
-            let mut kept = memory::reserved(steps.len())?;
-            kept.extend(steps);
-            variants.push(Variant {
-                steps: kept,
-                facings: [facing == 0, facing == 1],
-            });
+            variants.push(Variant::new(&steps, gap, facing)?);
         }
     }
     Ok(variants)

@@ -28,7 +28,11 @@ type Choice = (u8, u32);
 
 impl State {
     /// The next instant after `after` at which a chord's time runs out for an undecided press.
+    #[inline]
     pub fn next_chord_end(&self, bindings: &Bindings, after: Time) -> Option<Time> {
+        if self.undecided == 0 {
+            return None;
+        }
         let ends = bits(self.undecided).flat_map(|button| {
             let chords = bindings.ending_on(Ending::Chord(button));
             let time = self.log.first(button).time;

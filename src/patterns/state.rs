@@ -2,7 +2,8 @@
 
 use super::bindings::{BindingSet, Bindings};
 use super::controls::{AXES, BUTTON_COUNT, BUTTONS, bits};
-use super::events::{Entry, Event, Kind, LOG_CAPACITY, Log};
+use super::events::{Entry, Event, Kind, Log};
+use super::recent;
 use super::sample::Pad;
 use super::wins::Win;
 use super::{Direction, PatternReader};
@@ -210,7 +211,7 @@ fn parse(input: &mut Reader, bindings: &Bindings, mut keep: impl FnMut(Item)) ->
     let mut previous = None;
     for _ in 0..parts
         .input
-        .count(if count > 0 { LOG_CAPACITY } else { 0 })?
+        .count(if count > 0 { recent::CAPACITY } else { 0 })?
     {
         let entry = parts.entry()?;
         valid(previous.replace(entry.event.order()) < Some(entry.event.order()))?;
@@ -251,11 +252,12 @@ impl PatternReader {
 
         let horizon = self.bindings.horizon(read_until);
         let count = horizon.map_or(0, |horizon| {
-            log.entries()
+            log.recent
+                .entries()
                 .partition_point(|entry| entry.event.time >= horizon)
         });
         out.put(count as u32);
-        for Entry { event, firsts } in log.entries().range(..count).rev() {
+        for Entry { event, firsts } in log.recent.entries()[..count].iter().rev() {
             write_event(out, event);
             if event.kind == Kind::Leave {
                 write_axes(out, event.direction, firsts);
@@ -302,7 +304,7 @@ impl PatternReader {
                 state.log.held |= press.controls();
                 *state.log.first_mut(press.button.into()) = press;
             }
-            Item::Entry(entry) => state.log.push(entry),
+            Item::Entry(entry) => state.log.recent.push(entry),
             Item::Win(win) => state.waiting_wins.push(win),
         })?;
         (state.read_until, state.pad) = (Some(head.read_until), head.pad);
@@ -319,7 +321,7 @@ impl PatternReader {
     pub fn max_size(&self) -> usize {
         let count = self.bindings.all().len();
         let fixed = NUMBER_SIZE + Pad::MAX_SIZE + 4 + 2 * EVENT_SIZE + 2 * MASK_SIZE + 3 * 2;
-        let entries = self.bindings.horizon(0).map_or(0, |_| LOG_CAPACITY);
+        let entries = self.bindings.horizon(0).map_or(0, |_| recent::CAPACITY);
         match count {
             0 if !self.is_fed() => 0,
             0 => fixed,

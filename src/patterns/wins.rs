@@ -84,7 +84,7 @@ impl<O: Owner> Instant<'_, O> {
         let (log, bindings) = (&mut self.state.log, self.bindings);
         let spend = |event: &mut Event| event.spent = event.spent.max(pattern.length);
         if let Some(horizon) = bindings.horizon(self.now) {
-            for entry in log.entries_since(horizon) {
+            for entry in log.recent.entries_since(horizon) {
                 if entry.event.controls() & pattern.named != 0 && entry.spent_with() <= win.last {
                     spend(&mut entry.event);
                 }

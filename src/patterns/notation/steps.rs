@@ -178,8 +178,9 @@ impl Parser<'_> {
                     return start.refuse(TIMED_CONDITION);
                 }
                 modifiers |= bracket.direction.map_or(bracket.controls, |_| 0);
-                let including = |_| Direction::all().filter(|other| other.has(bracket.controls));
-                bracket.direction.map(including).map(Directions::from_iter)
+                bracket
+                    .direction
+                    .map(|_| Directions::including(bracket.controls))
             } else {
                 self.text = start;
                 break;
