@@ -1,6 +1,6 @@
 // The platformer as a client and a server, each with a thread, a clock and a UDP socket.
 
-#include "../platformer/program.hpp"
+#include "../common/program.hpp"
 #include "../platformer/scripted_player.hpp"
 #include "client.hpp"
 #include "frame_clock.hpp"

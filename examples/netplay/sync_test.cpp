@@ -1,6 +1,6 @@
 // Rolls back on every frame, to find state that save and load leave out.
 
-#include "../platformer/program.hpp"
+#include "../common/program.hpp"
 #include "../platformer/scripted_player.hpp"
 
 #include <cinttypes>

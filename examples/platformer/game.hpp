@@ -1,6 +1,7 @@
 // The simulation. It knows no clock, window or socket: the same inputs give the same state.
 #pragma once
 
+#include "../common/program.hpp"
 #include "world.hpp"
 
 #include <forgive.hpp>
@@ -12,17 +13,11 @@
 
 namespace platformer {
 
+using namespace example;
 using Bytes = std::vector<uint8_t>;
 
 enum class Action { Left, Right, Jump };
 constexpr uint32_t action_count = 3;
-
-// These examples stop at the first error. A shipped game would log it.
-inline void check(forgive::Status status) {
-    if (!status) {
-        throw std::runtime_error(std::string("forgive: ") + status.text());
-    }
-}
 
 inline fgv_jump_config jump_config(bool forgiving) {
     fgv_jump_config config = forgive::Jump::defaults(ticks_per_second);

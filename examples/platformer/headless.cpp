@@ -1,7 +1,6 @@
 // A scripted player runs the course with forgiveness off and on, and the run is replayed.
 
 #include "game.hpp"
-#include "program.hpp"
 #include "scripted_player.hpp"
 
 #include <cinttypes>

@@ -1,7 +1,7 @@
 // Draws the course, the player, the counts and a timeline of the last few seconds.
 #pragma once
 
-#include "canvas.hpp"
+#include "../common/canvas.hpp"
 #include "game.hpp"
 
 #include <cstdlib>
@@ -43,9 +43,6 @@ public:
 
 private:
     static constexpr size_t timeline_ticks = 216;
-    static constexpr SDL_Color sky{24, 28, 44, 255}, panel{12, 14, 24, 255},
-        grey{130, 138, 160, 255}, white{236, 238, 244, 255}, green{96, 176, 112, 255},
-        blue{88, 176, 255, 255}, orange{255, 168, 56, 255};
 
     void draw_course(int camera) {
         for (const Platform &platform : course) {

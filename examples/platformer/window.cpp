@@ -1,19 +1,14 @@
 // The platformer with a window and the keyboard, at a fixed step under any frame rate.
 
+#include "../common/fixed_step.hpp"
 #include "game.hpp"
-#include "program.hpp"
 #include "view.hpp"
 
-#include <chrono>
 #include <cinttypes>
-#include <thread>
 
 using namespace platformer;
 
 namespace {
-
-using Clock = std::chrono::steady_clock;
-using Ticks = std::chrono::duration<double, std::ratio<1, ticks_per_second>>;
 
 std::optional<Action> action_of(SDL_Scancode key) {
     switch (key) {
@@ -44,27 +39,14 @@ void print(const Events &events) {
 class Session {
 public:
     void run(uint32_t fps) {
-        Ticks owed{0};
-        for (auto last = Clock::now(); read_keys();) {
-            const auto now = Clock::now();
-            // After a long pause, go on from where the game was.
-            owed = std::min<Ticks>(owed + (now - last), Ticks{ticks_per_second / 2});
-            last = now;
-            for (; owed >= Ticks{1}; owed -= Ticks{1}) {
-                step();
-            }
-            view_.draw(game_, before_, owed.count(), forgiving_);
-            std::fflush(stdout);
-            std::this_thread::sleep_until(now + std::chrono::microseconds(1000000 / fps));
-        }
+        run_at_fixed_step<ticks_per_second>(*this, fps);
         std::printf("ticks %" PRIu32 ", presses %" PRIu64 "\n", frame_,
                     game_.jump.get_stats().requested);
     }
 
-private:
     // A key goes to the next frame to be simulated. So it counts once, whether this drawn frame
     // holds no step or several, and a tap between two steps is not lost.
-    bool read_keys() {
+    bool read_events() {
         for (SDL_Event event; SDL_PollEvent(&event);) {
             const bool down = event.type == SDL_KEYDOWN;
             if (event.type == SDL_QUIT || (down && event.key.keysym.sym == SDLK_ESCAPE)) {
@@ -93,6 +75,9 @@ private:
         print(events);
     }
 
+    void draw(double blend) { view_.draw(game_, before_, blend, forgiving_); }
+
+private:
     View view_;
     Game game_;
     Body before_ = game_.state.body;
@@ -108,7 +93,7 @@ int main(int argc, char **argv) {
     const auto work = [&] {
         Session session;
         std::printf("Arrows run, space jumps, F switches forgiveness, Esc quits.\n");
-        session.run(std::max<uint32_t>(fps, 1));
+        session.run(fps);
         return true;
     };
     return run_program(argc, argv, "FPS", work, fps);

@@ -43,6 +43,16 @@ struct Hero {
     float velocity_y = 0;
     int last_wall = 0;
 
+    void read_keys(int64_t tick, bool space_is_down, bool pad_a_is_down) {
+        jump.set_button(space_is_down || pad_a_is_down, tick);
+    }
+
+    void respawn(int64_t &tick, bool jump_is_down) {
+        start_level(tick);
+        jump.set_button(jump_is_down, tick);
+        jump.clear(FGV_REASON_GAME, tick);
+    }
+
     void hop(int64_t tick, bool released) {
         if (released) {
             jump.release(tick);

@@ -1,7 +1,8 @@
-// Checks that each recipe does what docs/recipes.md says of it.
+// Checks that each recipe does what the manual says of it.
 #include "../../tests/clients/check.h"
 #include "actions.hpp"
 #include "jump.hpp"
+#include "patterns.hpp"
 #include "rollback.hpp"
 
 #include <cstring>
@@ -131,6 +132,38 @@ void a_peer_that_rolls_back_ends_as_one_that_knew_the_inputs() {
     CHECK(memcmp(log.data(), expected.data(), log.size() * sizeof log[0]) == 0);
 }
 
+void two_keys_and_a_held_key_at_a_spawn_make_no_extra_press() {
+    Hero hero;
+    int64_t tick = 0;
+    for (; tick < 9; ++tick)
+        hero.read_keys(tick, tick<6, tick> 3);
+    hero.respawn(tick, true);
+    hero.read_keys(tick, false, true);
+    hero.jump.set_grounded(true, tick);
+    CHECK(!hero.jump.try_consume(tick));
+    hero.read_keys(1, false, false), hero.read_keys(2, true, false);
+    CHECK(hero.jump.try_consume(2));
+}
+
+void one_button_rolls_or_sprints_and_a_motion_replaces_the_attack() {
+    Adventurer player;
+    for (int tick = 0; tick < 60; ++tick) {
+        const bool b = (tick > 0 && tick < 5) || (tick >= 10 && tick < 40);
+        player.update(tick, (tick == 45 || tick == 53) + 2u * b, tick > 50 ? 127 : 0,
+                      tick == 50 || tick == 51 ? -127 : 0);
+        CHECK(tick != 10 || player.sprint_progress(b) == 0);
+        CHECK(tick != 22 ||
+              (player.sprint_progress(b) > 0.79f && player.sprint_progress(b) < 0.81f));
+    }
+    for (const int count : player.performed)
+        CHECK(count == 1);
+
+    forgive::History history;
+    history.add(60, 0, FGV_PRESSED);
+    player.simulate(history.replay(60), false, 60);
+    CHECK(player.intents.try_consume(Adventurer::Attack, 60) && player.intents.error());
+}
+
 } // namespace
 
 int main() {
@@ -142,5 +175,7 @@ int main() {
     RUN(the_same_wall_gives_no_second_jump_until_another_or_the_ground);
     RUN(an_attack_does_not_push_out_a_dodge_whose_icon_then_empties);
     RUN(the_history_has_the_calls_of_an_input_buffer);
+    RUN(two_keys_and_a_held_key_at_a_spawn_make_no_extra_press);
+    RUN(one_button_rolls_or_sprints_and_a_motion_replaces_the_attack);
     RUN(a_peer_that_rolls_back_ends_as_one_that_knew_the_inputs);
 }

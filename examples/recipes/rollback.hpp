@@ -7,7 +7,7 @@
 #include <vector>
 
 struct Body {
-    int32_t tick, height, speed, was_down;
+    int32_t tick, height, speed;
 };
 
 struct SavedFrame {
@@ -28,12 +28,9 @@ struct Peer {
     }
 
     void advance(bool down) {
-        fgv_jump_input input{};
-        input.pressed = down && !body.was_down;
-        input.released = !down && body.was_down;
-        input.grounded = body.height == 0;
-        body.was_down = down;
-        if (jump.step(input, ++body.tick))
+        jump.set_button(down, ++body.tick);
+        jump.set_grounded(body.height == 0, body.tick);
+        if (jump.try_consume(body.tick))
             body.speed = 8;
         body.height = std::max(body.height + body.speed--, 0);
     }

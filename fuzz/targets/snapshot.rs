@@ -3,8 +3,8 @@
 #![no_main]
 
 use forgive::{
-    Action, ActionConfig, Coyote, CoyoteConfig, Error, Intents, IntentsConfig, Jump, JumpConfig,
-    Load, QueueConfig, Reason, Tags, Time,
+    Action, ActionConfig, Coyote, CoyoteConfig, Error, InputSample, Intents, IntentsConfig, Jump,
+    JumpConfig, Load, QueueConfig, Reason, Tags, Time,
 };
 use forgive_fuzz::{sealed, without_allocating};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
@@ -84,6 +84,7 @@ impl Object for Jump {
             12 => self.set_blocked(call.on(), call.now)?,
             13 => self.set_landing_soon(call.on(), call.now)?,
             14 => self.clear(Reason::Game, call.now)?,
+            15 if call.kind < 128 => self.set_button(call.on(), call.at),
             _ => ground_call!(self, call)?,
         }
         Ok(())
@@ -99,7 +100,7 @@ impl Object for Intents {
         } = call;
         let (action, tags) = (Action(number % 4), Tags(u64::from(number >> 4)));
         let id = self.pending().last().map_or(0, |intent| intent.id);
-        match call.kind % 12 {
+        match call.kind % 20 {
             0 | 1 => self.request(action, None, at)?,
             2 => self.release(action, at)?,
             3 => self.set_tags(tags, call.on(), now)?,
@@ -111,11 +112,30 @@ impl Object for Intents {
             9 => _ = self.begin(id, now)?,
             10 if call.on() => _ = self.commit(id),
             10 => _ = self.abort(id),
-            _ => _ = self.ready(now)?.count(),
+            11 => _ = self.ready(now)?.count(),
+            _ => feed(self, call)?,
         }
         self.next_change();
         Ok(())
     }
+}
+
+fn feed(intents: &mut Intents, call: Call) -> forgive::Result<()> {
+    let sample = InputSample {
+        down: u32::from(call.number).rotate_right(4),
+        pressed: u32::from(call.kind >> 6) * u32::from(call.kind & 1),
+        x: call.at.wrapping_sub(call.now) as i32 * 5,
+        y: 0,
+        facing_left: call.kind & 2 != 0,
+    };
+    match intents.feed(&sample, call.now) {
+        Ok(_) | Err(Error::AlreadyFed) => {}
+        Err(error) => return Err(error),
+    }
+    for action in 0..4 {
+        _ = intents.explain_pattern(Action(action), usize::from(call.number % 2));
+    }
+    Ok(())
 }
 
 fn jump() -> Jump {
@@ -125,7 +145,7 @@ fn jump() -> Jump {
     Jump::new(config).unwrap()
 }
 
-fn intents() -> Intents {
+fn intents(patterns: usize) -> Intents {
     let mut config = IntentsConfig::new(60);
     (config.tags_run_in_freeze, config.trace_capacity) = (Tags(1), 4);
     let mut intents = Intents::new(config).unwrap();
@@ -139,6 +159,19 @@ fn intents() -> Intents {
         (action.blocked_by, action.dropped_by) = (Tags(1 << (id % 2)), Tags(4 << (id % 2)));
         action.drop_on_release = id == 2;
         intents.define(Action(id), action).unwrap();
+    }
+    let all = [
+        "#0",
+        "#0+#1",
+        "26#1 wait",
+        "[#2:3] repeat=2",
+        "[4:2]6",
+        "<#0>]#1[",
+        "66",
+        "[2:2]",
+    ];
+    for (id, pattern) in (0..4).cycle().zip(&all[..patterns]) {
+        intents.bind(Action(id), pattern).unwrap();
     }
     intents
 }
@@ -172,7 +205,7 @@ fn play(object: &mut dyn Object, data: &mut Unstructured) -> Result<()> {
 fn run(data: &mut Unstructured) -> Result<()> {
     let object: &mut dyn Object = match data.int_in_range(0..=2)? {
         0 => &mut jump(),
-        1 => &mut intents(),
+        1 => &mut intents(*data.choose(&[0, 2, 8])?),
         _ => &mut Coyote::new(CoyoteConfig::new(60)).unwrap(),
     };
     play(object, data)?;

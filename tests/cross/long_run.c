@@ -1,5 +1,6 @@
-// One seeded run of jumps, intents and packets, whose output must be the same on every platform.
-// Every result and every byte goes into a checksum, and some of the bytes are printed too.
+// One seeded run of jumps, intents, patterns and packets, whose output must be the same on every
+// platform. Every result and every byte goes into a checksum, and some of the bytes are printed
+// too.
 //
 // No expression draws two random numbers, since compilers order such draws differently.
 #include <forgive.h>
@@ -17,7 +18,7 @@ static uint64_t checksum = UINT64_C(14695981039346656037);
 static bool printing;
 static unsigned char bytes[1 << 16];
 static size_t size;
-static unsigned long jumps[FGV_JUMP_AIR + 1], consumed, delivered;
+static unsigned long jumps[FGV_JUMP_AIR + 1], consumed, matched, delivered;
 
 static uint32_t below(uint32_t limit) {
     seed = seed * UINT64_C(6364136223846793005) + 1;
@@ -74,6 +75,8 @@ static void tick_jump(fgv_jump jump, fgv_time now) {
         input.wall_side = (int32_t)below(3) - 1;
     if (one_in(30))
         input.platform_velocity[0] = (float)below(1000) / 7;
+    if (one_in(40))
+        ok(fgv_jump_set_button(jump, one_in(2), now));
     if (one_in(200))
         ok(fgv_jump_freeze_until(jump, now + below(6), now));
 
@@ -132,6 +135,63 @@ static void tick_intents(fgv_intents intents, fgv_time now) {
         ok(fgv_intents_load(intents, bytes, size, FGV_LOAD_REPLAY));
 }
 
+static const char *const PATTERNS[] = {"P",
+                                       "236P",
+                                       "623]P[ strict",
+                                       "66",
+                                       "#0+#1",
+                                       "[4:100ms](369)#2",
+                                       "<#2>",
+                                       "[#2] repeat=50ms",
+                                       "360P",
+                                       "[2]+#1 wait",
+                                       "P*3 within=300ms"};
+enum { PATTERN_COUNT = sizeof PATTERNS / sizeof *PATTERNS };
+
+static fgv_intents make_reader(void) {
+    fgv_intents_config config;
+    fgv_controls_config controls;
+    fgv_intents reader;
+    ok(fgv_intents_config_init(&config, sizeof config, 1000000));
+    ok(fgv_intents_create(&config, &reader));
+    ok(fgv_controls_config_init(&controls, sizeof controls, 1000000));
+    controls.opposites_x = FGV_OPPOSITES_LAST;
+    ok(fgv_intents_set_controls(reader, &controls));
+    ok(fgv_intents_name_buttons(reader, "P", 3));
+    for (uint32_t action = 0; action < PATTERN_COUNT; action++)
+        ok(fgv_intents_bind(reader, action, PATTERNS[action], NULL));
+    return reader;
+}
+
+static void tick_reader(fgv_intents reader, fgv_time now) {
+    static fgv_sample sample;
+    if (one_in(3))
+        sample.x = (int32_t)below(255) - 127;
+    if (one_in(3))
+        sample.y = (int32_t)below(255) - 127;
+    if (one_in(5))
+        sample.down ^= 1u << below(3);
+    if (one_in(40))
+        sample.down ^= FGV_KEY_LEFT;
+    sample.pressed = one_in(30);
+    sample.facing_left ^= one_in(50);
+    if (one_in(20))
+        return;
+
+    uint32_t direction;
+    ok(fgv_intents_feed(reader, &sample, now, &direction));
+    note("direction", &direction, sizeof direction);
+    for (fgv_intent intent; ok(fgv_intents_try_consume_next(reader, now, &intent)); matched++)
+        note("match", &intent, sizeof intent);
+    fgv_why why;
+    if (ok(fgv_intents_explain_pattern(reader, below(PATTERN_COUNT), 0, &why, sizeof why)))
+        note("why", &why, sizeof why);
+    ok(fgv_intents_save(reader, bytes, sizeof bytes, &size));
+    note("reader snapshot", bytes, size);
+    if (one_in(50))
+        ok(fgv_intents_load(reader, bytes, size, FGV_LOAD_REPLAY));
+}
+
 // The client runs level with the server, over a link that loses a third of the packets.
 static void tick_link(fgv_history history, fgv_gate gate, uint32_t frame) {
     static bool down[ACTIONS];
@@ -184,7 +244,7 @@ static void note_telemetry(fgv_jump jump, fgv_intents intents) {
 int main(void) {
     fgv_set_error_hook(print_error, NULL);
     const fgv_jump jump = make_jump();
-    const fgv_intents intents = make_intents();
+    const fgv_intents intents = make_intents(), reader = make_reader();
     fgv_history_config history_config;
     fgv_history history;
     ok(fgv_history_config_init(&history_config, sizeof history_config));
@@ -198,18 +258,20 @@ int main(void) {
     for (uint32_t tick = 0; tick < TICKS; tick++) {
         printing = (tick + 1) % PRINT_EVERY == 0;
         tick_jump(jump, tick);
-        tick_intents(intents, ((fgv_time)tick - TICKS / 2) * MICROSECONDS_PER_TICK);
+        const fgv_time microseconds = ((fgv_time)tick - TICKS / 2) * MICROSECONDS_PER_TICK;
+        tick_intents(intents, microseconds);
+        tick_reader(reader, microseconds);
         tick_link(history, gate, FIRST_FRAME + tick);
         if (printing)
             note_telemetry(jump, intents);
     }
-    printf("%d ticks: %lu ground, %lu coyote, %lu wall and %lu air jumps, %lu intents, %lu inputs; "
-           "checksum %016" PRIx64 "\n",
+    printf("%d ticks: %lu ground, %lu coyote, %lu wall and %lu air jumps, %lu intents, "
+           "%lu matches, %lu inputs; checksum %016" PRIx64 "\n",
            TICKS, jumps[FGV_JUMP_GROUND], jumps[FGV_JUMP_COYOTE], jumps[FGV_JUMP_WALL],
-           jumps[FGV_JUMP_AIR], consumed, delivered, checksum);
+           jumps[FGV_JUMP_AIR], consumed, matched, delivered, checksum);
 
     // Platforms that all did nothing would agree too.
     const bool busy = jumps[FGV_JUMP_GROUND] && jumps[FGV_JUMP_COYOTE] && jumps[FGV_JUMP_WALL] &&
-                      jumps[FGV_JUMP_AIR] && consumed && delivered;
+                      jumps[FGV_JUMP_AIR] && consumed && matched && delivered;
     return busy ? 0 : 1;
 }

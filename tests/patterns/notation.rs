@@ -56,6 +56,23 @@ fn ways_to_write_one_pattern_mean_the_same() {
 }
 
 #[test]
+fn every_recipe_in_the_manual_binds() {
+    let page = include_str!("../../docs/patterns.md");
+    let rows = page
+        .lines()
+        .skip_while(|line| !line.starts_with("| The player"));
+    let rows = rows.skip(2).take_while(|line| !line.is_empty());
+    let recipes = Vec::from_iter(rows.map(|row| row.rsplit('`').nth(1).unwrap()));
+    assert!(
+        recipes.len() > 20
+            && room(&recipes)
+                .intents
+                .explain_pattern(Action(20), 0)
+                .is_ok()
+    );
+}
+
+#[test]
 fn patterns_that_look_alike_differ() {
     let patterns = [
         "6A",

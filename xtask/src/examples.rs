@@ -1,4 +1,4 @@
-//! Builds and runs the platformer and its netplay.
+//! Builds and runs the platformer, its netplay and the dojo.
 
 mod checks;
 mod window;
@@ -9,10 +9,20 @@ use clap::value_parser;
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Game {
+    /// The jump buffer and coyote time
+    Platformer,
+    /// Motions, charges, chords, taps and holds
+    Dojo,
+}
+
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Demo {
-    /// Open an SDL2 window and play with the keyboard
+    #[arg(default_value = "platformer")]
+    game: Game,
+    /// Open an SDL2 window and play
     #[arg(long)]
     play: bool,
     /// The most frames to draw a second; the game runs at the same speed
@@ -54,11 +64,18 @@ fn share(text: &str) -> Result<f64, &'static str> {
     share.ok_or("expected a share from 0 to 1, such as 0.1 for 10%")
 }
 
-fn build_headless(sh: &Shell) -> Result<PathBuf> {
-    native::program(sh, "platformer", &["examples/platformer/headless.cpp"], &[])
+impl Game {
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
 }
 
-fn build_window(sh: &Shell) -> Result<PathBuf> {
+fn build_headless(sh: &Shell, game: Game) -> Result<PathBuf> {
+    let source = format!("examples/{}/headless.cpp", game.name());
+    native::program(sh, &game.name(), &[&source], &[])
+}
+
+fn build_window(sh: &Shell, game: Game) -> Result<PathBuf> {
     setup::packages(sh, &["libsdl2-dev", "pkg-config"])?;
     let flags = cmd!(sh, "pkg-config --cflags --libs sdl2")
         .read()
@@ -71,8 +88,8 @@ fn build_window(sh: &Shell) -> Result<PathBuf> {
             None => vec![flag],
         })
         .collect();
-    let sources = ["examples/platformer/window.cpp"];
-    native::program(sh, "platformer-window", &sources, &flags)
+    let source = format!("examples/{}/window.cpp", game.name());
+    native::program(sh, &format!("{}-window", game.name()), &[&source], &flags)
 }
 
 fn build_netplay(sh: &Shell) -> Result<PathBuf> {
@@ -103,9 +120,9 @@ fn run(sh: &Shell, program: &Path, arguments: &[&dyn ToString]) -> Result<()> {
 
 pub fn demo(sh: &Shell, options: &Demo) -> Result<()> {
     if options.play {
-        run(sh, &build_window(sh)?, &[&options.fps])
+        run(sh, &build_window(sh, options.game)?, &[&options.fps])
     } else {
-        run(sh, &build_headless(sh)?, &[&options.seed])
+        run(sh, &build_headless(sh, options.game)?, &[&options.seed])
     }
 }
 
@@ -130,9 +147,11 @@ pub fn netplay(sh: &Shell, options: &Netplay) -> Result<()> {
 }
 
 pub fn test(sh: &Shell) -> Result<()> {
-    checks::headless(sh, &build_headless(sh)?)?;
+    checks::platformer(sh, &build_headless(sh, Game::Platformer)?)?;
+    checks::dojo(sh, &build_headless(sh, Game::Dojo)?)?;
     checks::sync_test(sh, &build_sync_test(sh)?)?;
     checks::netplay(&build_netplay(sh)?)?;
     checks::bad_options(sh)?;
-    window::test(sh, &build_window(sh)?)
+    let platformer = build_window(sh, Game::Platformer)?;
+    window::test(sh, &platformer, &build_window(sh, Game::Dojo)?)
 }

@@ -10,6 +10,7 @@ const CARGO_FUZZ: &str = "cargo-fuzz@0.13.2";
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Target {
     Packet,
+    Pattern,
     Recording,
     Snapshot,
 }

@@ -33,7 +33,7 @@ const HOST: &str = env!("HOST_TARGET");
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about)]
 enum Task {
-    /// Run the platformer: headless, or in a window with --play
+    /// Run the platformer or the dojo: headless, or in a window with --play
     Demo(examples::Demo),
     /// Run the platformer as a client and a server over a lossy link
     Netplay(examples::Netplay),
@@ -46,7 +46,7 @@ enum Task {
         #[arg(long, default_value = "../shared/traces")]
         traces: PathBuf,
     },
-    /// Fuzz the packet, snapshot and recording parsers
+    /// Fuzz the packet, pattern, snapshot and recording parsers
     Fuzz(fuzz::Options),
     /// Write an archive to dist/
     #[command(subcommand)]
@@ -76,7 +76,7 @@ enum Suite {
     /// The C++, Rust, Godot, Unreal, CMake and xtask interfaces against every release
     Compat,
     // Last, because it runs in real time and `test_all` has then stopped building.
-    /// The platformer, its window and netplay
+    /// The platformer, the dojo, their windows and netplay
     Examples,
 }
 

@@ -1,4 +1,4 @@
-//! What the headless demo, the sync test and netplay must print.
+//! What the headless demos, the sync test and netplay must print.
 
 use crate::harness::check;
 use anyhow::{Context, Result, ensure};
@@ -40,7 +40,7 @@ fn is_quoted_in_the_docs(sh: &Shell, text: &str) -> Result<()> {
     Ok(())
 }
 
-pub fn headless(sh: &Shell, program: &Path) -> Result<()> {
+pub fn platformer(sh: &Shell, program: &Path) -> Result<()> {
     let run = |seed: &str| cmd!(sh, "{program} {seed}").read();
     for seed in ["1", "2", "4294967295"] {
         let name = format!("the demo saves jumps and replays, seed {seed}");
@@ -48,6 +48,26 @@ pub fn headless(sh: &Shell, program: &Path) -> Result<()> {
     }
     let quoted = is_quoted_in_the_docs(sh, &run("1")?);
     check("the demo prints what the docs show", quoted)
+}
+
+fn explains_each_miss(text: &str) -> Result<()> {
+    let [tries, came_out] = numbers(text, "\n  in all# #")?;
+    let explained = Regex::new(r"(?m)^  tick +\d+  \S+: \w")?
+        .find_iter(text)
+        .count() as u64;
+    ensure!(explained > 0 && came_out + explained == tries, "{text}");
+    ensure!(!text.contains(": matched"), "{text}");
+    Ok(())
+}
+
+pub fn dojo(sh: &Shell, program: &Path) -> Result<()> {
+    let run = |seed: &str| cmd!(sh, "{program} {seed}").read();
+    for seed in ["1", "2", "4294967295"] {
+        let name = format!("the dojo explains each miss, seed {seed}");
+        check(&name, explains_each_miss(&run(seed)?))?;
+    }
+    let quoted = is_quoted_in_the_docs(sh, &run("1")?);
+    check("the dojo prints what the docs show", quoted)
 }
 
 fn names_the_first_differing_frame(sh: &Shell, program: &Path) -> Result<()> {

@@ -1,6 +1,7 @@
-//! Plays the SDL2 window under Xvfb with real key events.
+//! Plays the SDL2 windows under Xvfb with real key events.
 //!
-//! Each step waits for what the game prints, never for a set time, so a slow machine passes too.
+//! Each step waits for what the game prints, and one that needs timing is tried until it works, so a
+//! slow machine passes too.
 
 use crate::harness::check;
 use crate::setup;
@@ -57,7 +58,7 @@ fn xdotool(sh: &Shell, words: &str) -> Result<()> {
 
 fn open(sh: &Shell, program: &Path, fps: &str) -> Result<Running> {
     let game = Running::start(cmd!(sh, "{program} {fps}"))?;
-    game.wait_for("Arrows run")?;
+    game.wait_for("Arrows")?;
     xdotool(sh, "search --onlyvisible --name forgive windowfocus --sync")?;
     Ok(game)
 }
@@ -83,15 +84,45 @@ fn runs_and_counts_each_tap_once(sh: &Shell, program: &Path, fps: &str) -> Resul
     Ok(())
 }
 
-fn buffers_a_press_before_landing(sh: &Shell, program: &Path) -> Result<()> {
-    let (game, start) = (open(sh, program, "60")?, Instant::now());
+/// Types `keys` again and again, until the game prints a line that has `wanted`.
+fn type_until(sh: &Shell, game: &Running, keys: &str, wanted: &str) -> Result<()> {
+    let start = Instant::now();
     while start.elapsed() < PATIENCE {
-        xdotool(sh, "key --repeat 5 --repeat-delay 50 space")?;
-        if game.lines.try_iter().any(|line| line.contains("buffer")) {
-            return quit(sh, game).map(drop);
+        xdotool(sh, keys)?;
+        if game.lines.try_iter().any(|line| line.contains(wanted)) {
+            return Ok(());
         }
     }
-    bail!("no jump was saved by the buffer")
+    bail!("`{keys}` never gave `{wanted}`")
+}
+
+fn buffers_a_press_before_landing(sh: &Shell, program: &Path) -> Result<()> {
+    let game = open(sh, program, "60")?;
+    type_until(
+        sh,
+        &game,
+        "key --repeat 5 --repeat-delay 50 space",
+        "buffer",
+    )?;
+    quit(sh, game).map(drop)
+}
+
+fn reads_and_explains_moves(sh: &Shell, dojo: &Path) -> Result<()> {
+    let game = open(sh, dojo, "240")?;
+    let quarter_circle = |wait| {
+        format!(
+            "keydown Down sleep 0.05 keydown Right sleep {wait} keyup Down sleep 0.05 key z keyup Right sleep 0.7"
+        )
+    };
+    for (keys, wanted) in [
+        (&*quarter_circle("0.05"), "fireball"),
+        (&quarter_circle("0.3"), "236P: step 3 came"),
+        ("key z+x sleep 0.7", "throw"),
+        ("keydown c sleep 0.7 keyup c", "focus"),
+    ] {
+        type_until(sh, &game, keys, wanted)?;
+    }
+    quit(sh, game).map(drop)
 }
 
 fn says_so_without_a_display(sh: &Shell, program: &Path) -> Result<()> {
@@ -101,7 +132,7 @@ fn says_so_without_a_display(sh: &Shell, program: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn test(sh: &Shell, program: &Path) -> Result<()> {
+pub fn test(sh: &Shell, program: &Path, dojo: &Path) -> Result<()> {
     setup::packages(sh, &["xvfb", "xdotool"])?;
     let screen = "-displayfd 1 -nolisten tcp -noreset -screen 0 960x540x24".split(' ');
     let server = Running::start(cmd!(sh, "Xvfb {screen...}"))?;
@@ -117,6 +148,11 @@ pub fn test(sh: &Shell, program: &Path) -> Result<()> {
     }
     let buffered = buffers_a_press_before_landing(sh, program);
     check("the window buffers a real early press", buffered)?;
+    let read = reads_and_explains_moves(sh, dojo);
+    check(
+        "the dojo reads moves from real keys, and explains a miss",
+        read,
+    )?;
     let refused = says_so_without_a_display(sh, program);
     check("the window says when there is no display", refused)
 }

@@ -8,7 +8,11 @@
 #include <string>
 #include <string_view>
 
-namespace platformer {
+namespace example {
+
+constexpr SDL_Color sky{24, 28, 44, 255}, panel{12, 14, 24, 255}, grey{130, 138, 160, 255},
+    white{236, 238, 244, 255}, green{96, 176, 112, 255}, blue{88, 176, 255, 255},
+    orange{255, 168, 56, 255};
 
 class Canvas {
 public:
@@ -75,7 +79,14 @@ private:
         if (letter >= '0' && letter <= '9') {
             return digits[letter - '0'];
         }
-        return letter >= 'a' && letter <= 'z' ? letters[letter - 'a'] : 0;
+        static constexpr std::string_view signs = "+[]<>():,-";
+        static constexpr int sign_dots[] = {002720, 064446, 031113, 012421, 042124,
+                                            012221, 042224, 002020, 000024, 000700};
+        if (const size_t sign = signs.find(letter); sign != signs.npos) {
+            return sign_dots[sign];
+        }
+        const int small = SDL_tolower(letter);
+        return small >= 'a' && small <= 'z' ? letters[small - 'a'] : 0;
     }
 
     static void check(bool succeeded) {
@@ -88,4 +99,4 @@ private:
     SDL_Renderer *renderer_ = nullptr;
 };
 
-} // namespace platformer
+} // namespace example

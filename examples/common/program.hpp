@@ -1,13 +1,22 @@
 // What each main() here does around its work: read numbers, and report errors.
 #pragma once
 
-#include <forgive.h>
+#include <forgive.hpp>
 
 #include <cstdio>
 #include <exception>
 #include <sstream>
+#include <stdexcept>
+#include <string>
 
-namespace platformer {
+namespace example {
+
+// These examples stop at the first error. A shipped game would log it.
+inline void check(forgive::Status status) {
+    if (!status) {
+        throw std::runtime_error(std::string("forgive: ") + status.text());
+    }
+}
 
 template <class Number> bool parse(const char *text, Number &number) {
     std::istringstream stream(text);
@@ -35,4 +44,4 @@ int run_program(int argc, char **argv, const char *usage, Work work, Numbers &..
     }
 }
 
-} // namespace platformer
+} // namespace example

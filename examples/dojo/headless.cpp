@@ -1,0 +1,67 @@
+// A scripted player practises each move, and is told why each miss did not come out.
+
+#include "dojo.hpp"
+#include "scripted_player.hpp"
+
+#include <cinttypes>
+
+using namespace dojo;
+
+namespace {
+
+constexpr Move drills[] = {Super, Fireball, DragonPunch, ChargeKick, Dash, Throw, Parry, Focus};
+constexpr int rounds = 6;
+
+// Whether the move came out.
+bool practise(Fighter &fighter, ScriptedPlayer &player, Move wanted) {
+    std::vector<uint32_t> ticks = player.attempt(wanted);
+    ticks.resize(ticks.size() + ticks_per_second);
+    const int start = fighter.tick + 1;
+    std::string instead;
+    bool came_out = false;
+    for (const uint32_t down : ticks) {
+        if (const auto move = fighter.step({down})) {
+            came_out |= *move == wanted;
+            instead += (instead.empty() ? "gave " : " and ") + std::string(moves[*move].name);
+        }
+    }
+    if (!came_out) {
+        const std::string why = describe(wanted, fighter.explain(wanted).value());
+        std::printf("  tick %4d  %-48s%s\n", start, why.c_str(),
+                    instead.empty() ? "gave nothing" : instead.c_str());
+    }
+    return came_out;
+}
+
+bool demo(uint32_t seed) {
+    std::printf("A scripted player (seed %" PRIu32
+                ") tries each move %d times, with sloppy timing.\n\nMisses\n",
+                seed, rounds);
+    Fighter fighter;
+    ScriptedPlayer player(seed);
+    // The first sample is only a baseline.
+    fighter.step({});
+    int hits[move_count] = {};
+    for (int round = 0; round < rounds; ++round) {
+        for (const Move move : drills) {
+            hits[move] += practise(fighter, player, move);
+        }
+    }
+    std::printf("\n%-26s%6s%10s\n", "Move", "tries", "came out");
+    int total = 0;
+    for (const Move move : drills) {
+        std::printf("  %-14s%-10s%6d%10d\n", moves[move].name, moves[move].pattern, rounds,
+                    hits[move]);
+        total += hits[move];
+    }
+    std::printf("  %-24s%6d%10d\n", "in all", rounds * static_cast<int>(std::size(drills)), total);
+    return true;
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    uint32_t seed = 0;
+    const auto work = [&] { return demo(seed); };
+    return run_program(argc, argv, "SEED", work, seed);
+}
