@@ -136,11 +136,12 @@ impl Intents {
     pub fn reset(&mut self) {
         self.telemetry
             .reset(self.requests.iter().map(Request::subject));
-        self.restart(State::default());
+        self.state = State::default();
+        self.empty();
     }
 
-    fn restart(&mut self, state: State) {
-        self.state = state;
+    /// Drops the parts of the state that have no fixed size.
+    fn empty(&mut self) {
         self.requests.clear();
         self.releases.clear();
         self.reader.reset();

@@ -155,7 +155,8 @@ impl Snapshot for Intents {
         rest.finish()?;
 
         self.telemetry.load(input.id(), why);
-        self.restart(state);
+        self.state = state;
+        self.empty();
         for _ in 0..input.count(Action::COUNT)? {
             self.releases.push(self.read_release(&mut input)?);
         }
