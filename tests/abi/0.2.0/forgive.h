@@ -59,7 +59,7 @@ typedef int64_t fgv_time;
 #define FGV_ERR_NULL -2
 // An argument or a config field is invalid. The error hook names it.
 #define FGV_ERR_ARGUMENT -3
-// `now` is earlier than a `now` that the object has already seen.
+// `now` is earlier than a `now` that the object has already seen, or an instant is fed twice.
 #define FGV_ERR_TIME_REVERSED -4
 // The caller's array is too small. The count or size needed was written.
 #define FGV_ERR_TOO_SMALL -5
@@ -204,6 +204,11 @@ fgv_status fgv_jump_request(fgv_jump jump, fgv_time at);
 
 // Records that the button went up.
 fgv_status fgv_jump_release(fgv_jump jump, fgv_time at);
+
+// Reports the button as a level, in place of `request` and `release`. Only a change is a press or
+// a release, so a key that repeats makes no second press, and two keys are one `||`. The level is
+// part of the snapshot, and is up after `create` and `reset`.
+fgv_status fgv_jump_set_button(fgv_jump jump, bool down, fgv_time at);
 
 // Reports this tick's ground probe. Coyote time runs from the last tick reported true. Just after
 // a take-off, true is ignored: see `takeoff_guard`.
@@ -505,6 +510,8 @@ fgv_status fgv_jump_take_trace(fgv_jump jump,
 //               fgv_intents_set_tags or fgv_intents_set_tags_until, for each change
 //               fgv_intents_try_consume_next; on FGV_OK do the action, and set its tags
 //   at the end  fgv_intents_destroy
+//
+// The buffer can also make the requests itself, from your controller's state: see "Patterns".
 
 // An intent buffer. An id of 0 is null.
 typedef struct fgv_intents {
@@ -545,7 +552,7 @@ fgv_status fgv_intents_destroy(fgv_intents intents);
 fgv_status fgv_intents_configure(fgv_intents intents, const fgv_intents_config *config);
 
 // Makes the buffer as new, clock, tags and ids included, for a respawn or a level load. The
-// actions, the queues and the telemetry stay.
+// actions, the queues, the patterns and the telemetry stay, and the next sample is a baseline.
 fgv_status fgv_intents_reset(fgv_intents intents);
 
 // ---- Actions and queues
@@ -768,6 +775,197 @@ fgv_status fgv_intents_get_pending(fgv_intents intents,
                                    fgv_intent *out,
                                    size_t capacity,
                                    size_t *count);
+
+// ---- Causes: why a press has not become an action
+
+// The pattern made a request.
+#define FGV_CAUSE_MATCHED 32
+// The press is held back for a chord, or the pattern has won and has `wait`.
+#define FGV_CAUSE_WAITING 33
+// The step came `by` too late, or a tap lasted `by` too long.
+#define FGV_CAUSE_LATE 34
+// The step's hold or charge is `by` too short. While a last step is held, `by` counts down.
+#define FGV_CAUSE_SHORT 35
+// The whole pattern took `by` longer than its `within`.
+#define FGV_CAUSE_SLOW 36
+// Other input came before the step, or a button of a chord was let go too soon.
+#define FGV_CAUSE_INTERRUPTED 37
+// Nothing satisfied the step.
+#define FGV_CAUSE_MISSING 38
+// The steps fit, but `tags` of the action's `dropped_by` were on.
+#define FGV_CAUSE_OFF 39
+// The steps fit, but a pattern of `other_action` won. `by` has that action too.
+#define FGV_CAUSE_OUTRANKED 40
+// The steps fit, but an earlier winner had used their input.
+#define FGV_CAUSE_SPENT 41
+
+// An explanation. A field that its cause does not mention is 0.
+typedef struct fgv_why {
+    // Set by the call.
+    uint32_t struct_size;
+    // An `FGV_CAUSE_*`. Later releases may add more.
+    uint32_t cause;
+    // The tags at fault.
+    uint64_t tags;
+    // By how much the timing missed.
+    fgv_time by;
+    // The step of a pattern that it is about, from 1.
+    uint32_t step;
+    // The action that got in the way.
+    uint32_t other_action;
+} fgv_why;
+
+// A short English text for an `FGV_CAUSE_*`. It is never null and never needs freeing.
+const char *fgv_cause_text(uint32_t cause);
+
+// ---- Patterns: requests made from your controller's state
+//
+// A sample is what the controller reads at one instant. A pattern is a text that says what the
+// player does: `#0` is a press of the button in bit 0, `66` is a double tap forward, and `236P` is
+// a quarter circle and then the button that you named P. The manual's page on patterns has the
+// notation and the rules.
+//
+//   once        fgv_intents_name_buttons, if you want names
+//               fgv_intents_bind, for each pattern
+//   each tick   fgv_intents_feed, in place of fgv_intents_request and fgv_intents_release
+
+// Gives a name to a mask of one button or several, for the patterns that you bind later. A name is
+// a letter, and then letters, digits and `_`, in either case. Naming again replaces the buttons. A
+// buffer takes 64 names of up to 63 characters.
+fgv_status fgv_intents_name_buttons(fgv_intents intents, const char *name, uint32_t buttons);
+
+// What is wrong with a pattern: the text is not the notation.
+#define FGV_PATTERN_SYNTAX 1
+// It has a name that no button was given.
+#define FGV_PATTERN_NAME 2
+// A count or a time is out of range.
+#define FGV_PATTERN_RANGE 3
+// It has over 16 steps or 4096 bytes, or the buffer has 256 patterns already.
+#define FGV_PATTERN_LIMIT 4
+// A step or an option cannot stand where it does.
+#define FGV_PATTERN_PLACE 5
+
+// Why a pattern was refused.
+typedef struct fgv_pattern_error {
+    // An `FGV_PATTERN_*`.
+    uint32_t kind;
+    // How many bytes of the pattern come before the mistake.
+    uint32_t offset;
+    uint32_t reserved[2];
+    // An English sentence that gives the offset and says how to mend it.
+    char message[240];
+} fgv_pattern_error;
+
+// Adds a pattern to an action, and defines the action with the defaults if it is new. It forgets
+// the input so far, and releases the actions that patterns hold. A pattern that is refused gives
+// `FGV_ERR_ARGUMENT` or `FGV_ERR_LIMIT`, and only then is `error` written. `error` may be null.
+fgv_status fgv_intents_bind(fgv_intents intents,
+                            uint32_t action,
+                            const char *pattern,
+                            fgv_pattern_error *error);
+
+// Removes all of an action's patterns. Like `fgv_intents_bind`, it forgets the input so far.
+fgv_status fgv_intents_unbind(fgv_intents intents, uint32_t action);
+
+// The up key's bit in a sample. Bits 0 to 27 are your buttons.
+#define FGV_KEY_UP (1u << 28)
+// The down key's bit.
+#define FGV_KEY_DOWN (1u << 29)
+// The left key's bit.
+#define FGV_KEY_LEFT (1u << 30)
+// The right key's bit.
+#define FGV_KEY_RIGHT (1u << 31)
+
+// What a controller reads at one instant. Start from all zeros.
+typedef struct fgv_sample {
+    // The buttons and the `FGV_KEY_*` that are down now.
+    uint32_t down;
+    // Those that went down since the last sample, even if they are up again. This keeps a tap
+    // between two samples, and may be 0. Leave out a key's automatic repeats.
+    uint32_t pressed;
+    // The stick, with right positive. The default controls suit a range of -127 to 127.
+    int32_t x;
+    // The stick, with up positive.
+    int32_t y;
+    // 1 if forward is left on the screen, or 0. A game whose facing follows the stick passes 0.
+    uint32_t facing_left;
+    uint32_t reserved[3];
+} fgv_sample;
+
+// Moves the clock, reads one sample, and makes the requests and releases that follow from it.
+// `now` must be later than the last feed's. The first sample is a baseline: a button that is only
+// `down` in it makes no press. `direction` may be null, or gets the cleaned direction on the
+// screen as a numpad digit: 6 is right, 2 is down and 5 is neutral.
+//
+// A request's payload has the direction on the screen as -1, 0 or 1 in x and y, the buttons of the
+// pattern's last step as `target`, and the time that they were held as `value`.
+fgv_status fgv_intents_feed(fgv_intents intents,
+                            const fgv_sample *sample,
+                            fgv_time now,
+                            uint32_t *direction);
+
+// Why one of an action's patterns did or did not come out, at the latest event that could be its
+// last step. `index` counts the action's patterns from 0, in the order of binding. `size` is
+// `sizeof *out`. It gives `FGV_NONE` if there is no such event in memory, and changes nothing.
+fgv_status fgv_intents_explain_pattern(fgv_intents intents,
+                                       uint32_t action,
+                                       uint32_t index,
+                                       fgv_why *out,
+                                       size_t size);
+
+// ---- Controls: the stick, opposite directions, and the times that patterns start from
+
+// What an axis reads while both of its directions are held: neither.
+#define FGV_OPPOSITES_NEUTRAL 0
+// The one that came last, or neither if they came together.
+#define FGV_OPPOSITES_LAST 1
+// The one that came first, or neither if they came together.
+#define FGV_OPPOSITES_FIRST 2
+// Up. This is for `opposites_y` only.
+#define FGV_OPPOSITES_UP 3
+
+// How an intent buffer reads samples. Start from `fgv_controls_config_init`.
+typedef struct fgv_controls_config {
+    // Set by `config_init`.
+    uint32_t struct_size;
+    // For `feed_inputs`, the action whose first two values are the stick's x and y.
+    // At most 255. Default: 32.
+    uint32_t stick_action;
+    // The rate that the defaults were scaled to. Set by `config_init`.
+    fgv_time units_per_second;
+    // The longest time from one step of a pattern to the next. Default: 200 ms.
+    fgv_time gap;
+    // The longest time from the first press of a chord to its last. Default: 50 ms.
+    fgv_time chord;
+    // How long a button is down when it becomes a hold, and can no longer be a tap.
+    // At least 1. Default: 250 ms, and at least 1 unit.
+    fgv_time hold;
+    // How long a direction is held to make a charge.
+    // At least 1. Default: 750 ms, and at least 1 unit.
+    fgv_time charge;
+    // The stick gives a direction from this far out. The defaults suit a range of 127. Default: 64.
+    uint32_t stick_on;
+    // It is neutral again below this distance, which must not be above `stick_on`. Default: 51.
+    uint32_t stick_off;
+    // An axis of the stick turns on at this many thousandths of the other axis.
+    // At most 1000. Default: 520.
+    uint32_t slope_on;
+    // It turns off below this many, which must not be above `slope_on`. Default: 315.
+    uint32_t slope_off;
+    // What left and right give together. An `FGV_OPPOSITES_*`. Default: `FGV_OPPOSITES_NEUTRAL`.
+    uint32_t opposites_x;
+    // What up and down give together. An `FGV_OPPOSITES_*`. Default: `FGV_OPPOSITES_NEUTRAL`.
+    uint32_t opposites_y;
+} fgv_controls_config;
+
+// Fills `config` with the controls that a new buffer has. `size` is `sizeof *config`.
+fgv_status fgv_controls_config_init(fgv_controls_config *config,
+                                    size_t size,
+                                    fgv_time units_per_second);
+
+// Sets the controls. Patterns keep the times that they were bound with, so call this first. Like
+// `fgv_intents_bind`, it forgets the input so far.
+fgv_status fgv_intents_set_controls(fgv_intents intents, const fgv_controls_config *config);
 
 // ---- Hit-stop and menus
 
@@ -1196,6 +1394,18 @@ fgv_status fgv_history_encode(fgv_history history,
                               void *bytes,
                               size_t capacity,
                               size_t *size);
+
+// ---- Feeding a frame to an intent buffer's patterns
+
+// `fgv_intents_feed` for one frame's inputs from a history or a gate. Actions 0 to 31 are the
+// sample's bits, the controls' `stick_action` is its stick, and other actions are passed over.
+// What has no input stays as it was.
+fgv_status fgv_intents_feed_inputs(fgv_intents intents,
+                                   const fgv_input *inputs,
+                                   size_t count,
+                                   bool facing_left,
+                                   fgv_time now,
+                                   uint32_t *direction);
 
 // =================================================================================================
 // Predictions: tells a client when the server disagrees, and which frames to simulate again
