@@ -45,8 +45,11 @@ pub fn check(sh: &Shell) -> Result<()> {
         }
     }
     let link = Regex::new(r"\]\(([^):# ]+)(?:#[^)]*)?\)")?;
+    // A pattern such as `[2](789)K` is no link.
+    let code = Regex::new(r"`[^`\n]+`")?;
     for (path, text) in &pages {
-        for (_, [target]) in link.captures_iter(text).map(|found| found.extract()) {
+        let prose = code.replace_all(text, "");
+        for (_, [target]) in link.captures_iter(&prose).map(|found| found.extract()) {
             if !sh.path_exists(Path::new(path).with_file_name(target)) {
                 faults.push(format!("{path}: the link to {target} leads nowhere"));
             }
