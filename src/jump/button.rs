@@ -20,8 +20,8 @@ impl Jump {
     }
 
     /// Reports the button as a level. Only a change is a [`request`](Self::request) or a
-    /// [`release`](Self::release), so a key that repeats makes no second press. The level is part of
-    /// the snapshot, and is up after `new` and `reset`.
+    /// [`release`](Self::release), so a key that repeats makes no second press. The level is part
+    /// of the snapshot, and is up after `new` and `reset`.
     #[inline]
     pub fn set_button(&mut self, down: bool, at: Time) {
         if std::mem::replace(&mut self.state.button, down) != down {

@@ -1,7 +1,7 @@
 //! Whether the events before a pattern's last step satisfy its other steps.
 //!
-//! The search goes backwards, with one pass over the events for each step. An event *reaches* a step
-//! if it satisfies it, and an event that reaches the next step can follow it.
+//! The search goes backwards, with one pass over the events for each step. An event *reaches* a
+//! step if it satisfies it, and an event that reaches the next step can follow it.
 
 use super::events::{Entry, Event, Kind, Place};
 use super::pattern::{Gesture, MAX_STEPS, Pattern, Step, Variant};

@@ -250,14 +250,19 @@ impl<'a> Model<'a> {
         let is_optional = |step: &Step| matches!(step, Step::Move(_, true));
         let can_precede = |before: &usize| pattern.steps[before + 1..index].iter().all(is_optional);
         (0..index).filter(can_precede).any(|before| {
-            let is_repeat = matches!((&pattern.steps[before], &pattern.steps[index]), (Step::Move(a, _), Step::Move(b, _)) if a == b);
+            let is_repeat = match (&pattern.steps[before], &pattern.steps[index]) {
+                (Step::Move(one, _), Step::Move(other, _)) => one == other,
+                _ => false,
+            };
             let interrupts = |other: &Event| match other.kind {
                 Kind::Enter => other.digit != 5 && (pattern.strict || is_repeat),
                 Kind::Press(_) => pattern.strict,
                 _ => false,
             };
             self.events.iter().enumerate().any(|(choice, earlier)| {
-                let is_between = |other: &&Event| earlier.place() < other.place() && other.place() < first.place();
+                let is_between = |other: &&Event| {
+                    earlier.place() < other.place() && other.place() < first.place()
+                };
                 earlier.place() < first.place()
                     && first.time - earlier.time <= pattern.gap
                     && !self.events.iter().filter(is_between).any(interrupts)

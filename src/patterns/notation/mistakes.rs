@@ -43,7 +43,8 @@ mistakes! {
     BUTTON_TWICE: Place, "a chord or a hold names a button twice; write a double press with no +";
     HOLD_NOT_ALONE: Place, "a hold of several buttons must be the whole pattern; to need them \
         down at a press, write [#0+#1]+#2";
-    CHARGE_LAST: Place, "a charge needs a step after it, as in [4]6, unless it is the whole pattern";
+    CHARGE_LAST: Place, "a charge needs a step after it, as in [4]6, unless it is the whole \
+        pattern";
     CIRCLE_NOT_FIRST: Place, "360 and 720 must be the first step";
     BAD_OPTIONAL: Place, "a direction with ? must stand between two other directions, as in 41?2";
     TIMED_CONDITION: Place, "a condition takes no time; remove the time, or the + after it";

@@ -1,7 +1,7 @@
 //! Plays the SDL2 windows under Xvfb with real key events.
 //!
-//! Each step waits for what the game prints, and one that needs timing is tried until it works, so a
-//! slow machine passes too.
+//! Each step waits for what the game prints, and one that needs timing is tried until it works, so
+//! a slow machine passes too.
 
 use crate::harness::check;
 use crate::setup;
@@ -111,7 +111,8 @@ fn reads_and_explains_moves(sh: &Shell, dojo: &Path) -> Result<()> {
     let game = open(sh, dojo, "240")?;
     let quarter_circle = |wait| {
         format!(
-            "keydown Down sleep 0.05 keydown Right sleep {wait} keyup Down sleep 0.05 key z keyup Right sleep 0.7"
+            "keydown Down sleep 0.05 keydown Right sleep {wait} keyup Down \
+             sleep 0.05 key z keyup Right sleep 0.7"
         )
     };
     for (keys, wanted) in [
