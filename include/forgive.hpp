@@ -35,8 +35,12 @@
 #include <cstdio>
 #define FGV_ON_ERROR(object, member, status)                                                       \
     std::fprintf(stderr, "forgive: %s.%s failed: %s\n", object, member, fgv_status_text(status))
-#define FGV_PRINTS_ERRORS
+#define FGV_PRINT_ADVICE(action, message)                                                          \
+    std::fprintf(stderr, "forgive: action %d's pattern %s\n", action, message)
 #endif
+#endif
+#ifndef FGV_PRINT_ADVICE
+#define FGV_PRINT_ADVICE(action, message) ((void)0)
 #endif
 
 namespace forgive {
@@ -526,12 +530,11 @@ public:
     Status bind(detail::Action action, const char *pattern, fgv_pattern_error *error = nullptr) {
         fgv_pattern_error found{};
         const Status status = this->call(__func__, fgv_intents_bind, action.id, pattern, &found);
-#ifdef FGV_PRINTS_ERRORS
-        if (found.kind)
-            std::fprintf(stderr, "forgive: action %d's pattern %s\n", action.id, found.message);
-#endif
-        if (found.kind && error)
-            *error = found;
+        if (found.kind) {
+            FGV_PRINT_ADVICE(action.id, found.message);
+            if (error)
+                *error = found;
+        }
         return status;
     }
     Status unbind(detail::Action action) {
@@ -564,9 +567,7 @@ public:
                    ? this->call(__func__, fgv_intents_set_tags_until, mask, off_at.units, now.units)
                    : FGV_ERR_LIMIT;
     }
-    bool has_tag(detail::TagBit tag) const {
-        return (get_tags() & mask_of(__func__, tag)) != 0;
-    }
+    bool has_tag(detail::TagBit tag) const { return (get_tags() & mask_of(__func__, tag)) != 0; }
     Result<Time> get_tag_time_left(detail::TagBit tag) const {
         return this->template ask<Time, fgv_time>(__func__, fgv_intents_get_tag_time_left, tag.id);
     }
@@ -609,12 +610,8 @@ public:
     Result<fgv_intent> begin(uint64_t id, Moment now) {
         return this->template ask<fgv_intent>(__func__, fgv_intents_begin, id, now.units);
     }
-    Status commit(uint64_t id) {
-        return this->call(__func__, fgv_intents_commit, id);
-    }
-    Status abort(uint64_t id) {
-        return this->call(__func__, fgv_intents_abort, id);
-    }
+    Status commit(uint64_t id) { return this->call(__func__, fgv_intents_commit, id); }
+    Status abort(uint64_t id) { return this->call(__func__, fgv_intents_abort, id); }
     Result<Time> next_change() const {
         return this->template ask<Time, fgv_time>(__func__, fgv_intents_next_change);
     }
@@ -849,6 +846,6 @@ inline bool FrameInputs::is_lost() const {
 
 } // namespace forgive
 
-#undef FGV_PRINTS_ERRORS
+#undef FGV_PRINT_ADVICE
 
 #endif // FORGIVE_HPP

@@ -21,5 +21,6 @@ pub use event::{Input, InputState};
 pub use frame::Frame;
 pub(crate) use levels::{Level, LevelTable};
 pub use tags::Tags;
+pub(crate) use tags::set_bits;
 pub use values::{value_from_float, value_to_float};
 pub use view::{ActionState, FrameInputs, Inputs};

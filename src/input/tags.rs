@@ -21,11 +21,18 @@ impl Tags {
     }
 
     pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
-        let without_lowest = |bits: &u64| Some(bits & bits.wrapping_sub(1));
-        std::iter::successors(Some(self.0), without_lowest)
-            .take_while(|&bits| bits != 0)
-            .map(|bits| bits.trailing_zeros() as usize)
+        set_bits(self.0)
     }
+}
+
+/// The numbers of the bits that are set, lowest first.
+#[inline]
+pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
 }
 
 impl BitOr for Tags {

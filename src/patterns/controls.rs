@@ -1,5 +1,6 @@
 //! The 32 controls of a sample as bits of a mask, and the directions that four of them make.
 
+use crate::input::set_bits;
 use crate::snapshot::valid;
 use crate::{InputSample, Result};
 
@@ -14,12 +15,8 @@ pub(super) const AXES: [u32; 2] = [
 
 /// The numbers of the bits that are set, lowest first.
 #[inline]
-pub(super) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
+pub(super) fn bits(mask: u32) -> impl Iterator<Item = usize> {
+    set_bits(mask.into())
 }
 
 /// The same controls with left and right exchanged.

@@ -286,15 +286,15 @@ impl PatternReader {
         Ok(parse(input, &self.bindings, |_| {})?.has_same_bindings)
     }
 
-    /// Reads what has passed [`check`](Self::check), with the answer that it gave. What was saved
-    /// with other bindings is forgotten as `bind` forgets it, and its held actions go to `release`.
+    /// After a [`reset`](Self::reset), reads what has passed [`check`](Self::check), with the
+    /// answer that it gave. What was saved with other bindings is forgotten as `bind` forgets it,
+    /// and its held actions go to `release`.
     pub fn read(
         &mut self,
         input: &mut Reader,
         has_same_bindings: bool,
         mut release: impl FnMut(Action),
     ) -> Result<()> {
-        self.reset();
         let state = &mut self.state;
         let head = parse(input, &self.bindings, |item| match item {
             Item::HeldAction(action, _) if !has_same_bindings => release(action),
