@@ -1,4 +1,9 @@
 //! Causes: why a press has not become an action.
+//!
+//! `fgv_intents_explain_pattern`, in the next part, gives these. A *pattern* is a text such as
+//! `236P` that says what the player does, and each of its digits and buttons is a *step*. A *chord*
+//! is buttons pressed together, and a *charge* is a direction held for a time. `by`, `tags` and
+//! `other_action` are fields of `fgv_why`, and `wait` and `within` are options of a pattern.
 
 use super::boundary::*;
 use crate::{Cause, Why};
@@ -39,7 +44,7 @@ fn code_of(cause: Cause) -> u32 {
     }
 }
 
-/// An explanation. A field that its cause does not mention is 0.
+/// An explanation. `tags`, `by` and `other_action` are 0 unless the cause mentions them.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct fgv_why {

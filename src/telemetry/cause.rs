@@ -51,7 +51,7 @@ impl fmt::Display for Cause {
     }
 }
 
-/// An explanation. A field that its cause does not mention is zero or empty.
+/// An explanation. `tags`, `by` and `other_action` are zero or empty unless the cause uses them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Why {

@@ -100,7 +100,7 @@ pub extern "C" fn fgv_intents_configure(
 }
 
 /// Makes the buffer as new, clock, tags and ids included, for a respawn or a level load. The
-/// actions, the queues, the patterns and the telemetry stay, and the next sample is a baseline.
+/// actions, the queues, the patterns and the telemetry stay.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_reset(intents: fgv_intents) -> fgv_status {
     INTENTS.call("fgv_intents_reset", intents.id, |intents| {

@@ -153,9 +153,10 @@ impl fgv_sample {
 }
 
 /// Moves the clock, reads one sample, and makes the requests and releases that follow from it.
-/// `now` must be later than the last feed's. The first sample is a baseline: a button that is only
-/// `down` in it makes no press. `direction` may be null, or gets the cleaned direction on the
-/// screen as a numpad digit: 6 is right, 2 is down and 5 is neutral.
+/// `now` must be later than the last feed's. In the first sample after `create` or `reset`, a
+/// button that is only `down` makes no press. `direction` may be null, or gets what the stick and
+/// the keys give together, as a digit of a numeric keypad: 6 is right on the screen, 2 is down and
+/// 5 is neutral.
 ///
 /// A request's payload has the direction on the screen as -1, 0 or 1 in x and y, the buttons of the
 /// pattern's last step as `target`, and the time that they were held as `value`.
@@ -172,9 +173,9 @@ pub extern "C" fn fgv_intents_feed(
     })
 }
 
-/// Why one of an action's patterns did or did not come out, at the latest event that could be its
+/// Why one of an action's patterns did or did not come out, at the latest input that could be its
 /// last step. `index` counts the action's patterns from 0, in the order of binding. `size` is
-/// `sizeof *out`. It gives `FGV_NONE` if there is no such event in memory, and changes nothing.
+/// `sizeof *out`. It gives `FGV_NONE` if there is no such input in memory, and changes nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_explain_pattern(
     intents: fgv_intents,

@@ -32,6 +32,7 @@ pub extern "C" fn fgv_intents_cancel(
 
 /// Cancels every request, for an `FGV_REASON_*`, and leaves the tags: for a pause menu or a pawn
 /// change. A press stamped after `now` is left to arrive.
+/// Patterns forget the input so far, though a charge goes on.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_clear(
     intents: fgv_intents,

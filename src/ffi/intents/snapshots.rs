@@ -34,6 +34,7 @@ pub extern "C" fn fgv_intents_load(
 }
 
 /// The most bytes that `save` can need with the present settings.
+/// It grows with `bind`, or with the first feed if nothing is bound.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_max_save_size(
     intents: fgv_intents,

@@ -552,7 +552,7 @@ fgv_status fgv_intents_destroy(fgv_intents intents);
 fgv_status fgv_intents_configure(fgv_intents intents, const fgv_intents_config *config);
 
 // Makes the buffer as new, clock, tags and ids included, for a respawn or a level load. The
-// actions, the queues, the patterns and the telemetry stay, and the next sample is a baseline.
+// actions, the queues, the patterns and the telemetry stay.
 fgv_status fgv_intents_reset(fgv_intents intents);
 
 // ---- Actions and queues
@@ -777,6 +777,11 @@ fgv_status fgv_intents_get_pending(fgv_intents intents,
                                    size_t *count);
 
 // ---- Causes: why a press has not become an action
+//
+// `fgv_intents_explain_pattern`, in the next part, gives these. A pattern is a text such as `236P`
+// that says what the player does, and each of its digits and buttons is a step. A chord is buttons
+// pressed together, and a charge is a direction held for a time. `by`, `tags` and `other_action`
+// are fields of `fgv_why`, and `wait` and `within` are options of a pattern.
 
 // The pattern made a request.
 #define FGV_CAUSE_MATCHED 32
@@ -799,7 +804,7 @@ fgv_status fgv_intents_get_pending(fgv_intents intents,
 // The steps fit, but an earlier winner had used their input.
 #define FGV_CAUSE_SPENT 41
 
-// An explanation. A field that its cause does not mention is 0.
+// An explanation. `tags`, `by` and `other_action` are 0 unless the cause mentions them.
 typedef struct fgv_why {
     // Set by the call.
     uint32_t struct_size;
@@ -893,9 +898,10 @@ typedef struct fgv_sample {
 } fgv_sample;
 
 // Moves the clock, reads one sample, and makes the requests and releases that follow from it.
-// `now` must be later than the last feed's. The first sample is a baseline: a button that is only
-// `down` in it makes no press. `direction` may be null, or gets the cleaned direction on the
-// screen as a numpad digit: 6 is right, 2 is down and 5 is neutral.
+// `now` must be later than the last feed's. In the first sample after `create` or `reset`, a
+// button that is only `down` makes no press. `direction` may be null, or gets what the stick and
+// the keys give together, as a digit of a numeric keypad: 6 is right on the screen, 2 is down and
+// 5 is neutral.
 //
 // A request's payload has the direction on the screen as -1, 0 or 1 in x and y, the buttons of the
 // pattern's last step as `target`, and the time that they were held as `value`.
@@ -904,9 +910,9 @@ fgv_status fgv_intents_feed(fgv_intents intents,
                             fgv_time now,
                             uint32_t *direction);
 
-// Why one of an action's patterns did or did not come out, at the latest event that could be its
+// Why one of an action's patterns did or did not come out, at the latest input that could be its
 // last step. `index` counts the action's patterns from 0, in the order of binding. `size` is
-// `sizeof *out`. It gives `FGV_NONE` if there is no such event in memory, and changes nothing.
+// `sizeof *out`. It gives `FGV_NONE` if there is no such input in memory, and changes nothing.
 fgv_status fgv_intents_explain_pattern(fgv_intents intents,
                                        uint32_t action,
                                        uint32_t index,
@@ -982,6 +988,7 @@ fgv_status fgv_intents_cancel(fgv_intents intents,
 
 // Cancels every request, for an `FGV_REASON_*`, and leaves the tags: for a pause menu or a pawn
 // change. A press stamped after `now` is left to arrive.
+// Patterns forget the input so far, though a charge goes on.
 fgv_status fgv_intents_clear(fgv_intents intents, uint32_t reason, fgv_time now);
 
 // ---- Rollback
@@ -1003,6 +1010,7 @@ fgv_status fgv_intents_load(fgv_intents intents,
                             uint32_t flags);
 
 // The most bytes that `save` can need with the present settings.
+// It grows with `bind`, or with the first feed if nothing is bound.
 fgv_status fgv_intents_get_max_save_size(fgv_intents intents, size_t *out);
 
 // A checksum of the state, to compare between machines.
