@@ -1,4 +1,5 @@
 // Measures the shared library from C++. It prints the tables of docs/performance.md.
+#include "course.hpp"
 #include "history_loop.hpp"
 
 #ifdef __GLIBC__
@@ -11,16 +12,6 @@ template <class Object> Object make(uint32_t flags) {
     auto config = Object::defaults();
     config.flags = flags;
     return Object(config);
-}
-
-// A player who jumps every 32 ticks: by turns just before landing, and just after the ledge.
-std::array<fgv_jump_input, 64> course() {
-    std::array<fgv_jump_input, 64> ticks{};
-    ticks[5].pressed = ticks[12].released = ticks[43].pressed = ticks[50].released = 1;
-    ticks[8].grounded = 1;
-    for (size_t tick = 24; tick <= 40; ++tick)
-        ticks[tick].grounded = 1;
-    return ticks;
 }
 
 // The time of one `step`, with `live` jumps of which `stepped` take turns.

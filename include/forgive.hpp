@@ -161,6 +161,12 @@ struct InputSample {
     bool facing_left = false;
 };
 
+// An explanation in English. One with very long names is cut short.
+struct Sentence {
+    char text[512];
+    const char *c_str() const { return text; }
+};
+
 // Nothing in `detail` is for naming in a game, but the public members of its classes are API.
 namespace detail {
 
@@ -223,6 +229,9 @@ Config defaults(fgv_status (*init)(Config *, size_t, Rate...), Rate... rate) {
     FGV_BIND(kind, get_max_save_size)                                                              \
     FGV_BIND(kind, get_checksum)                                                                   \
     FGV_BIND(kind, get_config_checksum)                                                            \
+    FGV_BIND(kind, describe)                                                                       \
+    FGV_BIND(kind, start_capture)                                                                  \
+    FGV_BIND(kind, save_capture)                                                                   \
     FGV_BIND(kind, get_stats) FGV_BIND(kind, reset_stats) FGV_BIND(kind, take_trace)
 #define FGV_BIND_GROUND(kind)                                                                      \
     using Answer = fgv_##kind##_result;                                                            \
@@ -233,6 +242,7 @@ Config defaults(fgv_status (*init)(Config *, size_t, Rate...), Rate... rate) {
     FGV_BIND(kind, on_left_ground)                                                                 \
     FGV_BIND(kind, set_platform_velocity)                                                          \
     FGV_BIND(kind, grant)                                                                          \
+    FGV_BIND(kind, explain)                                                                        \
     FGV_BIND(kind, revoke)                                                                         \
     FGV_BIND(kind, try_consume) FGV_BIND(kind, peek) FGV_BIND(kind, get_state)
 // clang-format off
@@ -329,7 +339,7 @@ private:
     mutable std::atomic<fgv_status> error_{FGV_OK};
 };
 
-// What Jump, Intents and Coyote share: a clock, rollback and telemetry.
+// What Jump, Intents and Coyote share: a clock, rollback, telemetry and captures.
 template <class Api, class Time> class Timed : public Object<Api> {
 public:
     // A config to change and pass on. A chrono clock refuses a config at any rate but its own.
@@ -374,6 +384,18 @@ public:
     Status reset_stats() { return this->call(__func__, Api::reset_stats); }
     List<fgv_trace_event> take_trace(Span<fgv_trace_event> buffer) {
         return this->fill(__func__, buffer, Api::take_trace);
+    }
+
+    Sentence describe(const fgv_why &why) const {
+        Sentence sentence{};
+        this->call(__func__, Api::describe, &why, sentence.text, sizeof sentence.text);
+        return sentence;
+    }
+    Status start_capture(size_t capacity) {
+        return this->call(__func__, Api::start_capture, capacity);
+    }
+    List<uint8_t> save_capture(Span<uint8_t> buffer) const {
+        return this->fill(__func__, buffer, Api::save_capture);
     }
 
 protected:
@@ -421,6 +443,9 @@ public:
     }
     typename Api::State get_state() const {
         return this->template read_sized<typename Api::State>(__func__, Api::get_state);
+    }
+    Result<fgv_why> explain() const {
+        return this->template ask_sized<fgv_why>(__func__, Api::explain);
     }
 };
 
@@ -617,6 +642,15 @@ public:
     }
     List<fgv_intent> get_pending(Span<fgv_intent> buffer) const {
         return this->fill(__func__, buffer, fgv_intents_get_pending);
+    }
+    Result<fgv_why> explain(detail::Action action) const {
+        return this->template ask_sized<fgv_why>(__func__, fgv_intents_explain, action.id);
+    }
+    Status name_action(detail::Action action, const char *name) {
+        return this->call(__func__, fgv_intents_name_action, action.id, name);
+    }
+    Status name_tag(detail::TagBit tag, const char *name) {
+        return this->call(__func__, fgv_intents_name_tag, tag.id, name);
     }
     Status cancel(detail::Action action, uint32_t reason, Moment now) {
         return this->call(__func__, fgv_intents_cancel, action.id, reason, now.units);

@@ -1,5 +1,6 @@
 //! Why a call was refused.
 
+use crate::Time;
 use std::fmt;
 
 /// The result of a call that can be refused.
@@ -32,6 +33,13 @@ pub enum Error {
     AlreadyFed,
     /// A pattern was refused.
     Pattern(PatternError),
+    /// A capture's replay answered otherwise than the game's run, in the calls between two times.
+    Diverged {
+        /// The time of the first of those calls.
+        from: Time,
+        /// The time of the last.
+        to: Time,
+    },
 }
 
 /// What sort of mistake a pattern has.
@@ -102,6 +110,7 @@ impl Error {
             Self::Memory => "out of memory",
             Self::AlreadyFed => "now is the same as the last feed's; feed one sample a tick",
             Self::Pattern(error) => error.mistake.advice,
+            Self::Diverged { .. } => "the replay answers otherwise than the game's run did",
         }
     }
 }
@@ -111,6 +120,7 @@ impl fmt::Display for Error {
         match self {
             Self::TooSmall { needed } => write!(f, "{}: {needed} needed", self.cause()),
             Self::Pattern(error) => error.fmt(f),
+            Self::Diverged { from, to } => write!(f, "{}, between {from} and {to}", self.cause()),
             _ => f.write_str(self.cause()),
         }
     }

@@ -6,6 +6,7 @@
 //! - [`Coyote`] is the grace after losing any contact.
 //! - [`History`], [`Predictions`] and [`Gate`] keep frame-numbered inputs for replay, prediction
 //!   and server validation.
+//! - The first three can say [`Why`] a press was lost, and keep their calls for a [`Capture`].
 //!
 //! No object has a clock, a lock or a thread of its own, and no per-tick call allocates. The caller
 //! passes the [`Time`].
@@ -38,6 +39,8 @@ mod input;
 
 mod telemetry;
 
+mod capture;
+
 mod patterns;
 
 mod coyote;
@@ -52,10 +55,13 @@ mod history;
 
 mod net;
 
+mod review;
+
 #[cfg(feature = "capi")]
 #[allow(unsafe_code)]
 mod ffi;
 
+pub use capture::Dump;
 pub use coyote::{Coyote, CoyoteConfig, CoyoteResult, CoyoteState};
 pub use error::{Error, PatternError, PatternErrorKind, Result};
 pub use history::{History, HistoryConfig};
@@ -69,8 +75,9 @@ pub use intents::{
 pub use jump::{Jump, JumpConfig, JumpInput, JumpResult, JumpSource, JumpState};
 pub use net::{Ack, Gate, GateConfig, GateStats, Predictions, PredictionsConfig, Replay, Verdict};
 pub use patterns::{ControlsConfig, Direction, InputSample, Opposites};
+pub use review::{Capture, CapturedPress, Condition, Fate, ObjectKind, Span, Window, dump};
 pub use snapshot::Load;
-pub use telemetry::{Cause, Histogram, Outcome, Reason, Stats, TraceEvent, Why};
+pub use telemetry::{Cause, Histogram, Outcome, Reason, Stats, TraceEvent, Why, printable};
 
 /// A moment or a duration on the caller's clock, in one unit per object: ticks, or microseconds.
 pub type Time = i64;

@@ -21,3 +21,9 @@ pub(crate) fn make_room<T>(items: &mut Vec<T>, capacity: usize) -> Result<()> {
     let more = capacity.saturating_sub(items.len());
     items.try_reserve_exact(more).map_err(|_| Error::Memory)
 }
+
+pub(crate) fn copied(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut copy = reserved(bytes.len())?;
+    copy.extend(bytes);
+    Ok(copy)
+}

@@ -19,7 +19,7 @@
 //! - `new(units_per_second)` with the defaults, or `Default` if the struct names no rate;
 //! - `check_ranges`, which refuses a value below `min` as an invalid argument, and one above `max`
 //!   as past a limit;
-//! - [`Settings`] and [`Fields`], through which the C layer copies the fields.
+//! - [`Settings`] and [`Fields`], through which the C layer and captures copy the fields.
 //!
 //! `cargo xtask header` writes the C struct from the same table, with the fields in the same order.
 //! So a new setting goes at the end.
@@ -33,7 +33,6 @@ pub(crate) fn millis(count: i16, units_per_second: Time) -> Time {
 }
 
 /// A struct that [`settings!`] declared.
-#[cfg(feature = "capi")]
 pub(crate) trait Settings {
     /// The defaults. A struct that names no rate ignores the argument.
     fn defaults(units_per_second: Time) -> Self;
@@ -41,13 +40,11 @@ pub(crate) trait Settings {
 }
 
 /// Does something with a setting of the type `T`.
-#[cfg(feature = "capi")]
 pub(crate) trait Visitor<T> {
     fn visit(&mut self, name: &'static str, value: &mut T);
 }
 
 /// Shows each setting to a visitor that takes all their types, in the order of the table.
-#[cfg(feature = "capi")]
 pub(crate) trait Fields<V> {
     fn visit_each(&mut self, visitor: &mut V);
 }
@@ -74,7 +71,7 @@ macro_rules! settings {
             $visibility $name: $type,
         )*}
 
-        $($($(const $max_name: $type = $max;)?)?)*
+        $($($(pub(super) const $max_name: $type = $max;)?)?)*
 
         settings!(@defaults $config $(($rate))? { $($name: $default,)* });
 
@@ -95,7 +92,6 @@ macro_rules! settings {
             }
         }
 
-        #[cfg(feature = "capi")]
         impl<V> $crate::settings::Fields<V> for $config
         where
             $(V: $crate::settings::Visitor<$type>,)*
@@ -114,7 +110,6 @@ macro_rules! settings {
             }
         }
 
-        #[cfg(feature = "capi")]
         impl $crate::settings::Settings for $config {
             fn defaults(units_per_second: $crate::Time) -> Self {
                 Self::new(units_per_second)
@@ -132,7 +127,6 @@ macro_rules! settings {
             }
         }
 
-        #[cfg(feature = "capi")]
         impl $crate::settings::Settings for $config {
             fn defaults(_: $crate::Time) -> Self {
                 Self::default()

@@ -17,6 +17,7 @@ const CHECKSUM_SIZE: usize = 8;
 pub(crate) const NUMBER_SIZE: usize = 10;
 /// The most bytes that the kind, the version, the clock and the checksum take.
 pub(crate) const ENVELOPE_SIZE: usize = 2 + 1 + 3 * NUMBER_SIZE + CHECKSUM_SIZE;
+const TOO_SHORT: Error = Error::Malformed("bytes are too short to be a snapshot");
 const DAMAGED: Error = Error::Malformed("bytes hold an impossible snapshot");
 
 /// Why a snapshot is loaded.
@@ -102,9 +103,14 @@ impl<S: Sink> Writer<S> {
     }
 }
 
+/// Gives `sink` what `write` puts, which has no times in it.
+pub(crate) fn write_to<S: Sink>(sink: S, write: impl FnOnce(&mut Writer<S>)) -> S::Output {
+    Writer::run(sink, 0, write)
+}
+
 /// The checksum of what `write` puts.
 pub(crate) fn hash(write: impl FnOnce(&mut Writer<Hasher>)) -> u64 {
-    Writer::run(Hasher::default(), 0, write)
+    write_to(Hasher::default(), write)
 }
 
 #[derive(Clone)]
@@ -118,9 +124,25 @@ pub(crate) struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Checks the envelope, and returns a reader of what it holds.
     pub fn open<T: Snapshot>(bytes: &'a [u8]) -> Result<Self> {
+        let (body, checksum) = bytes.split_last_chunk().ok_or(TOO_SHORT)?;
+        Self::check::<T>(body, Some(u64::from_le_bytes(*checksum)))
+    }
+
+    /// A snapshot without its checksum, for a file that has a checksum of its own.
+    pub fn unseal(bytes: &[u8]) -> &[u8] {
+        &bytes[..bytes.len() - CHECKSUM_SIZE]
+    }
+
+    /// [`open`](Self::open) for what [`unseal`](Self::unseal) gave.
+    pub fn unsealed<T: Snapshot>(body: &'a [u8]) -> Result<Self> {
+        Self::check::<T>(body, None)
+    }
+
+    #[inline]
+    fn check<T: Snapshot>(body: &'a [u8], expected: Option<u64>) -> Result<Self> {
         let refuse = |cause| Err(Error::Malformed(cause));
-        let Some((body @ [found, version, rest @ ..], checksum)) = bytes.split_last_chunk() else {
-            return refuse("bytes are too short to be a snapshot");
+        let [found, version, rest @ ..] = body else {
+            return Err(TOO_SHORT);
         };
         if *found != T::KIND {
             return refuse("bytes are not a snapshot of this kind of object");
@@ -128,8 +150,8 @@ impl<'a> Reader<'a> {
         if !(1..=T::LATEST_VERSION).contains(version) {
             return refuse("bytes are a snapshot from a newer release, or damaged");
         }
-        let checksum = u64::from_le_bytes(*checksum);
-        if xxh3_64(body) != checksum {
+        let checksum = xxh3_64(body);
+        if expected.unwrap_or(checksum) != checksum {
             return refuse("bytes fail their checksum: they are damaged, cut short or padded");
         }
         let mut reader = Self {
@@ -244,11 +266,6 @@ macro_rules! rollback_methods {
                     .ok_or($crate::Error::TooSmall { needed })?,
             );
             Ok(needed)
-        }
-
-        /// Returns to the state that [`save`](Self::save) wrote, clock included.
-        pub fn load(&mut self, bytes: &[u8], why: $crate::Load) -> $crate::Result<()> {
-            self.read($crate::snapshot::Reader::open::<Self>(bytes)?, why)
         }
 
         /// The most bytes that [`save`](Self::save) can need with this configuration.

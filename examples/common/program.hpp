@@ -1,13 +1,15 @@
-// What each main() here does around its work: read numbers, and report errors.
+// What each main() here does around its work: read numbers, save a capture, and report errors.
 #pragma once
 
 #include <forgive.hpp>
 
 #include <cstdio>
 #include <exception>
+#include <fstream>
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace example {
 
@@ -16,6 +18,29 @@ inline void check(forgive::Status status) {
     if (!status) {
         throw std::runtime_error(std::string("forgive: ") + status.text());
     }
+}
+
+// It holds over ten minutes of play.
+constexpr size_t capture_size = 128 * 1024;
+
+// Saves the capture of a jump or an intent buffer, if `path` is not empty.
+template <class Object> void write_capture(const Object &object, const std::string &path) {
+    if (path.empty()) {
+        return;
+    }
+    std::vector<char> bytes(object.save_capture({}).needed());
+    check(object.save_capture(bytes).status());
+    std::ofstream file(path, std::ios::binary);
+    if (!file.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
+        throw std::runtime_error("cannot write " + path);
+    }
+    std::printf("\nSaved the capture %s. Read it with `forgive why`.\n", path.c_str());
+}
+
+// Takes `--capture FILE` off the end of the command line, and returns the file or "".
+inline std::string take_capture_option(int &argc, char **argv) {
+    const bool is_given = argc > 2 && std::string(argv[argc - 2]) == "--capture";
+    return is_given ? argv[(argc -= 2) + 1] : "";
 }
 
 template <class Number> bool parse(const char *text, Number &number) {

@@ -53,7 +53,7 @@ public:
             // A press is held back while it could still become a throw, so ask again next tick.
             is_due_[move] = why && why->cause == FGV_CAUSE_WAITING;
             if (why && is_near_miss(*why)) {
-                notes.push_back({describe(move, *why), true});
+                notes.push_back({fighter.describe(move, *why), true});
             }
         }
         rows[0].notes.insert(rows[0].notes.end(), notes.begin(), notes.end());

@@ -43,7 +43,7 @@ constexpr int move_count = std::size(moves);
 
 class Fighter {
 public:
-    Fighter() {
+    explicit Fighter(size_t capture_capacity = capture_size) {
         intents_.name_buttons("P", punch_button);
         intents_.name_buttons("K", kick_button);
         intents_.name_buttons("G", guard_button);
@@ -56,7 +56,11 @@ public:
             rules.priority = move == DragonPunch ? 1 : 0;
             intents_.define(move, rules);
             intents_.bind(move, moves[move].pattern);
+            intents_.name_action(move, moves[move].name);
         }
+        intents_.name_tag(Tag::Busy, "busy");
+        intents_.name_tag(Tag::NoMeter, "no meter");
+        intents_.start_capture(capture_capacity);
         check(intents_.error());
     }
 
@@ -76,6 +80,13 @@ public:
 
     std::optional<fgv_why> explain(Move move) const { return intents_.explain_pattern(move); }
 
+    // A line such as "236P: Step 3 came 1 tick late."
+    std::string describe(Move move, const fgv_why &why) const {
+        return moves[move].pattern + std::string(": ") + intents_.describe(why).c_str();
+    }
+
+    const forgive::Intents &intents() const { return intents_; }
+
     int tick = 0, started_at = 0, meter = 0;
     // On the screen, as a numpad digit.
     uint32_t direction = 5;
@@ -84,28 +95,5 @@ public:
 private:
     forgive::Intents intents_;
 };
-
-// A line such as "236P: step 3 came 1 tick late".
-inline std::string describe(Move move, const fgv_why &why) {
-    const std::string start = moves[move].pattern + std::string(": ");
-    const std::string step = start + "step " + std::to_string(why.step);
-    const std::string ticks = std::to_string(why.by) + (why.by == 1 ? " tick" : " ticks");
-    switch (why.cause) {
-    case FGV_CAUSE_LATE:
-        return move == Parry   ? start + "the button was let go " + ticks + " late"
-               : move == Throw ? start + "the second button came " + ticks + " late"
-                               : step + " came " + ticks + " late";
-    case FGV_CAUSE_SHORT:
-        return step + " was held " + ticks + " too short";
-    case FGV_CAUSE_MISSING:
-        return step + " is missing";
-    case FGV_CAUSE_OFF:
-        return start + "the meter is not full";
-    case FGV_CAUSE_OUTRANKED:
-        return start + moves[why.other_action].pattern + " won instead";
-    default:
-        return start + fgv_cause_text(why.cause);
-    }
-}
 
 } // namespace dojo

@@ -26,14 +26,14 @@ bool practise(Fighter &fighter, ScriptedPlayer &player, Move wanted) {
         }
     }
     if (!came_out) {
-        const std::string why = describe(wanted, fighter.explain(wanted).value());
+        const std::string why = fighter.describe(wanted, fighter.explain(wanted).value());
         std::printf("  tick %4d  %-48s%s\n", start, why.c_str(),
                     instead.empty() ? "gave nothing" : instead.c_str());
     }
     return came_out;
 }
 
-bool demo(uint32_t seed) {
+bool demo(uint32_t seed, const std::string &capture) {
     std::printf("A scripted player (seed %" PRIu32
                 ") tries each move %d times, with sloppy timing.\n\nMisses\n",
                 seed, rounds);
@@ -55,6 +55,7 @@ bool demo(uint32_t seed) {
         total += hits[move];
     }
     std::printf("  %-24s%6d%10d\n", "in all", rounds * static_cast<int>(std::size(drills)), total);
+    write_capture(fighter.intents(), capture);
     return true;
 }
 
@@ -62,6 +63,7 @@ bool demo(uint32_t seed) {
 
 int main(int argc, char **argv) {
     uint32_t seed = 0;
-    const auto work = [&] { return demo(seed); };
-    return run_program(argc, argv, "SEED", work, seed);
+    const std::string capture = take_capture_option(argc, argv);
+    const auto work = [&] { return demo(seed, capture); };
+    return run_program(argc, argv, "SEED [--capture FILE]", work, seed);
 }

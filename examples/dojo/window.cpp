@@ -10,9 +10,10 @@ namespace {
 
 class Session {
 public:
-    void run(uint32_t fps) {
+    void run(uint32_t fps, const std::string &capture) {
         run_at_fixed_step<ticks_per_second>(*this, fps);
         std::printf("ticks %d\n", fighter_.tick);
+        write_capture(fighter_.intents(), capture);
     }
 
     bool read_events() {
@@ -50,12 +51,13 @@ private:
 
 int main(int argc, char **argv) {
     uint32_t fps = 0;
+    const std::string capture = take_capture_option(argc, argv);
     const auto work = [&] {
         Session session;
         std::printf("Arrows move, Z punches, X kicks, C guards, F turns round, Esc quits.\n"
                     "On a pad, those buttons are the left, lower and right ones.\n");
-        session.run(fps);
+        session.run(fps, capture);
         return true;
     };
-    return run_program(argc, argv, "FPS", work, fps);
+    return run_program(argc, argv, "FPS [--capture FILE]", work, fps);
 }

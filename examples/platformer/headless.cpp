@@ -26,6 +26,7 @@ struct Run {
     std::vector<Events> events;
 
     Run(bool forgiving, uint32_t seed) : game(forgiving) {
+        check(game.jump.start_capture(capture_size));
         ScriptedPlayer player(seed);
         for (uint32_t frame = 0; frame < frames; ++frame) {
             check(history.add_inputs(player.play(frame, game.state.body)));
@@ -132,7 +133,7 @@ bool replays_alike(const Run &run) {
     return played == replayed;
 }
 
-bool demo(uint32_t seed) {
+bool demo(uint32_t seed, const std::string &capture) {
     const Run off(false, seed), on(true, seed);
     std::printf("A scripted player (seed %" PRIu32 ") runs the course for %" PRIu32
                 " s at %d ticks a second,\nand presses jump up to %d ticks early or late. "
@@ -144,13 +145,16 @@ bool demo(uint32_t seed) {
     std::printf("\nSuggested windows, to save 95%% of the presses missed with forgiveness off\n");
     print_suggestion("buffer", FGV_WINDOW_BUFFER, off.game);
     print_suggestion("coyote time", FGV_WINDOW_COYOTE, off.game);
-    return replays_alike(on);
+    const bool is_alike = replays_alike(on);
+    write_capture(on.game.jump, capture);
+    return is_alike;
 }
 
 } // namespace
 
 int main(int argc, char **argv) {
     uint32_t seed = 0;
-    const auto work = [&] { return demo(seed); };
-    return run_program(argc, argv, "SEED", work, seed);
+    const std::string capture = take_capture_option(argc, argv);
+    const auto work = [&] { return demo(seed, capture); };
+    return run_program(argc, argv, "SEED [--capture FILE]", work, seed);
 }

@@ -38,10 +38,12 @@ void print(const Events &events) {
 
 class Session {
 public:
-    void run(uint32_t fps) {
+    void run(uint32_t fps, const std::string &capture) {
+        check(game_.jump.start_capture(capture_size));
         run_at_fixed_step<ticks_per_second>(*this, fps);
         std::printf("ticks %" PRIu32 ", presses %" PRIu64 "\n", frame_,
                     game_.jump.get_stats().requested);
+        write_capture(game_.jump, capture);
     }
 
     // A key goes to the next frame to be simulated. So it counts once, whether this drawn frame
@@ -90,11 +92,12 @@ private:
 
 int main(int argc, char **argv) {
     uint32_t fps = 0;
+    const std::string capture = take_capture_option(argc, argv);
     const auto work = [&] {
         Session session;
         std::printf("Arrows run, space jumps, F switches forgiveness, Esc quits.\n");
-        session.run(fps);
+        session.run(fps, capture);
         return true;
     };
-    return run_program(argc, argv, "FPS", work, fps);
+    return run_program(argc, argv, "FPS [--capture FILE]", work, fps);
 }

@@ -1,11 +1,13 @@
 // Checks that each recipe does what the manual says of it.
 #include "../../tests/clients/check.h"
 #include "actions.hpp"
+#include "causes.hpp"
 #include "jump.hpp"
 #include "patterns.hpp"
 #include "rollback.hpp"
 
 #include <cstring>
+#include <filesystem>
 #include <random>
 
 namespace {
@@ -164,9 +166,33 @@ void one_button_rolls_or_sprints_and_a_motion_replaces_the_attack() {
     CHECK(player.intents.try_consume(Adventurer::Attack, 60) && player.intents.error());
 }
 
+void a_lost_press_shows_in_an_overlay_and_in_a_file() {
+    Tester tester;
+    tester.jump.grant(0), tester.jump.request(8), tester.jump.try_consume(8);
+    CHECK(tester.overlay() == "The press came 2 ticks after coyote time.");
+
+    // A folder of its own, as several builds of this program run at once.
+    namespace fs = std::filesystem;
+    const fs::path start = fs::current_path();
+    const fs::path folder = fs::temp_directory_path() / std::to_string(std::random_device()());
+    CHECK(fs::create_directory(folder));
+    fs::current_path(folder);
+    tester.report_bug();
+    CHECK(fs::file_size("bug.fgvc") == tester.jump.save_capture({}).needed() &&
+          tester.jump.error());
+    fs::current_path(start);
+    fs::remove_all(folder);
+
+    Duellist duellist;
+    duellist.intents.set_tag(Duellist::Stunned, true, 0),
+        duellist.intents.request(Duellist::Dodge, 0);
+    CHECK(duellist.overlay() == "The press was blocked by \"stunned\".");
+}
+
 } // namespace
 
 int main() {
+    RUN(a_lost_press_shows_in_an_overlay_and_in_a_file);
     RUN(the_port_jumps_on_the_same_ticks_as_the_counters);
     RUN(a_tap_is_a_short_hop_whether_it_ends_before_or_after_the_jump);
     RUN(hit_stop_adds_exactly_its_ticks_to_a_window);

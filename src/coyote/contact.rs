@@ -2,9 +2,11 @@
 
 use crate::snapshot::{NUMBER_SIZE, Reader, Sink, Writer, valid};
 use crate::timing::{Clock, Pause, Stopwatch};
-use crate::{Result, Time};
+use crate::{Cause, Result, Time, Why};
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[serde(rename_all = "snake_case")]
 enum Phase {
     /// Never touched, or the grace was spent or revoked.
     #[default]
@@ -15,11 +17,29 @@ enum Phase {
     Lost(Stopwatch),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Takeoff {
+    since: Stopwatch,
+    /// Only explanations read this, so it is no part of a snapshot.
+    #[serde(skip)]
+    has_ignored_probe: bool,
+}
+
+impl Takeoff {
+    #[inline]
+    fn new(since: Stopwatch) -> Self {
+        Self {
+            since,
+            has_ignored_probe: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Contact {
     phase: Phase,
-    /// Since the take-off, until a probe has shown that the body left.
-    takeoff: Option<Stopwatch>,
+    /// From a take-off until a probe has shown that the body left.
+    takeoff: Option<Takeoff>,
 }
 
 impl Contact {
@@ -53,11 +73,28 @@ impl Contact {
         Some(since.end_after(window, clock.ahead().filter(|_| !runs_in_freeze)))
     }
 
-    /// Whether a probe that reports contact now can be trusted. Just after a take-off it cannot.
+    /// Takes a probe that reports contact now, and says whether it can be trusted. Just after a
+    /// take-off it cannot.
     #[inline]
-    pub fn believes_probe(&self, now: Time, takeoff_guard: Time) -> bool {
+    pub fn believes_probe(&mut self, now: Time, takeoff_guard: Time) -> bool {
+        let Some(takeoff) = &mut self.takeoff else {
+            return true;
+        };
+        takeoff.has_ignored_probe = now <= takeoff.since.end(takeoff_guard);
+        !takeoff.has_ignored_probe
+    }
+
+    /// Why it is not usable, if it is near: `late` for a grace that ran out within `range`, or the
+    /// take-off guard.
+    #[inline]
+    pub fn near_miss(&self, now: Time, window: Time, range: Time, late: Cause) -> Option<Why> {
+        if let Some(since) = self.lost() {
+            let by = since.age(now).saturating_sub(window);
+            return (by <= range).then_some(Why::new(late).by(by));
+        }
         self.takeoff
-            .is_none_or(|since| since.end(takeoff_guard) < now)
+            .filter(|takeoff| takeoff.has_ignored_probe)
+            .map(|_| Why::new(Cause::TakeoffGuard))
     }
 
     #[inline]
@@ -86,15 +123,15 @@ impl Contact {
     pub fn spend(&mut self, now: Time) {
         *self = Self {
             phase: Phase::Away,
-            takeoff: Some(Stopwatch::new(now)),
+            takeoff: Some(Takeoff::new(Stopwatch::new(now))),
         };
     }
 
     pub fn pause(&mut self, pause: Pause, runs_in_freeze: bool) {
         // The guard always pauses: a frozen body has not moved off the ground, so its probe still
         // reports the old contact.
-        if let Some(since) = &mut self.takeoff {
-            since.pause(pause);
+        if let Some(takeoff) = &mut self.takeoff {
+            takeoff.since.pause(pause);
         }
         if let Phase::Touching(since) | Phase::Lost(since) = &mut self.phase
             && !runs_in_freeze
@@ -111,7 +148,7 @@ impl Contact {
                 since.write(out);
             }
         }
-        out.option(self.takeoff, |out, since| since.write(out));
+        out.option(self.takeoff, |out, takeoff| takeoff.since.write(out));
     }
 
     pub fn read(input: &mut Reader) -> Result<Self> {
@@ -122,7 +159,17 @@ impl Contact {
         };
         Ok(Self {
             phase,
-            takeoff: input.option(Stopwatch::read_past)?,
+            takeoff: input.option(Stopwatch::read_past)?.map(Takeoff::new),
         })
+    }
+}
+
+/// Which of a contact's near miss and a revoke explains a refusal, if either does.
+#[inline]
+pub(crate) fn nearest(miss: Option<Why>, was_revoked: bool) -> Option<Why> {
+    match miss {
+        Some(why) if why.cause != Cause::TakeoffGuard => miss,
+        _ if was_revoked => Some(Why::new(Cause::Revoked)),
+        _ => miss,
     }
 }

@@ -5,9 +5,10 @@ use crate::error::ensure;
 use crate::snapshot::{NUMBER_SIZE, Reader, Sink, Writer, valid};
 use crate::timing::{Pause, Stopwatch};
 use crate::{Error, Result, Time};
+use serde::Serialize;
 
 /// The platform's last velocity that was not zero.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 struct Motion {
     velocity: [f32; 3],
     stopped: bool,
@@ -15,7 +16,7 @@ struct Motion {
     since: Stopwatch,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Ground {
     pub contact: Contact,
     motion: Option<Motion>,

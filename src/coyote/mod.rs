@@ -6,18 +6,23 @@
 //!   moment after one, and is not believed until the `takeoff_guard` has passed or it has been
 //!   false.
 
+mod calls;
 mod config;
 mod contact;
+mod dump;
 mod ground;
+mod state;
 
 pub use config::CoyoteConfig;
-pub(crate) use contact::Contact;
+pub(crate) use contact::{Contact, nearest};
 pub(crate) use ground::{Ground, check_velocity};
 
-use crate::snapshot::{ENVELOPE_SIZE, Hasher, Reader, Sink, Snapshot, Writer, rollback_methods};
-use crate::telemetry::{Subject, Telemetry, telemetry_methods};
+use crate::capture::{Captured, Float, Packed, Setup, Tape, capture_methods};
+use crate::snapshot::{Snapshot, rollback_methods};
+use crate::telemetry::{Entry, Subject, Telemetry, telemetry_methods};
 use crate::timing::{Clock, Stopwatch};
-use crate::{Load, Result, Time};
+use crate::{Action, Cause, Result, Time, Why};
+use calls::Call;
 
 /// How many changes to the telemetry a rollback can undo.
 const JOURNAL_CAPACITY: usize = 128;
@@ -54,6 +59,7 @@ pub struct CoyoteState {
 #[derive(Debug)]
 pub struct Coyote {
     config: CoyoteConfig,
+    tape: Tape<Call>,
     clock: Clock,
     ground: Ground,
     telemetry: Telemetry,
@@ -64,6 +70,7 @@ impl Coyote {
     pub fn new(config: CoyoteConfig) -> Result<Self> {
         let mut coyote = Self {
             config,
+            tape: Tape::default(),
             clock: Clock::default(),
             ground: Ground::default(),
             telemetry: Telemetry::new(JOURNAL_CAPACITY)?,
@@ -86,6 +93,9 @@ impl Coyote {
             config.trace_capacity,
         )?;
         self.config = config;
+        self.capture_setup(Setup::Configure {
+            settings: Packed::new(config).bytes(),
+        });
         Ok(())
     }
 
@@ -93,6 +103,7 @@ impl Coyote {
     pub fn reset(&mut self) {
         self.telemetry.reset([]);
         (self.clock, self.ground) = Default::default();
+        self.capture(Call::Reset, None);
     }
 
     #[inline(always)]
@@ -110,34 +121,53 @@ impl Coyote {
     pub fn set_grounded(&mut self, grounded: bool, now: Time) -> Result<()> {
         let guard = self.config.takeoff_guard;
         self.advance(now)?.poll(grounded, now, guard);
+        self.capture(Call::SetGrounded { grounded }, now);
         Ok(())
     }
 
     /// Reports a landing, which is always believed.
     pub fn on_landed(&mut self, now: Time) -> Result<()> {
-        self.advance(now).map(|ground| ground.land(now))
+        self.advance(now)?.land(now);
+        self.capture(Call::OnLanded, now);
+        Ok(())
     }
 
     /// Reports the loss of contact. The grace runs from `now`, unless it was spent or revoked.
     pub fn on_left_ground(&mut self, now: Time) -> Result<()> {
-        self.advance(now).map(|ground| ground.leave(now))
+        self.advance(now)?.leave(now);
+        self.capture(Call::OnLeftGround, now);
+        Ok(())
     }
 
     /// Reports the velocity of the platform underfoot. Each landing forgets the earlier reports.
     pub fn set_platform_velocity(&mut self, velocity: [f32; 3], now: Time) -> Result<()> {
         check_velocity(velocity)?;
-        self.advance(now)
-            .map(|ground| ground.set_velocity(velocity, now))
+        self.advance(now)?.set_velocity(velocity, now);
+        self.capture(
+            Call::SetPlatformVelocity {
+                velocity: velocity.map(Float::from),
+            },
+            now,
+        );
+        Ok(())
     }
 
     /// Starts the grace from `now` without a contact. It does nothing while grounded.
     pub fn grant(&mut self, now: Time) -> Result<()> {
-        self.advance(now).map(|ground| ground.grant(now))
+        self.advance(now)?.grant(now);
+        self.capture(Call::Grant, now);
+        Ok(())
     }
 
     /// Leaves the ground with no grace, as from a spring or a knockback.
     pub fn revoke(&mut self, now: Time) -> Result<()> {
-        self.advance(now).map(|ground| ground.spend(now))
+        self.advance(now)?;
+        if self.ground.contact.is_usable(now, self.config.window) {
+            self.telemetry.revoked(now);
+        }
+        self.ground.spend(now);
+        self.capture(Call::Revoke, now);
+        Ok(())
     }
 
     /// Hit-stop: until `thaw_at` nothing is consumed and the grace is paused. The latest call sets
@@ -145,11 +175,23 @@ impl Coyote {
     pub fn freeze_until(&mut self, thaw_at: Time, now: Time) -> Result<()> {
         self.advance(now)?;
         self.clock.freeze_until(thaw_at);
+        self.capture(
+            Call::FreezeUntil {
+                lasting: thaw_at.wrapping_sub(now),
+            },
+            now,
+        );
         Ok(())
     }
 
     /// What [`try_consume`](Self::try_consume) would return, without spending anything.
     pub fn peek(&mut self, now: Time) -> Result<Option<CoyoteResult>> {
+        let result = self.decide(now)?;
+        self.capture_answer(|| Call::Peek.gave(&result), now);
+        Ok(result)
+    }
+
+    fn decide(&mut self, now: Time) -> Result<Option<CoyoteResult>> {
         self.advance(now)?;
         let contact = &self.ground.contact;
         let allowed = !self.clock.frozen() && contact.is_usable(now, self.config.window);
@@ -162,18 +204,41 @@ impl Coyote {
 
     /// Spends the contact or its grace, if either holds. That counts as leaving the ground.
     pub fn try_consume(&mut self, now: Time) -> Result<Option<CoyoteResult>> {
-        let result = self.peek(now)?;
+        let result = self.decide(now)?;
         let lost = self.ground.contact.lost();
         if let Some(lost) = lost.filter(|_| !self.clock.frozen()) {
             self.telemetry.asked_late(now, lost, self.config.window);
             self.telemetry.confirm_late(now);
         }
+        let subject = Subject::only(Stopwatch::new(now));
+        self.telemetry.tell(subject, Entry::Began);
         if result.is_some() {
-            self.telemetry
-                .consumed(now, Subject::only(Stopwatch::new(now)), lost);
+            self.telemetry.consumed(now, subject, lost);
             self.ground.spend(now);
+        } else {
+            self.telemetry.refused(now, self.obstacle());
         }
+        self.capture_answer(|| Call::TryConsume.gave(&result), now);
         Ok(result)
+    }
+
+    /// Why the latest [`try_consume`](Self::try_consume) was refused. `None` if it was allowed, or
+    /// there was none.
+    pub fn explain(&self) -> Option<Why> {
+        self.telemetry.explain_lost(Action(0))
+    }
+
+    /// Why it has no contact or grace to give.
+    fn obstacle(&self) -> Why {
+        let Self { clock, config, .. } = self;
+        if clock.frozen() {
+            return Why::new(Cause::Frozen);
+        }
+        let (window, range) = (config.window, config.near_miss_range);
+        let contact = &self.ground.contact;
+        let miss = contact.near_miss(clock.now(), window, range, Cause::LateForGround);
+        nearest(miss, self.telemetry.was_revoked(clock, window))
+            .unwrap_or(Why::new(Cause::Airborne))
     }
 
     /// The state as of the last `now`.
@@ -195,39 +260,5 @@ impl Coyote {
 
     telemetry_methods!();
     rollback_methods!();
-}
-
-impl Snapshot for Coyote {
-    const KIND: u8 = b'C';
-
-    fn now(&self) -> Time {
-        self.clock.now()
-    }
-
-    fn write(&self, out: &mut Writer<impl Sink>) {
-        self.clock.write(out);
-        self.ground.write(out);
-    }
-
-    fn saved(&self, checksum: u64) {
-        self.telemetry.saved(checksum);
-    }
-
-    fn read(&mut self, mut input: Reader, why: Load) -> Result<()> {
-        let state = (Clock::read(&mut input)?, Ground::read(&mut input)?);
-        input.finish()?;
-        self.telemetry.load(input.id(), why);
-        (self.clock, self.ground) = state;
-        Ok(())
-    }
-
-    fn write_config(&self, out: &mut Writer<Hasher>) {
-        let config = &self.config;
-        out.put((config.window, config.takeoff_guard));
-        out.put((config.velocity_linger, config.runs_in_freeze));
-    }
-
-    fn max_size(&self) -> usize {
-        ENVELOPE_SIZE + Ground::MAX_SIZE
-    }
+    capture_methods!();
 }

@@ -108,18 +108,29 @@ impl History {
         }
     }
 
-    fn entries(&self) -> impl Iterator<Item = Entry> {
+    /// What was in force before the first input, as inputs of frame 0.
+    pub(crate) fn start_levels(&self) -> impl Iterator<Item = Input> {
         let levels = self.log.start_levels.active();
-        let levels = levels.map(|(action, level)| level.to_input(Frame(0), action));
-        levels.chain(self.inputs()).scan(0, |previous, input| {
-            let previous = std::mem::replace(previous, input.frame.0);
-            Some(Entry {
-                gap: (input.frame - previous).0,
-                action: input.action.0,
-                state: input.state as u8,
-                value: input.value,
+        levels.map(|(action, level)| level.to_input(Frame(0), action))
+    }
+
+    /// The capacity that suffices for a recording of `size` bytes, or else the greatest.
+    pub(crate) fn capacity_for(size: usize) -> u32 {
+        (size / 7).clamp(1, Self::MAX_CAPACITY as usize) as u32
+    }
+
+    fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.start_levels()
+            .chain(self.inputs())
+            .scan(0, |previous, input| {
+                let previous = std::mem::replace(previous, input.frame.0);
+                Some(Entry {
+                    gap: (input.frame - previous).0,
+                    action: input.action.0,
+                    state: input.state as u8,
+                    value: input.value,
+                })
             })
-        })
     }
 
     /// How many bytes [`History::save`] would write now.

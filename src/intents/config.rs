@@ -65,7 +65,7 @@ settings! {
         /// Any of these tags cancels the waiting requests, and those stamped while it was on.
         pub dropped_by: Tags = Tags::NONE;
         /// How many requests can wait.
-        pub depth: u32 = 1, min 1, max 64;
+        pub depth: u32 = 1, min 1, max 64 as MAX_DEPTH;
         /// Which request is kept when `depth` are waiting.
         pub when_full: WhenFull = WhenFull::NewestWins;
         /// A shared queue, whose `depth` and `when_full` then apply instead. 0 gives the action a
@@ -90,14 +90,24 @@ impl ActionConfig {
         }
     }
 
-    /// Whether the action is legal while exactly the tags `on` are on.
-    pub(super) fn allows(&self, on: Tags) -> bool {
+    /// The tags of `blocked_by` that block the action while exactly the tags `on` are on.
+    pub(super) fn blocking(&self, on: Tags) -> Tags {
         let lifted = if on.intersects(self.cancel_windows) {
             self.cancellable
         } else {
             Tags::NONE
         };
-        on.contains(self.needs) && !on.intersects(self.blocked_by & !lifted)
+        on & self.blocked_by & !lifted
+    }
+
+    /// The tags of `needs` that are not among those `on`.
+    pub(super) fn lacking(&self, on: Tags) -> Tags {
+        self.needs & !on
+    }
+
+    /// Whether the action is legal while exactly the tags `on` are on.
+    pub(super) fn allows(&self, on: Tags) -> bool {
+        self.blocking(on) | self.lacking(on) == Tags::NONE
     }
 }
 

@@ -1,32 +1,40 @@
 //! Which requests are legal, and the ways to take one.
 
+use super::calls::{Call, hash};
 use super::request::{Request, Stage};
 use super::state::MAX_BEGUN;
 use super::{Intent, Intents, Sample};
+use crate::capture::Captured;
 use crate::error::ensure;
+use crate::patterns::Owner;
 use crate::snapshot::Snapshot;
-use crate::{Action, Error, Outcome, Result, Time};
+use crate::telemetry::Entry;
+use crate::{Action, Cause, Error, Result, Time, Why};
 
 impl Intents {
     /// Takes the oldest request for `action`, if it is legal now.
     pub fn try_consume(&mut self, action: Action, now: Time) -> Result<Option<Intent>> {
         self.rules.check(action)?;
-        self.ask(now, |asked| asked == action)?;
+        self.ask(now, Some(action))?;
         let found = self.legal().find(|(_, request)| request.action == action);
-        Ok(found
+        let taken = found
             .map(|(index, _)| index)
-            .map(|index| self.consume(index)))
+            .map(|index| self.consume(index));
+        self.capture_answer(|| (Call::TryConsume { action: action.0 }, hash(taken)), now);
+        Ok(taken)
     }
 
     /// Takes the legal request with the highest priority, and of those the oldest.
     pub fn try_consume_next(&mut self, now: Time) -> Result<Option<Intent>> {
-        self.ask(now, |_| true)?;
+        self.ask(now, None)?;
         let best = self
             .legal()
-            .min_by_key(|(_, request)| self.rank(request.action));
-        Ok(best
+            .min_by_key(|(_, request)| self.rules.rank(request.action));
+        let taken = best
             .map(|(index, _)| index)
-            .map(|index| self.consume(index)))
+            .map(|index| self.consume(index));
+        self.capture_answer(|| (Call::TryConsumeNext, hash(taken)), now);
+        Ok(taken)
     }
 
     /// Lists the legal requests in the order of [`try_consume_next`](Self::try_consume_next), and
@@ -46,34 +54,55 @@ impl Intents {
         after: Option<Intent>,
         now: Time,
     ) -> Result<impl ExactSizeIterator<Item = Intent>> {
+        let after = after.map(|after| (after.action.0, after.requested_at, after.id));
+        self.rank_ready(action.map(|action| action.0), after, now)?;
+        Ok(self.ranked())
+    }
+
+    fn ranked(&self) -> impl ExactSizeIterator<Item = Intent> {
+        let requests = self.ranking.iter().map(|&(_, index)| &self.requests[index]);
+        requests.map(|request| self.view(request))
+    }
+
+    /// Puts the answer of [`ready_for`](Self::ready_for) into `ranking`.
+    pub(super) fn rank_ready(
+        &mut self,
+        action: Option<u8>,
+        after: Option<(u8, Time, u64)>,
+        now: Time,
+    ) -> Result<()> {
         // Both options become plain bounds. Tested in the loop, an absent one's unwritten bytes
         // would be read ahead by the optimised code, and valgrind would report that.
         let mut asked_for = Action(u8::MIN)..=Action(u8::MAX);
-        if let Some(action) = action {
+        if let Some(action) = action.map(Action) {
             self.rules.check(action)?;
             asked_for = action..=action;
         }
         let mut start = (i64::MIN, (0, 0));
-        if let Some(after) = after {
-            self.rules.check(after.action)?;
-            start = (self.rank(after.action), (after.requested_at, after.id));
+        if let Some((action, stamp, id)) = after {
+            self.rules.check(Action(action))?;
+            start = (self.rules.rank(Action(action)), (stamp, id));
         }
-        self.ask(now, |action| asked_for.contains(&action))?;
+        self.ask(now, action.map(Action))?;
         let mut ranking = std::mem::take(&mut self.ranking);
         ranking.clear();
         for (index, request) in self.legal() {
-            let rank = self.rank(request.action);
+            let rank = self.rules.rank(request.action);
             if asked_for.contains(&request.action) && start < (rank, request.order()) {
                 ranking.push((rank, index));
             }
         }
         ranking.sort_unstable();
+        for &(_, index) in &ranking {
+            self.telemetry
+                .tell(self.requests[index].subject(), Entry::Listed);
+        }
         self.ranking = ranking;
-        let this = &*self;
-        Ok(this
-            .ranking
-            .iter()
-            .map(|&(_, index)| this.view(&this.requests[index])))
+        if self.tape.is_on() {
+            let answer = hash(self.ranked());
+            self.capture_answer(|| (Call::Ready { action, after }, answer), now);
+        }
+        Ok(())
     }
 
     /// Hides a legal request while the game tries it, so that a re-entrant call cannot take it
@@ -89,34 +118,40 @@ impl Intents {
         ensure(begun < MAX_BEGUN, Error::Limit(cause))?;
         self.advance(now)?;
         let found = self.legal().find(|(_, request)| request.id == id);
-        Ok(found.map(|(index, _)| index).map(|index| {
+        let hidden = found.map(|(index, _)| index).map(|index| {
             self.requests[index].stage = Stage::Begun(None);
             self.view(&self.requests[index])
-        }))
+        });
+        self.capture_answer(|| (Call::Begin { id }, hash(hidden)), now);
+        Ok(hidden)
     }
 
     /// Consumes a begun request without checking it again. False if `id` has not begun.
     pub fn commit(&mut self, id: u64) -> bool {
-        self.begun(id).map(|index| self.consume(index)).is_some()
+        let had_begun = self.begun(id).map(|index| self.consume(index)).is_some();
+        self.capture_answer(|| (Call::Commit { id }, had_begun.into()), None);
+        had_begun
     }
 
     /// Puts a begun request back in its place. If it expired, was cancelled or lost its place in
     /// the meantime, it ends now. False if `id` has not begun.
     pub fn abort(&mut self, id: u64) -> bool {
-        let Some(index) = self.begun(id) else {
-            return false;
-        };
+        let had_begun = self.begun(id).map(|index| self.put_back(index)).is_some();
+        self.capture_answer(|| (Call::Abort { id }, had_begun.into()), None);
+        had_begun
+    }
+
+    fn put_back(&mut self, index: usize) {
         let request = self.requests.remove(index);
+        let subject = request.subject();
         if let Stage::Begun(Some(reason)) = request.stage {
-            self.telemetry
-                .ended(self.now(), request.subject(), Outcome::Cancelled(reason));
+            let tags = self.unwanted_by(request.action, subject.since.at());
+            self.telemetry.cancelled(self.now(), subject, reason, tags);
         } else {
-            self.enqueue(Request {
-                stage: Stage::Waiting,
-                ..request
-            });
+            self.telemetry.note(subject, Why::new(Cause::Refused));
+            let stage = Stage::Waiting;
+            self.enqueue(Request { stage, ..request }, Cause::Refused);
         }
-        true
     }
 
     /// The next time at which an answer could change with no further call, for games that set a
@@ -150,47 +185,27 @@ impl Intents {
         waiting.map(|request| self.view(request))
     }
 
-    fn ask(&mut self, now: Time, asked_for: impl Fn(Action) -> bool) -> Result<()> {
+    /// The game asks for one action, or with `None` for all.
+    #[inline(always)]
+    fn ask(&mut self, now: Time, asked: Option<Action>) -> Result<()> {
         self.advance(now)?;
-        let Self {
-            state,
-            rules,
-            telemetry,
-            ..
-        } = self;
-        telemetry.asked(now, |action| {
-            asked_for(action) && !state.clock.frozen() && rules.of(action).allows(state.tags.on())
-        });
+        let (standings, telemetry) = self.standings_and_telemetry();
+        telemetry.mark_asked(asked, now);
+        telemetry.asked(
+            now,
+            |action| asked.unwrap_or(action) == action && standings.allows(action),
+            |press| standings.rivals(press, asked.is_none()),
+        );
+        if !self.requests.is_empty() {
+            self.note_refusals(asked);
+        }
         Ok(())
     }
 
     /// The requests that can be consumed now, oldest first, with their indices.
     fn legal(&self) -> impl Iterator<Item = (usize, &Request)> {
-        let (clock, on) = (&self.state.clock, self.state.tags.on());
-        let requests = if clock.frozen() {
-            &[][..]
-        } else {
-            &self.requests
-        };
-        // A bit for each shared queue whose oldest request has been passed.
-        let mut passed = [0_u64; 4];
-        requests.iter().enumerate().filter(move |(_, request)| {
-            let rule = self.rules.of(request.action);
-            let (word, bit) = (
-                &mut passed[usize::from(rule.queue / 64)],
-                1 << (rule.queue % 64),
-            );
-            let out_of_turn = *word & bit != 0 && self.rules.queue_of(request.action).1.in_order;
-            *word |= bit;
-            // Only a full inbox lets a request in before its stamp.
-            let due = request.press.since.at() <= clock.now();
-            request.waiting() && due && !out_of_turn && rule.allows(on)
-        })
-    }
-
-    /// Sorts the highest priority first.
-    fn rank(&self, action: Action) -> i64 {
-        -i64::from(self.rules.of(action).priority)
+        let legal = self.standings().legal();
+        legal.map(|placed| (placed.index, placed.request))
     }
 
     fn begun(&self, id: u64) -> Option<usize> {
@@ -202,6 +217,12 @@ impl Intents {
     fn consume(&mut self, index: usize) -> Intent {
         let request = self.requests.remove(index);
         self.telemetry.consumed(self.now(), request.subject(), None);
+        // An expired press would have held this one up, and the game would have gone otherwise.
+        let (standings, telemetry) = self.standings_and_telemetry();
+        telemetry.doubt(|action| standings.in_line(action, request.action));
+        if !self.requests.is_empty() {
+            self.note_passed_over(request.action);
+        }
         self.view(&request)
     }
 

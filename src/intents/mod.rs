@@ -9,12 +9,17 @@
 //!   `abort` puts it back.
 //! - The game can make the requests itself, or *feed* raw input to the buffer's pattern reader.
 
+mod calls;
 mod config;
 mod decision;
+mod dump;
+mod explain;
 mod queues;
 mod reading;
 mod request;
+mod review;
 mod rules;
+mod standing;
 mod state;
 mod tags;
 mod upkeep;
@@ -22,10 +27,12 @@ mod upkeep;
 pub use config::{ActionConfig, IntentsConfig, QueueConfig, Sample, WhenFull};
 pub use request::{Intent, Payload};
 
+use crate::capture::{Captured, Packed, Setup, Tape, capture_methods};
 use crate::error::ensure;
 use crate::snapshot::{Snapshot, rollback_methods};
-use crate::telemetry::{Telemetry, telemetry_methods};
+use crate::telemetry::{Names, Telemetry, telemetry_methods};
 use crate::{Action, Error, Reason, Result, Tags, Time, memory};
+use calls::Call;
 use reading::Lendable;
 use request::Request;
 use rules::Rules;
@@ -57,6 +64,8 @@ pub struct Intents {
     ranking: Vec<(i64, usize)>,
     telemetry: Telemetry,
     reader: Lendable,
+    names: Names,
+    tape: Tape<Call>,
 }
 
 impl Intents {
@@ -72,6 +81,8 @@ impl Intents {
             ranking: Vec::new(),
             telemetry: Telemetry::new(JOURNAL_CAPACITY)?,
             reader: Lendable::new(config.units_per_second)?,
+            names: Names::default(),
+            tape: Tape::default(),
         };
         intents.configure(config)?;
         Ok(intents)
@@ -93,6 +104,9 @@ impl Intents {
         self.reader
             .change_rate(self.config.units_per_second, config.units_per_second);
         self.config = config;
+        self.capture_setup(Setup::Configure {
+            settings: Packed::new(config).bytes(),
+        });
         Ok(())
     }
 
@@ -101,7 +115,13 @@ impl Intents {
         config.check_ranges()?;
         let known = config.queue == 0 || self.rules.queues.get(config.queue).is_some();
         ensure(known, Error::Argument("queue is not defined"))?;
-        self.change_rules(config.depth, |rules| rules.actions.set(action.0, config))
+        self.telemetry.open_account(action)?;
+        self.change_rules(config.depth, |rules| rules.actions.set(action.0, config))?;
+        self.capture_setup(Setup::Define {
+            action: action.0,
+            settings: Packed::new(config).bytes(),
+        });
+        Ok(())
     }
 
     /// Defines a queue (1 to 255) that actions can share, or retunes it.
@@ -111,7 +131,12 @@ impl Intents {
             Error::Argument("queue is 0, which means an action's own"),
         )?;
         config.check_ranges()?;
-        self.change_rules(config.depth, |rules| rules.queues.set(queue, config))
+        self.change_rules(config.depth, |rules| rules.queues.set(queue, config))?;
+        self.capture_setup(Setup::DefineQueue {
+            queue,
+            settings: Packed::new(config).bytes(),
+        });
+        Ok(())
     }
 
     /// Takes the memory for `depth` more requests first, so that a failure changes nothing.
@@ -138,6 +163,7 @@ impl Intents {
             .reset(self.requests.iter().map(Request::subject));
         self.state = State::default();
         self.empty();
+        self.capture(Call::Reset, None);
     }
 
     /// Drops the parts of the state that have no fixed size.
@@ -152,28 +178,56 @@ impl Intents {
     pub fn request(&mut self, action: Action, payload: Option<Payload>, at: Time) -> Result<()> {
         let payload = payload.unwrap_or_default();
         payload.check()?;
-        self.offer(at, (action, Some(payload)))
+        self.offer(at, (action, Some(payload)))?;
+        self.capture(
+            Call::Request {
+                action: action.0,
+                payload: payload.into(),
+            },
+            at,
+        );
+        Ok(())
     }
 
     /// Records that the action's button went up.
     pub fn release(&mut self, action: Action, at: Time) -> Result<()> {
-        self.offer(at, (action, None))
+        self.offer(at, (action, None))?;
+        self.capture(Call::Release { action: action.0 }, at);
+        Ok(())
     }
 
     /// Sets the payload for actions that are sampled at execution.
     pub fn set_aim(&mut self, payload: Payload) -> Result<()> {
-        payload.check().map(|()| self.state.aim = payload)
+        payload.check()?;
+        self.state.aim = payload;
+        self.capture(
+            Call::SetAim {
+                payload: payload.into(),
+            },
+            None,
+        );
+        Ok(())
     }
 
     /// Turns `tags` on until further notice, or off.
     pub fn set_tags(&mut self, tags: Tags, on: bool, now: Time) -> Result<()> {
-        self.set_tags_for(tags, (!on).then_some(now), now)
+        self.set_tags_for(tags, (!on).then_some(now), now)?;
+        self.capture(Call::SetTags { tags: tags.0, on }, now);
+        Ok(())
     }
 
     /// Turns `tags` on, and off again at `off_at`, which a freeze puts back. The latest call sets
     /// the end, and one that is not after `now` turns them off.
     pub fn set_tags_until(&mut self, tags: Tags, off_at: Time, now: Time) -> Result<()> {
-        self.set_tags_for(tags, Some(off_at), now)
+        self.set_tags_for(tags, Some(off_at), now)?;
+        self.capture(
+            Call::SetTagsUntil {
+                tags: tags.0,
+                lasting: off_at.wrapping_sub(now),
+            },
+            now,
+        );
+        Ok(())
     }
 
     fn set_tags_for(&mut self, tags: Tags, until: Option<Time>, now: Time) -> Result<()> {
@@ -202,15 +256,30 @@ impl Intents {
     /// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed, and requests and timed
     /// tags are paused. The latest call sets the end, so a `thaw_at` of `now` thaws.
     pub fn freeze_until(&mut self, thaw_at: Time, now: Time) -> Result<()> {
-        self.advance(now)
-            .map(|()| self.state.clock.freeze_until(thaw_at))
+        self.advance(now)?;
+        self.state.clock.freeze_until(thaw_at);
+        self.capture(
+            Call::FreezeUntil {
+                lasting: thaw_at.wrapping_sub(now),
+            },
+            now,
+        );
+        Ok(())
     }
 
     /// Cancels the requests for one action. A press stamped after `now` is left to arrive.
     pub fn cancel(&mut self, action: Action, reason: Reason, now: Time) -> Result<()> {
         self.rules.check(action)?;
-        self.advance(now)
-            .map(|()| self.cancel_all(reason, Which::Of(action)))
+        self.advance(now)?;
+        self.cancel_all(reason, Which::Of(action));
+        self.capture(
+            Call::Cancel {
+                action: action.0,
+                reason: reason as u8,
+            },
+            now,
+        );
+        Ok(())
     }
 
     /// Cancels every request, and leaves the tags. A press stamped after `now` is left to arrive.
@@ -219,9 +288,16 @@ impl Intents {
         self.advance(now)?;
         self.cancel_all(reason, Which::Every);
         self.reader.forget();
+        self.capture(
+            Call::Clear {
+                reason: reason as u8,
+            },
+            now,
+        );
         Ok(())
     }
 
     telemetry_methods!();
     rollback_methods!();
+    capture_methods!();
 }

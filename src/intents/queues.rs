@@ -2,7 +2,7 @@
 
 use super::rules::QUEUES;
 use super::{Intents, WhenFull};
-use crate::Outcome;
+use crate::Action;
 use crate::snapshot::Snapshot;
 
 impl Intents {
@@ -47,10 +47,13 @@ impl Intents {
             }
         }
         ranking.sort_unstable();
+        // The action with the best claim in each queue is the one that got in the others' way.
+        let mut kept = [Action(0); QUEUES];
         ranking.retain(|&(_, index)| {
             let (queue_index, queue) = rules.queue_of(requests[index].action);
             let replaced = u32::from(counts[queue_index]) > queue.depth;
             counts[queue_index] -= u16::from(replaced);
+            kept[queue_index] = requests[index].action;
             replaced
         });
         ranking.sort_unstable_by_key(|&(_, index)| index);
@@ -60,7 +63,8 @@ impl Intents {
             let index = indices.next();
             let keep = replaced.next_if(|&loser| Some(loser) == index).is_none();
             if !keep {
-                telemetry.ended(now, request.subject(), Outcome::Replaced);
+                let kept = kept[rules.queue_of(request.action).0];
+                telemetry.replaced(now, request.subject(), Some(kept));
             }
             keep
         });

@@ -1,7 +1,8 @@
 //! Raw input: the buffer's side of its pattern reader.
 
-use super::{ActionConfig, Intents, Payload};
-use crate::patterns::{Owner, PatternReader, Request};
+use super::{ActionConfig, Call, Intents, Payload};
+use crate::capture::{Captured, Packed, Setup};
+use crate::patterns::{Binding, Owner, PatternReader, Request};
 use crate::snapshot::Snapshot;
 use crate::{
     Action, ControlsConfig, Direction, Input, InputSample, Result, Tags, Time, Why, memory,
@@ -43,7 +44,11 @@ impl Intents {
     /// Sets [`controls`](Self::controls). Patterns keep the times that they were bound with, so
     /// call this first. Like [`bind`](Self::bind), it forgets the input so far.
     pub fn set_controls(&mut self, config: ControlsConfig) -> Result<()> {
-        self.with_reader(|reader, this| reader.configure(config, this.now(), this))
+        self.with_reader(|reader, this| reader.configure(config, this.now(), this))?;
+        self.capture_setup(Setup::SetControls {
+            settings: Packed::new(config).bytes(),
+        });
+        Ok(())
     }
 
     /// Gives a name to a mask of one button or several, for later patterns. A name is a letter, and
@@ -82,10 +87,19 @@ impl Intents {
     pub(crate) fn bind_as_bytes(&mut self, action: Action, pattern: &[u8]) -> Result<()> {
         let rate = self.config.units_per_second;
         let binding = self.reader.prepare(action, pattern, rate)?;
+        self.add_binding(action, binding)
+    }
+
+    pub(super) fn add_binding(&mut self, action: Action, binding: Binding) -> Result<()> {
+        let source = memory::copied(binding.source())?;
         if self.rules.check(action).is_err() {
-            self.define(action, ActionConfig::new(rate))?;
+            self.define(action, ActionConfig::new(self.config.units_per_second))?;
         }
         self.with_reader(|reader, this| reader.bind(binding, this.now(), this));
+        self.capture_setup(Setup::Bind {
+            action: action.0,
+            source: &source,
+        });
         Ok(())
     }
 
@@ -93,6 +107,7 @@ impl Intents {
     pub fn unbind(&mut self, action: Action) -> Result<()> {
         self.rules.check(action)?;
         self.with_reader(|reader, this| reader.unbind(action, this.now(), this));
+        self.capture_setup(Setup::Unbind { action: action.0 });
         Ok(())
     }
 
@@ -105,7 +120,9 @@ impl Intents {
         if !self.reader.feed_quietly(sample, now) {
             self.feed_reader(sample, now);
         }
-        Ok(self.reader.direction())
+        let direction = self.reader.direction();
+        self.capture_answer(|| (Call::feed(sample), direction.numpad().into()), now);
+        Ok(direction)
     }
 
     #[inline(never)]

@@ -54,6 +54,11 @@ impl Rules {
         self.actions.get(action.0).expect("the action was checked")
     }
 
+    /// Sorts the highest priority first.
+    pub fn rank(&self, action: Action) -> i64 {
+        -i64::from(self.of(action).priority)
+    }
+
     /// The queue that an action waits in: its index below [`QUEUES`], and its settings.
     pub fn queue_of(&self, action: Action) -> (usize, QueueConfig) {
         let &ActionConfig {

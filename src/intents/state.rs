@@ -1,6 +1,9 @@
 //! Everything that affects an intent buffer's decisions, and its snapshot.
 
+use super::config::MAX_DEPTH;
 use super::request::{Request, Stage};
+use super::rules::Rules;
+use super::standing::Standings;
 use super::tags::TagStates;
 use super::{Intents, Payload};
 use crate::snapshot::{ENVELOPE_SIZE, Hasher, NUMBER_SIZE, Reader, Sink, Snapshot, Writer, valid};
@@ -10,6 +13,8 @@ use crate::{Action, Error, Load, Reason, Result, Time};
 const INBOX: usize = 32;
 /// How many requests can be between `begin` and `commit` or `abort`.
 pub(super) const MAX_BEGUN: usize = 16;
+/// How many requests the deepest queues for every action hold.
+pub(super) const MOST_REQUESTS: usize = Action::COUNT * MAX_DEPTH as usize + MAX_BEGUN;
 const PAYLOAD_SIZE: usize = 1 + NUMBER_SIZE + 16;
 
 /// A press with its payload, or a release.
@@ -23,6 +28,18 @@ pub(super) struct State {
     pub aim: Payload,
     pub tags: TagStates,
     pub inbox: Inbox<Event, INBOX>,
+}
+
+impl State {
+    #[inline]
+    pub fn standings<'a>(&self, rules: &'a Rules, requests: &'a [Request]) -> Standings<'a> {
+        Standings {
+            rules,
+            requests,
+            clock: self.clock,
+            on: self.tags.on(),
+        }
+    }
 }
 
 fn write_payload(out: &mut Writer<impl Sink>, payload: Payload) {
@@ -65,11 +82,24 @@ impl Intents {
         Ok(action)
     }
 
-    fn read_release(&self, input: &mut Reader) -> Result<(Action, Time)> {
+    #[inline]
+    pub(super) fn read_state(&self, input: &mut Reader) -> Result<State> {
+        Ok(State {
+            clock: Clock::read(input)?,
+            last_id: input.take()?,
+            aim: read_payload(input)?,
+            tags: TagStates::read(input)?,
+            inbox: Inbox::read(input, |input| {
+                Ok((self.read_action(input)?, input.option(read_payload)?))
+            })?,
+        })
+    }
+
+    pub(super) fn read_release(&self, input: &mut Reader) -> Result<(Action, Time)> {
         Ok((self.read_action(input)?, input.time()?))
     }
 
-    fn read_request(&self, input: &mut Reader) -> Result<Request> {
+    pub(super) fn read_request(&self, input: &mut Reader) -> Result<Request> {
         Ok(Request {
             id: input.take()?,
             action: self.read_action(input)?,
@@ -139,15 +169,7 @@ impl Snapshot for Intents {
     }
 
     fn read(&mut self, mut input: Reader, why: Load) -> Result<()> {
-        let state = State {
-            clock: Clock::read(&mut input)?,
-            last_id: input.take()?,
-            aim: read_payload(&mut input)?,
-            tags: TagStates::read(&mut input)?,
-            inbox: Inbox::read(&mut input, |input| {
-                Ok((self.read_action(input)?, input.option(read_payload)?))
-            })?,
-        };
+        let state = self.read_state(&mut input)?;
         let mut rest = input.clone();
         self.check_lists(&mut rest, state.last_id)?;
         let is_fed = input.version() >= 2;

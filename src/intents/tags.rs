@@ -40,6 +40,13 @@ impl TagStates {
         timed.then(|| self.off_at[tag].saturating_sub(now))
     }
 
+    /// When the tag goes off, or last went off.
+    pub fn off_at(&self, tag: usize) -> Option<Time> {
+        self.dated
+            .contains(Tags(1 << tag))
+            .then(|| self.off_at[tag])
+    }
+
     pub fn turn_on(&mut self, tags: Tags, until: Option<Time>) {
         self.on |= tags;
         match until {

@@ -1,12 +1,14 @@
 //! How requests enter their queues, and every way they leave without being consumed.
 
 use super::request::{Request, Stage};
+use super::standing::Standings;
 use super::state::Event;
 use super::{Intents, Payload, Sample};
 use crate::patterns::Owner;
 use crate::snapshot::Snapshot;
+use crate::telemetry::LastLook;
 use crate::timing::Press;
-use crate::{Action, Outcome, Reason, Result, Tags, Time};
+use crate::{Action, Cause, Reason, Result, Tags, Time};
 
 /// Which requests to cancel.
 #[derive(Clone, Copy)]
@@ -20,9 +22,12 @@ impl Intents {
     /// Moves the clock to `now`, stopping at the stamp of each press or release on the way.
     #[inline]
     pub(super) fn advance(&mut self, now: Time) -> Result<()> {
-        let state = &mut self.state;
-        state.clock.check(now)?;
+        self.state.clock.check(now)?;
         self.telemetry.advance(now);
+        if !self.requests.is_empty() && self.now() < now {
+            self.note_unasked();
+        }
+        let state = &mut self.state;
         if state.inbox.next_stamp().is_some() || state.clock.frozen() || state.tags.any_timed() {
             self.advance_by_stages(now);
         } else {
@@ -94,6 +99,8 @@ impl Intents {
         {
             request.press.release(at);
         }
+        let drops = self.rules.of(action).drop_on_release;
+        self.telemetry.doubt(|other| drops && other == action);
         self.end_lapsed(self.now());
     }
 
@@ -119,20 +126,26 @@ impl Intents {
             stage: Stage::Waiting,
         };
         self.telemetry.requested(request.subject());
-        if self.is_off(action, at) {
-            self.telemetry
-                .ended(now, request.subject(), Outcome::Cancelled(Reason::Tag));
-        } else {
-            self.enqueue(request);
+        match self.unwanted_by(action, at) {
+            Tags::NONE => self.enqueue(request, Cause::Stale),
+            tags => self
+                .telemetry
+                .cancelled(now, request.subject(), Reason::Tag, tags),
         }
     }
 
-    /// Puts a waiting request in its place, unless it has lapsed or its queue has no room for it.
-    pub(super) fn enqueue(&mut self, request: Request) {
+    /// Puts a waiting request in its place, unless its queue has no room for it or it has lapsed.
+    /// `if_expired` is the cause for one that has run out of time.
+    pub(super) fn enqueue(&mut self, request: Request, if_expired: Cause) {
         let (now, life) = (self.now(), self.rules.of(request.action).lifetime());
         if let Some(lapse) = request.press.lapse(now, life) {
-            return self.telemetry.lapsed(now, request.subject(), lapse, life);
+            let (subject, last) = (request.subject(), LastLook::seen(if_expired));
+            return self.telemetry.lapsed(now, subject, lapse, life, last);
         }
+        // It could have taken the place of an expired press that shared its queue.
+        let queue_of = |action| self.rules.queue_of(action).0;
+        self.telemetry
+            .doubt(|action| queue_of(action) == queue_of(request.action));
         let place = self
             .requests
             .partition_point(|other| other.order() < request.order());
@@ -142,27 +155,53 @@ impl Intents {
 
     /// Ends the waiting requests that have lapsed since `checked_at`.
     fn end_lapsed(&mut self, checked_at: Time) {
-        let now = self.now();
-        self.requests.retain(|request| {
-            let life = self.rules.of(request.action).lifetime();
-            let lapse = request.press.lapse(now, life).filter(|_| request.waiting());
-            if let Some(lapse) = lapse {
-                self.telemetry
-                    .lapsed(checked_at, request.subject(), lapse, life);
-            }
-            lapse.is_none()
-        });
+        let (state, rules) = (&self.state, &self.rules);
+        let lapse = |request: &Request| {
+            let life = rules.of(request.action).lifetime();
+            let lapse = request.press.lapse(state.clock.now(), life);
+            lapse
+                .filter(|_| request.waiting())
+                .map(|lapse| (lapse, life))
+        };
+        if self.requests.iter().all(|request| lapse(request).is_none()) {
+            return;
+        }
+        let standings = state.standings(rules, &self.requests);
+        for placed in standings.waiting() {
+            let Some((lapse, life)) = lapse(placed.request) else {
+                continue;
+            };
+            let rate = self.config.units_per_second;
+            let clock = lapse.last_chance(checked_at, &state.clock, life, rate);
+            let on = state.tags.on_since(!Tags::NONE, clock.now());
+            let last = LastLook {
+                why: Standings {
+                    clock,
+                    on,
+                    ..standings
+                }
+                .obstacle(placed),
+                is_unseen: clock.now() > checked_at,
+                is_in_doubt: self
+                    .telemetry
+                    .waited_through_near_miss(placed.request.subject()),
+            };
+            self.telemetry
+                .lapsed(checked_at, placed.request.subject(), lapse, life, last);
+        }
+        self.requests.retain(|request| lapse(request).is_none());
     }
 
     pub(super) fn cancel_all(&mut self, reason: Reason, which: Which) {
         let now = self.now();
+        let unwanted_by = |action, at| {
+            let dropped_by = self.rules.of(action).dropped_by;
+            self.state.tags.on_since(dropped_by, at)
+        };
         let chosen = |action, at| match which {
             Which::Every => true,
             Which::Of(only) => action == only,
-            Which::DroppedByTags => {
-                let dropped_by = self.rules.of(action).dropped_by;
-                self.state.tags.on_since(dropped_by, at) != Tags::NONE
-            }
+            Which::DroppedByTags => unwanted_by(action, at) != Tags::NONE,
         };
         self.telemetry.forget(|action| chosen(action, now));
         self.requests.retain_mut(|request| {
@@ -172,8 +211,9 @@ impl Intents {
             match &mut request.stage {
                 Stage::Begun(cancelled) => *cancelled = cancelled.or(Some(reason)),
                 Stage::Waiting => {
+                    let tags = unwanted_by(request.action, request.press.since.at());
                     self.telemetry
-                        .ended(now, request.subject(), Outcome::Cancelled(reason))
+                        .cancelled(now, request.subject(), reason, tags);
                 }
             }
             !request.waiting()

@@ -1,9 +1,10 @@
 //! The jump's one request: how presses and releases make it, and how time ends it.
 
-use super::Jump;
-use crate::telemetry::Subject;
-use crate::timing::{Pause, Press};
-use crate::{Outcome, Reason, Result, Time};
+use super::{Call, Jump};
+use crate::capture::Captured;
+use crate::telemetry::{LastLook, Subject};
+use crate::timing::{Lapse, Pause, Press};
+use crate::{Action, Cause, Reason, Result, Tags, Time};
 
 impl Jump {
     /// Records a press. `at` never moves the clock, and may lie on either side of it. Of two
@@ -11,12 +12,14 @@ impl Jump {
     #[inline]
     pub fn request(&mut self, at: Time) {
         self.offer(at, true);
+        self.capture(Call::Request, at);
     }
 
     /// Records that the button went up.
     #[inline]
     pub fn release(&mut self, at: Time) {
         self.offer(at, false);
+        self.capture(Call::Release, at);
     }
 
     /// Reports the button as a level. Only a change is a [`request`](Self::request) or a
@@ -27,17 +30,27 @@ impl Jump {
         if std::mem::replace(&mut self.state.button, down) != down {
             self.offer(at, down);
         }
+        self.capture(Call::SetButton { down }, at);
     }
 
     /// Cancels the request. A press stamped after `now` is left to arrive.
     pub fn clear(&mut self, reason: Reason, now: Time) -> Result<()> {
         self.advance(now)?;
-        self.end(Outcome::Cancelled(reason));
+        if let Some(press) = self.state.request.take() {
+            let subject = Subject::only(press.since);
+            self.telemetry.cancelled(now, subject, reason, Tags::NONE);
+        }
         self.telemetry.forget(|_| true);
+        self.capture(
+            Call::Clear {
+                reason: reason as u8,
+            },
+            now,
+        );
         Ok(())
     }
 
-    fn offer(&mut self, at: Time, pressed: bool) {
+    pub(super) fn offer(&mut self, at: Time, pressed: bool) {
         if let Some((at, pressed)) = self.state.inbox.offer(at, pressed, self.state.clock.now()) {
             self.apply(at, pressed);
         }
@@ -51,6 +64,7 @@ impl Jump {
             if let Some(press) = &mut state.request {
                 press.release(at);
             }
+            self.telemetry.doubt(|_| life.drop_on_release);
             return self.end_lapsed(now);
         }
         let press = Press::new(at, state.released_at, &state.clock, life);
@@ -58,20 +72,13 @@ impl Jump {
         let overtaken = state.request.is_some_and(|newer| at < newer.since.at());
         self.telemetry.requested(subject);
         if overtaken {
-            self.telemetry.ended(now, subject, Outcome::Replaced);
+            self.telemetry.replaced(now, subject, None);
         } else if let Some(lapse) = press.lapse(now, life) {
-            self.telemetry.lapsed(now, subject, lapse, life);
-        } else {
-            self.end(Outcome::Replaced);
-            self.state.request = Some(press);
-        }
-    }
-
-    #[inline]
-    fn end(&mut self, outcome: Outcome) {
-        if let Some(press) = self.state.request.take() {
+            let last = LastLook::seen(Cause::Stale);
+            self.telemetry.lapsed(now, subject, lapse, life, last);
+        } else if let Some(older) = self.state.request.replace(press) {
             self.telemetry
-                .ended(self.state.clock.now(), Subject::only(press.since), outcome);
+                .replaced(now, Subject::only(older.since), None);
         }
     }
 
@@ -82,10 +89,17 @@ impl Jump {
         if let Some(press) = self.state.request
             && let Some(lapse) = press.lapse(self.state.clock.now(), life)
         {
-            self.state.request = None;
-            self.telemetry
-                .lapsed(checked_at, Subject::only(press.since), lapse, life);
+            self.end(press, lapse, checked_at);
         }
+    }
+
+    #[inline(never)]
+    fn end(&mut self, press: Press, lapse: Lapse, checked_at: Time) {
+        let (subject, life) = (Subject::only(press.since), self.config.lifetime());
+        let last = self.last_look(press, lapse, checked_at);
+        self.state.request = None;
+        self.telemetry
+            .lapsed(checked_at, subject, lapse, life, last);
     }
 
     /// Moves the clock to `now`, stopping at the stamp of each press or release on the way.
@@ -93,6 +107,13 @@ impl Jump {
     pub(super) fn advance(&mut self, now: Time) -> Result<()> {
         self.state.clock.check(now)?;
         self.telemetry.advance(now);
+        let before = self.state.clock.now();
+        if self.state.request.is_some()
+            && !self.telemetry.was_asked(Action(0), before)
+            && before < now
+        {
+            self.note_unasked();
+        }
         if self.state.inbox.next_stamp().is_some() {
             self.apply_due(now);
         }

@@ -2,7 +2,7 @@
 
 use crate::Time;
 use crate::settings::{millis, settings};
-use crate::timing::Lifetime;
+use crate::timing::{Lifetime, gap_between_asks};
 
 settings! {
     /// The settings of a [`Jump`](crate::Jump). Start from [`JumpConfig::new`].
@@ -43,14 +43,6 @@ settings! {
         pub trace_capacity: u32 = 0, max 65536;
         /// Whether a new or reset jump has its air and wall jumps at once, before it first lands.
         pub start_full: bool = false;
-    }
-}
-
-fn gap_between_asks(units_per_second: Time) -> Time {
-    if units_per_second < 1000 {
-        0
-    } else {
-        units_per_second / 30 + 1
     }
 }
 

@@ -1,22 +1,23 @@
 //! The jump's one decision: whether to jump now, and from what.
 
 use super::state::State;
-use super::{Jump, JumpConfig, JumpResult, JumpSource};
-use crate::telemetry::Subject;
-use crate::timing::{Press, Stopwatch};
+use super::{Call, Jump, JumpConfig, JumpResult, JumpSource};
+use crate::capture::Captured;
+use crate::telemetry::{Rivals, Subject};
+use crate::timing::{Clock, Press, Stopwatch};
 use crate::{Result, Time};
 
 impl State {
     #[inline]
-    fn may_jump(&self) -> bool {
-        !self.blocked && !self.clock.frozen()
+    fn may_jump(&self, clock: &Clock) -> bool {
+        !self.blocked && !clock.frozen()
     }
 
-    /// What a press could push off from now.
+    /// What a press could push off from at the time of `clock`.
     #[inline]
-    fn source(&self, config: &JumpConfig) -> Option<JumpSource> {
-        let now = self.clock.now();
-        if !self.may_jump() {
+    pub(super) fn source(&self, clock: &Clock, config: &JumpConfig) -> Option<JumpSource> {
+        let now = clock.now();
+        if !self.may_jump(clock) {
             None
         } else if self.ground.contact.touching() {
             Some(JumpSource::Ground)
@@ -46,14 +47,19 @@ impl State {
             .filter(|press| press.since.at() <= self.clock.now())
     }
 
-    /// The source that `press` uses now, unless it must wait.
+    /// The source that `press` uses at the time of `clock`, unless it must wait.
     #[inline]
-    fn decide(&self, press: Press, config: &JumpConfig) -> Option<JumpSource> {
-        let source = self.source(config)?;
+    pub(super) fn decide(
+        &self,
+        press: Press,
+        clock: &Clock,
+        config: &JumpConfig,
+    ) -> Option<JumpSource> {
+        let source = self.source(clock, config)?;
         if source == JumpSource::Air && self.landing_soon {
             let time_left = press
-                .expires_at(&self.clock, config.lifetime())
-                .saturating_sub(self.clock.now());
+                .expires_at(clock, config.lifetime())
+                .saturating_sub(clock.now());
             if time_left > config.landing_margin {
                 return None;
             }
@@ -103,9 +109,12 @@ impl Jump {
     pub fn peek(&mut self, now: Time) -> Result<Option<JumpResult>> {
         self.advance(now)?;
         let Self { state, config, .. } = self;
-        Ok(state
-            .due()
-            .and_then(|press| Some(state.result(press, state.decide(press, config)?, config))))
+        let result = state.due().and_then(|press| {
+            let source = state.decide(press, &state.clock, config)?;
+            Some(state.result(press, source, config))
+        });
+        self.capture_answer(|| Call::Peek.gave(&result), now);
+        Ok(result)
     }
 
     /// Takes the request if a jump is possible now, from the ground, coyote time, a wall or the
@@ -113,7 +122,9 @@ impl Jump {
     #[inline]
     pub fn try_consume(&mut self, now: Time) -> Result<Option<JumpResult>> {
         self.advance(now)?;
-        Ok(self.consume(now))
+        let result = self.consume(now);
+        self.capture_answer(|| Call::TryConsume.gave(&result), now);
+        Ok(result)
     }
 
     #[inline(always)]
@@ -122,20 +133,26 @@ impl Jump {
             state,
             config,
             telemetry,
+            ..
         } = self;
+        telemetry.mark_asked(None, now);
         let Some(press) = state.due() else {
-            telemetry.asked(now, |_| state.source(config).is_some());
+            let legal = |_| state.source(&state.clock, config).is_some();
+            telemetry.asked(now, legal, |_| Rivals::default());
             return None;
         };
-        let source = state.decide(press, config);
+        let source = state.decide(press, &state.clock, config);
         // A press that found a wall was not meant for the ledge.
         if let Some(lost) = state.ground.contact.lost()
-            && state.may_jump()
+            && state.may_jump(&state.clock)
             && source != Some(JumpSource::Wall)
         {
             telemetry.asked_late(now, lost, config.coyote_window);
         }
-        let source = source?;
+        let Some(source) = source else {
+            self.note_refusal(press);
+            return None;
+        };
         let result = state.result(press, source, config);
         if source == JumpSource::Air {
             telemetry.confirm_late(now);

@@ -6,18 +6,23 @@
 //!   source alone is spent.
 
 mod button;
+mod calls;
 mod config;
 mod decision;
+mod dump;
+mod explain;
 mod records;
 mod state;
 
 pub use config::JumpConfig;
 pub use records::{JumpInput, JumpResult, JumpSource, JumpState};
 
+use crate::capture::{Captured, Float, Packed, Setup, Tape, capture_methods};
 use crate::coyote::check_velocity;
 use crate::snapshot::{Snapshot, rollback_methods};
-use crate::telemetry::{Subject, Telemetry, telemetry_methods};
+use crate::telemetry::{Telemetry, telemetry_methods};
 use crate::{Result, Time};
+use calls::Call;
 use state::State;
 
 /// How many changes to the telemetry a rollback can undo.
@@ -33,6 +38,7 @@ const JOURNAL_CAPACITY: usize = 128;
 #[repr(C)]
 pub struct Jump {
     config: JumpConfig,
+    tape: Tape<Call>,
     state: State,
     telemetry: Telemetry,
 }
@@ -43,6 +49,7 @@ impl Jump {
     pub fn new(config: JumpConfig) -> Result<Self> {
         let mut jump = Self {
             config,
+            tape: Tape::default(),
             state: State::new(&config),
             telemetry: Telemetry::new(JOURNAL_CAPACITY)?,
         };
@@ -89,21 +96,26 @@ impl Jump {
         }
         self.config = config;
         self.end_lapsed(self.now());
+        self.capture_setup(Setup::Configure {
+            settings: Packed::new(config).bytes(),
+        });
         Ok(())
     }
 
     /// Makes it as new, clock included. The settings and the telemetry stay.
     pub fn reset(&mut self) {
-        let request = self.state.request;
-        self.telemetry
-            .reset(request.map(|press| Subject::only(press.since)));
+        self.telemetry.reset(self.subject());
         self.state = State::new(&self.config);
+        self.capture(Call::Reset, None);
     }
 
     /// Reports this tick's ground probe. Coyote time runs from the last tick reported true.
     #[inline]
     pub fn set_grounded(&mut self, grounded: bool, now: Time) -> Result<()> {
-        self.advance(now).map(|()| self.poll_ground(grounded, now))
+        self.advance(now)?;
+        self.poll_ground(grounded, now);
+        self.capture(Call::SetGrounded { grounded }, now);
+        Ok(())
     }
 
     /// Reports a landing, which is always believed.
@@ -111,67 +123,105 @@ impl Jump {
         self.advance(now)?;
         self.state.ground.land(now);
         self.refill();
+        self.capture(Call::OnLanded, now);
         Ok(())
     }
 
     /// Reports leaving the ground. Coyote time runs from `now`, unless it was spent or revoked.
     pub fn on_left_ground(&mut self, now: Time) -> Result<()> {
-        self.advance(now).map(|()| self.state.ground.leave(now))
+        self.advance(now)?;
+        self.state.ground.leave(now);
+        self.capture(Call::OnLeftGround, now);
+        Ok(())
     }
 
     /// Reports this tick's wall probe: 0 for none, or any number that names a side, such as -1 for
     /// left and 1 for right. The wall window runs from the last tick that reported a wall.
     pub fn set_wall(&mut self, side: i32, now: Time) -> Result<()> {
-        self.advance(now).map(|()| self.poll_wall(side, now))
+        self.advance(now)?;
+        self.poll_wall(side, now);
+        self.capture(Call::SetWall { side }, now);
+        Ok(())
     }
 
     /// Reports the velocity of the platform underfoot. Each landing forgets the earlier reports.
     pub fn set_platform_velocity(&mut self, velocity: [f32; 3], now: Time) -> Result<()> {
         check_velocity(velocity)?;
-        self.advance(now)
-            .map(|()| self.state.ground.set_velocity(velocity, now))
+        self.advance(now)?;
+        self.state.ground.set_velocity(velocity, now);
+        self.capture(
+            Call::SetPlatformVelocity {
+                velocity: velocity.map(Float::from),
+            },
+            now,
+        );
+        Ok(())
     }
 
     /// The game's own "cannot jump". While it is set, the request waits and the windows run.
     pub fn set_blocked(&mut self, blocked: bool, now: Time) -> Result<()> {
-        self.advance(now).map(|()| self.state.blocked = blocked)
+        self.advance(now)?;
+        self.state.blocked = blocked;
+        self.capture(Call::SetBlocked { blocked }, now);
+        Ok(())
     }
 
     /// Hints that the body is about to land. A press then waits for the ground, and takes an air
     /// jump only if the hint is withdrawn or the press is about to expire. Landing withdraws it.
     pub fn set_landing_soon(&mut self, landing_soon: bool, now: Time) -> Result<()> {
-        self.advance(now)
-            .map(|()| self.state.landing_soon = landing_soon)
+        self.advance(now)?;
+        self.state.landing_soon = landing_soon;
+        self.capture(Call::SetLandingSoon { landing_soon }, now);
+        Ok(())
     }
 
     /// Sets the air jumps left, until the ground is next reported.
     pub fn set_air_jumps(&mut self, count: u32) {
         self.state.air_jumps = count;
+        self.capture(Call::SetAirJumps { count }, None);
     }
 
     /// Sets the wall jumps left, until the ground is next reported.
     pub fn set_wall_jumps(&mut self, count: u32) {
         self.state.wall_jumps = count;
+        self.capture(Call::SetWallJumps { count }, None);
     }
 
     /// Starts coyote time from `now` without a contact. It does nothing while grounded.
     pub fn grant(&mut self, now: Time) -> Result<()> {
-        self.advance(now).map(|()| self.state.ground.grant(now))
+        self.advance(now)?;
+        self.state.ground.grant(now);
+        self.capture(Call::Grant, now);
+        Ok(())
     }
 
     /// Leaves the ground and the wall with no grace, as from a spring or a knockback.
     pub fn revoke(&mut self, now: Time) -> Result<()> {
         self.advance(now)?;
+        let Self { state, config, .. } = self;
+        if state.ground.contact.is_usable(now, config.coyote_window)
+            || state.wall.is_usable(now, config.wall_window)
+        {
+            self.telemetry.revoked(now);
+        }
         self.state.ground.spend(now);
         self.state.wall.spend(now);
+        self.capture(Call::Revoke, now);
         Ok(())
     }
 
     /// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed and the windows are
     /// paused. The latest call sets the end, so a `thaw_at` of `now` thaws.
     pub fn freeze_until(&mut self, thaw_at: Time, now: Time) -> Result<()> {
-        self.advance(now)
-            .map(|()| self.state.clock.freeze_until(thaw_at))
+        self.advance(now)?;
+        self.state.clock.freeze_until(thaw_at);
+        self.capture(
+            Call::FreezeUntil {
+                lasting: thaw_at.wrapping_sub(now),
+            },
+            now,
+        );
+        Ok(())
     }
 
     /// A whole tick: records the button and the probes of `input`, then tries to consume.
@@ -180,17 +230,19 @@ impl Jump {
         check_velocity(input.platform_velocity)?;
         self.advance(now)?;
         if input.pressed {
-            self.request(now);
+            self.offer(now, true);
         }
         if input.released {
-            self.release(now);
+            self.offer(now, false);
         }
         self.state.blocked = input.blocked;
         self.state.landing_soon = input.landing_soon;
         self.poll_ground(input.grounded, now);
         self.poll_wall(input.wall_side, now);
         self.state.ground.set_velocity(input.platform_velocity, now);
-        Ok(self.consume(now))
+        let result = self.consume(now);
+        self.capture_answer(|| Call::step(input).gave(&result), now);
+        Ok(result)
     }
 
     /// The state as of the last `now`.
@@ -218,6 +270,7 @@ impl Jump {
 
     telemetry_methods!();
     rollback_methods!();
+    capture_methods!();
 
     #[inline]
     fn poll_ground(&mut self, grounded: bool, now: Time) {

@@ -36,6 +36,33 @@ impl State {
             ..Self::default()
         }
     }
+
+    #[inline]
+    pub fn read(input: &mut Reader) -> Result<Self> {
+        let mut state = Self {
+            clock: Clock::read(input)?,
+            inbox: Inbox::read(input, |input| input.take())?,
+            request: input.option(Press::read)?,
+            released_at: input.option(Reader::time)?,
+            ground: Ground::read(input)?,
+            wall: Contact::read(input)?,
+            wall_side: input.take()?,
+            air_jumps: input.take::<i32>()? as u32,
+            wall_jumps: input.take::<i32>()? as u32,
+            blocked: false,
+            landing_soon: false,
+            button: false,
+        };
+        [state.blocked, state.landing_soon, state.button] = match input.version() {
+            1 => [input.take()?, input.take()?, false],
+            _ => {
+                let byte: u8 = input.take()?;
+                valid(byte >> 2 == 1)?;
+                [0, 1, 2].map(|bit| byte >> bit & 1 != 0)
+            }
+        };
+        input.finish().map(|()| state)
+    }
 }
 
 impl Snapshot for Jump {
@@ -81,29 +108,7 @@ impl Snapshot for Jump {
     }
 
     fn read(&mut self, mut input: Reader, why: Load) -> Result<()> {
-        let mut state = State {
-            clock: Clock::read(&mut input)?,
-            inbox: Inbox::read(&mut input, |input| input.take())?,
-            request: input.option(Press::read)?,
-            released_at: input.option(Reader::time)?,
-            ground: Ground::read(&mut input)?,
-            wall: Contact::read(&mut input)?,
-            wall_side: input.take()?,
-            air_jumps: input.take::<i32>()? as u32,
-            wall_jumps: input.take::<i32>()? as u32,
-            blocked: false,
-            landing_soon: false,
-            button: false,
-        };
-        [state.blocked, state.landing_soon, state.button] = match input.version() {
-            1 => [input.take()?, input.take()?, false],
-            _ => {
-                let byte: u8 = input.take()?;
-                valid(byte >> 2 == 1)?;
-                [0, 1, 2].map(|bit| byte >> bit & 1 != 0)
-            }
-        };
-        input.finish()?;
+        let state = State::read(&mut input)?;
         self.telemetry.load(input.id(), why);
         self.state = state;
         // The snapshot may come from before the window was shortened.

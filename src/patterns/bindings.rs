@@ -16,6 +16,13 @@ pub(crate) struct Binding {
     /// What stands for it in `Event::holds_won`, if it ends in a hold. Holds share a bit only when
     /// there are more than 64, and then only an explanation can be wrong.
     pub(super) hold_bit: u64,
+    pub(super) source: Box<[u8]>,
+}
+
+impl Binding {
+    pub fn source(&self) -> &[u8] {
+        &self.source
+    }
 }
 
 /// Any number of bindings, by index.
@@ -159,6 +166,7 @@ impl Bindings {
             action,
             pattern,
             hold_bit,
+            ..
         } = &mut self.list[index];
         let mut list_under = |ending: Ending| {
             self.by_ending[ending.index()].insert(index as u8);

@@ -13,15 +13,15 @@ use crate::error::Error;
 use crate::{Action, Cause, Result, Time, Why};
 
 /// The latest try at a binding's last step.
-struct Attempt {
+pub(super) struct Attempt {
     /// Its first event, and the facing at its last.
-    first: Event,
+    pub first: Event,
     facing_left: bool,
     /// The binding that won with it.
-    winner: Option<u8>,
-    is_waiting: bool,
+    pub winner: Option<u8>,
+    pub is_waiting: bool,
     /// What is wrong with the step itself, and by how much.
-    fault: Option<(Cause, Time)>,
+    pub fault: Option<(Cause, Time)>,
     /// One button of a chord was let go before the last was pressed.
     is_broken: bool,
 }
@@ -53,21 +53,31 @@ impl PatternReader {
         let found = all
             .filter(|(_, binding)| binding.action == action)
             .nth(number);
-        let (index, binding) = found.ok_or(Error::Argument(
+        let (index, _) = found.ok_or(Error::Argument(
             "index is not below the number of the action's patterns",
         ))?;
-        let pattern = &binding.pattern;
-        let attempt = match pattern.last.gesture {
+        let attempt = self.latest_attempt(index, range);
+        Ok(attempt.map(|attempt| self.judge(index, &attempt, range, owner)))
+    }
+
+    pub(super) fn latest_attempt(&self, index: u8, range: Time) -> Option<Attempt> {
+        let pattern = &self.bindings.get(index).pattern;
+        match pattern.last.gesture {
             Gesture::Enter => self.latest_direction(index, pattern),
             Gesture::Press => self.latest_press(pattern),
             Gesture::Chord => self.latest_chord(pattern, range),
             Gesture::Hold => self.latest_hold(index, pattern),
             _ => self.latest_release(pattern),
-        };
-        Ok(attempt.map(|attempt| self.judge(index, &attempt, range, owner)))
+        }
     }
 
-    fn judge(&self, index: u8, attempt: &Attempt, range: Time, owner: &impl Owner) -> Why {
+    pub(super) fn judge(
+        &self,
+        index: u8,
+        attempt: &Attempt,
+        range: Time,
+        owner: &impl Owner,
+    ) -> Why {
         let binding = self.bindings.get(index);
         let last_step = binding.pattern.step_count() - 1;
         let at_last_step = |cause| why(cause, last_step, 0);

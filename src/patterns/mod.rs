@@ -16,32 +16,40 @@
 mod bindings;
 mod config;
 mod controls;
+mod dump;
 mod events;
 mod explain;
 mod holds;
 mod instant;
 mod matching;
+mod near_misses;
 mod notation;
 mod pattern;
 mod presses;
 mod recent;
 mod sample;
+mod source;
 mod state;
 mod wins;
 
+pub(crate) use bindings::Binding;
 pub use config::{ControlsConfig, Opposites};
 pub use controls::Direction;
+pub(crate) use near_misses::Watch;
 #[cfg(feature = "capi")]
 pub(crate) use notation::{MAX_NAME_SIZE, MAX_PATTERN_SIZE};
 pub use sample::InputSample;
+pub(crate) use source::text_of;
 
 use crate::error::ensure;
 use crate::snapshot::{Hasher, Writer};
 use crate::{Action, Error, Input, Result, Tags, Time, memory};
-use bindings::{Binding, Bindings};
+use bindings::Bindings;
 use instant::Instant;
 use notation::Names;
+use pattern::Pattern;
 use sample::Pad;
+use source::Source;
 use state::State;
 
 /// A win, as the owner gets it.
@@ -124,7 +132,33 @@ impl PatternReader {
         text: &[u8],
         units_per_second: Time,
     ) -> Result<Binding> {
-        let pattern = notation::parse(text, &self.names, &self.config, units_per_second)?;
+        let (defaults, names) = (self.config, &self.names);
+        let source = Source {
+            text,
+            units_per_second,
+            defaults,
+            names,
+        };
+        self.make_binding(action, source.parse()?, source.to_bytes()?)
+    }
+
+    /// [`prepare`](Self::prepare) from one of another reader's [`sources`](Self::sources).
+    pub fn prepare_again(&mut self, action: Action, source: &[u8]) -> Result<Binding> {
+        let pattern = Source::read(source, &mut Names::default())?.parse()?;
+        self.make_binding(action, pattern, source.into())
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = (Action, &[u8])> {
+        let all = self.bindings.all().iter();
+        all.map(|binding| (binding.action, binding.source()))
+    }
+
+    fn make_binding(
+        &mut self,
+        action: Action,
+        pattern: Pattern,
+        source: Box<[u8]>,
+    ) -> Result<Binding> {
         self.bindings.make_room()?;
         let count = (self.bindings.all().len() + 1).next_power_of_two();
         self.state.log.make_room()?;
@@ -134,6 +168,7 @@ impl PatternReader {
             action,
             pattern,
             hold_bit: 0,
+            source,
         })
     }
 

@@ -32,7 +32,7 @@ pub(super) struct State {
 }
 
 /// What a snapshot has any number of.
-enum Item {
+pub(super) enum Item {
     HeldAction(Action, u32),
     Press(Event),
     Entry(Entry),
@@ -40,11 +40,11 @@ enum Item {
 }
 
 /// What it has once.
-struct Head {
-    read_until: Time,
-    pad: Pad,
+pub(super) struct Head {
+    pub read_until: Time,
+    pub pad: Pad,
     axes: [Event; 2],
-    undecided: u32,
+    pub undecided: u32,
     /// Whether it was saved with the bindings that are in force.
     has_same_bindings: bool,
 }
@@ -171,7 +171,11 @@ fn write_axes(out: &mut Writer<impl Sink>, direction: Direction, axes: &[Event; 
 }
 
 /// Checks the reader's part, and shows each of its items to `keep`.
-fn parse(input: &mut Reader, bindings: &Bindings, mut keep: impl FnMut(Item)) -> Result<Head> {
+pub(super) fn parse(
+    input: &mut Reader,
+    bindings: &Bindings,
+    mut keep: impl FnMut(Item),
+) -> Result<Head> {
     let (read_until, pad) = (input.time()?, Pad::read(input)?);
     valid(read_until <= input.now())?;
     let has_same_bindings = input.take::<[u8; 4]>()? == bindings.short_checksum();

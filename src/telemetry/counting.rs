@@ -1,9 +1,17 @@
 //! The rules by which a press is counted, and by which a lost one is found to be a near miss.
 
 use super::tally::{Change, Expired, LatePress, Side};
-use super::{Outcome, Reason, Subject, Telemetry, TraceEvent};
+use super::{Cause, Entry, LastLook, Outcome, Reason, Subject, Telemetry, TraceEvent, Why};
 use crate::timing::{Lapse, Lifetime, Pause, Stopwatch};
-use crate::{Action, Time};
+use crate::{Action, Tags, Time};
+
+/// The requests that are there when an expired press gets its chance.
+#[derive(Default)]
+pub(crate) struct Rivals {
+    /// One of them would have been taken before it.
+    pub go_first: bool,
+    pub include_its_action: bool,
+}
 
 impl Telemetry {
     #[inline(never)]
@@ -31,27 +39,61 @@ impl Telemetry {
     }
 
     #[inline]
-    pub fn requested(&mut self, Subject { id, action, since }: Subject) {
+    pub fn requested(&mut self, subject: Subject) {
+        let Subject { id, action, since } = subject;
         self.forget(|other| other == action);
         self.count(since.at(), id, action, Outcome::Requested, 0);
+        self.tell(subject, Entry::Began);
     }
 
-    /// The request was replaced, cancelled or expired.
-    pub fn ended(&mut self, now: Time, Subject { id, action, since }: Subject, outcome: Outcome) {
+    /// Every request that is not consumed ends here, so none ends without a cause.
+    fn ended(&mut self, now: Time, subject: Subject, outcome: Outcome, why: Why) {
+        let Subject { id, action, since } = subject;
         self.count(now, id, action, outcome, since.age(now).max(0));
-        match outcome {
-            Outcome::Expired => self.confirm_late(now),
-            Outcome::Cancelled(_) => self.dismiss_late(),
-            _ => {}
-        }
+        self.lost(now, subject, why);
+    }
+
+    /// The request lost its place, to one of the action `kept` if the object has several.
+    pub fn replaced(&mut self, now: Time, subject: Subject, kept: Option<Action>) {
+        // Presses that are stamped on another clock never come due, and push each other out.
+        let why = if subject.since.at() > now {
+            Why::new(Cause::NotDue)
+        } else {
+            Why::new(Cause::Replaced).other_action(kept)
+        };
+        self.ended(now, subject, Outcome::Replaced, why);
+    }
+
+    /// `unwanted_by` is the tags that drop the request, if any have been on.
+    pub fn cancelled(&mut self, now: Time, subject: Subject, reason: Reason, unwanted_by: Tags) {
+        let why = match reason {
+            Reason::Released => Why::new(Cause::Released),
+            Reason::Tag => Why::new(Cause::Dropped).tags(unwanted_by),
+            _ => Why::new(Cause::Cancelled),
+        };
+        self.ended(now, subject, Outcome::Cancelled(reason), why);
+        self.dismiss_late();
     }
 
     /// The request ended by itself, and was last known to be alive at `checked_at`.
-    pub fn lapsed(&mut self, checked_at: Time, subject: Subject, lapse: Lapse, life: Lifetime) {
+    pub fn lapsed(
+        &mut self,
+        checked_at: Time,
+        subject: Subject,
+        lapse: Lapse,
+        life: Lifetime,
+        last: LastLook,
+    ) {
         let Lapse::Expired(time) = lapse else {
-            return self.ended(checked_at, subject, Outcome::Cancelled(Reason::Released));
+            return self.cancelled(checked_at, subject, Reason::Released, Tags::NONE);
         };
-        self.ended(time.max(checked_at), subject, Outcome::Expired);
+        let (now, why) = (time.max(checked_at), self.cause_of_expiry(subject, last));
+        self.ended(now, subject, Outcome::Expired, why);
+        self.confirm_late(now);
+        // Presses of one instant or one freeze age together, and the first would take the chance.
+        let has_twin = self.tally.expired.iter().any(|older| {
+            older.action == subject.action && older.since.age(now) <= subject.since.age(now)
+        });
         self.forget(|action| action == subject.action);
         if self.tally.expired.is_full() {
             self.unwatch(0);
@@ -59,9 +101,10 @@ impl Telemetry {
         self.change(Change::Watch(Expired {
             id: subject.id,
             since: subject.since,
-            range: life.window.saturating_add(self.near_miss_range),
+            window: life.window,
             action: subject.action,
             runs_in_freeze: life.runs_in_freeze,
+            is_in_doubt: last.is_in_doubt || has_twin,
             index: self.tally.expired.len() as u8,
         }));
     }
@@ -78,6 +121,7 @@ impl Telemetry {
             None => (Outcome::Immediate, 0),
         };
         self.count(now, subject.id, subject.action, outcome, margin);
+        self.used(now, subject);
     }
 
     /// The game asked for the ground after the loss of contact that `lost` times.
@@ -117,16 +161,47 @@ impl Telemetry {
 
     /// The game asked, and could have consumed a request for any action that is `legal`.
     #[inline]
-    pub fn asked(&mut self, now: Time, legal: impl Fn(Action) -> bool) {
+    pub fn asked(
+        &mut self,
+        now: Time,
+        legal: impl Fn(Action) -> bool,
+        rivals: impl Fn(Subject) -> Rivals,
+    ) {
         for index in (0..self.tally.expired.len()).rev() {
             let press = self.tally.expired[index];
             let early = press.since.age(now);
-            if early > press.range {
+            if early > press.window.saturating_add(self.near_miss_range) {
                 self.unwatch(index);
             } else if legal(press.action) {
                 self.unwatch(index);
                 self.record(Side::Early, early);
                 self.count(now, press.id, press.action, Outcome::NearMissEarly, early);
+                let Rivals {
+                    go_first,
+                    include_its_action,
+                } = rivals(press.subject());
+                if include_its_action {
+                    self.change(Change::SetOverlap(press.action, now));
+                }
+                if !press.is_in_doubt && !go_first {
+                    self.had_chance(press, early);
+                }
+            }
+        }
+    }
+
+    /// A longer window is no longer sure to save the expired presses of these actions.
+    #[inline]
+    pub fn doubt(&mut self, actions: impl Fn(Action) -> bool) {
+        for index in 0..self.tally.expired.len() {
+            let press = self.tally.expired[index];
+            if !press.is_in_doubt && actions(press.action) {
+                self.unwatch(index);
+                self.change(Change::Watch(Expired {
+                    is_in_doubt: true,
+                    index: index as u8,
+                    ..press
+                }));
             }
         }
     }

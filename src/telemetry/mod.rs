@@ -5,28 +5,43 @@
 //! - A *margin* is the window that a press needed: how early or how late it was.
 //! - A *near miss* is a lost press that a slightly longer window would have saved. That shows only
 //!   later, so until then the press is *watched*.
+//! - A *cause* is why a press waits or was lost. Each action has an *account* that keeps it.
 //! - The *tally* is all of the above. Each change to it goes into the *journal*, from which a
 //!   replay load undoes what was counted after its snapshot. So only the timeline that survives is
 //!   counted.
 
+mod accounts;
 mod bookmarks;
 mod cause;
 mod counting;
 mod event;
 mod journal;
+mod ledger;
+mod names;
 mod rollback;
+mod sentence;
 mod stats;
 mod tally;
 mod trace;
 
+pub(crate) use accounts::LastLook;
 pub use cause::{Cause, Why};
+pub(crate) use counting::Rivals;
 pub use event::{Outcome, Reason, TraceEvent};
+pub(crate) use ledger::Entry;
+#[cfg(feature = "capi")]
+pub(crate) use names::MAX_LABEL_SIZE;
+pub(crate) use names::Names;
+pub use names::printable;
+pub(crate) use sentence::Sentence;
 pub use stats::{Histogram, Stats};
 
 use crate::snapshot::SnapshotId;
 use crate::timing::{Stopwatch, check_rate};
 use crate::{Action, Result, Time};
+use accounts::Asks;
 use journal::Journal;
+use ledger::Ledger;
 use tally::{Change, Tally};
 
 /// The press that an event is about.
@@ -59,6 +74,8 @@ pub(crate) struct Telemetry {
     /// first run's counts still stand there.
     counts_from: Time,
     near_miss_range: Time,
+    asks: Asks,
+    ledger: Ledger,
     tally: Tally,
     /// The latest clock that a reset has stopped since the last load.
     reset_at: Time,
@@ -72,10 +89,12 @@ pub(crate) struct Telemetry {
 impl Telemetry {
     /// `journal_capacity`, a power of two, is how many changes a rollback can undo.
     pub fn new(journal_capacity: usize) -> Result<Self> {
-        Ok(Self {
+        let mut telemetry = Self {
             now: Time::MIN,
             counts_from: Time::MIN,
             near_miss_range: 0,
+            asks: Asks::NONE,
+            ledger: None,
             tally: Tally::new(),
             reset_at: Time::MIN,
             loaded: SnapshotId {
@@ -84,7 +103,8 @@ impl Telemetry {
             },
             undated_replay: false,
             journal: Journal::new(journal_capacity)?,
-        })
+        };
+        telemetry.open_account(Action(0)).map(|()| telemetry)
     }
 
     /// Changes nothing if it fails, so an object calls it after its own checks.
@@ -138,9 +158,22 @@ macro_rules! telemetry_methods {
             self.telemetry.stats()
         }
 
+        pub(crate) fn telemetry_mut(&mut self) -> &mut $crate::telemetry::Telemetry {
+            &mut self.telemetry
+        }
+
         /// Zeroes the counters and histograms.
         pub fn reset_stats(&mut self) {
             self.telemetry.reset_stats();
+        }
+
+        /// An explanation as an English sentence, with this object's clock and names.
+        pub fn describe(&self, why: $crate::Why) -> impl std::fmt::Display {
+            $crate::telemetry::Sentence {
+                why,
+                units_per_second: self.config.units_per_second,
+                names: self.names(),
+            }
         }
 
         /// Takes events from the trace, oldest first. Those not iterated stay in it. The trace is

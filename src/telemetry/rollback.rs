@@ -1,9 +1,9 @@
 //! Keeps the telemetry in step with its object's clock: through saves, loads and resets.
 
 use super::tally::{Change, LatePress};
-use super::{Outcome, Reason, Subject, Telemetry};
+use super::{Reason, Subject, Telemetry};
 use crate::snapshot::SnapshotId;
-use crate::{Load, Time};
+use crate::{Load, Tags, Time};
 
 impl Telemetry {
     /// The object's clock is about to move to `now`.
@@ -39,8 +39,10 @@ impl Telemetry {
     pub fn reset(&mut self, requests: impl IntoIterator<Item = Subject>) {
         let first = self.journal.position();
         for request in requests {
-            self.ended(self.now, request, Outcome::Cancelled(Reason::Game));
+            self.cancelled(self.now, request, Reason::Game, Tags::NONE);
         }
+        self.close_accounts(true);
+        self.asks.carry(self.now, Time::MIN);
         if self.now >= self.counts_from {
             self.counts_from = Time::MIN;
         }
@@ -82,8 +84,11 @@ impl Telemetry {
         }
         (self.loaded, self.counts_from, self.reset_at) = (snapshot, Time::MIN, Time::MIN);
         self.undated_replay = why == Load::Replay && snapshot.now == Time::MIN;
+        self.asks.carry(self.now, snapshot.now);
         if why == Load::Restore {
-            self.set_clock(self.journal.position(), snapshot.now);
+            let first = self.journal.position();
+            self.close_accounts(false);
+            self.set_clock(first, snapshot.now);
             return self.saved(snapshot.checksum);
         }
         self.now = snapshot.now;

@@ -1,7 +1,8 @@
 //! All that telemetry remembers, and the only ways in which it changes.
 
+use super::accounts::Account;
 use super::trace::Trace;
-use super::{Histogram, Outcome, Stats, TraceEvent};
+use super::{Histogram, Outcome, Stats, Subject, TraceEvent};
 use crate::timing::Stopwatch;
 use crate::{Action, Time};
 use arrayvec::ArrayVec;
@@ -11,12 +12,24 @@ use arrayvec::ArrayVec;
 pub(super) struct Expired {
     pub id: u64,
     pub since: Stopwatch,
-    /// The greatest age at which it counts as a near miss.
-    pub range: Time,
+    /// The buffer window that it had.
+    pub window: Time,
     pub action: Action,
     pub runs_in_freeze: bool,
+    /// Something has happened that could have ended it all the same.
+    pub is_in_doubt: bool,
     /// Its place among the watched presses when it was added.
     pub index: u8,
+}
+
+impl Expired {
+    pub fn subject(self) -> Subject {
+        Subject {
+            id: self.id,
+            action: self.action,
+            since: self.since,
+        }
+    }
 }
 
 /// The watch for a press that came just after coyote time.
@@ -58,6 +71,9 @@ pub(super) enum Change {
     /// Makes the watched presses that pause in a freeze this much younger.
     Pause(Time),
     SetLatePress(LatePress),
+    SetAccount(Account),
+    SetRevokedAt(Option<Time>),
+    SetOverlap(Action, Time),
     /// Changes nothing. It marks a `reset` or a plain load in the journal.
     ClockSet {
         /// How many of the changes just before it were made by the same call.
@@ -74,8 +90,14 @@ pub(super) struct Tally {
     /// At most one per action, oldest first.
     pub expired: ArrayVec<Expired, 8>,
     pub late_press: LatePress,
+    /// When the game last revoked a contact, until a press is consumed.
+    pub revoked_at: Option<Time>,
+    /// By action.
+    pub accounts: Vec<Account>,
     pub trace: Trace,
     pub stats: Stats,
+    /// By action: when it last had a near miss while a newer request of its own waited.
+    pub overlaps: Vec<Time>,
 }
 
 impl Tally {
@@ -83,8 +105,11 @@ impl Tally {
         Self {
             expired: ArrayVec::new(),
             late_press: LatePress::NONE,
+            revoked_at: None,
+            accounts: Vec::new(),
             trace: Trace::default(),
             stats: Stats::new(1),
+            overlaps: Vec::new(),
         }
     }
 
@@ -127,6 +152,17 @@ impl Tally {
             }
             Change::SetLatePress(press) => {
                 Change::SetLatePress(std::mem::replace(&mut self.late_press, press))
+            }
+            Change::SetAccount(account) => {
+                let place = &mut self.accounts[account.action.index()];
+                Change::SetAccount(std::mem::replace(place, account))
+            }
+            Change::SetRevokedAt(at) => {
+                Change::SetRevokedAt(std::mem::replace(&mut self.revoked_at, at))
+            }
+            Change::SetOverlap(action, at) => {
+                let place = &mut self.overlaps[action.index()];
+                Change::SetOverlap(action, std::mem::replace(place, at))
             }
             Change::ClockSet { .. } => change,
         }

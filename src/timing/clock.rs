@@ -3,9 +3,10 @@
 use crate::error::ensure;
 use crate::snapshot::{Reader, Sink, Writer, valid};
 use crate::{Error, Result, Time};
+use serde::Serialize;
 
 /// The frozen instants `from..to`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Pause {
     pub from: Time,
     pub to: Time,
@@ -85,6 +86,11 @@ impl Clock {
         }
     }
 
+    /// The clock as it stood at `time`, which is not before the latest freeze began.
+    pub fn at(&self, time: Time) -> Self {
+        Self { now: time, ..*self }
+    }
+
     /// Starts a freeze, or moves the end of the one that is running.
     pub fn freeze_until(&mut self, thaw_at: Time) {
         let running = self.now <= self.freeze.to;
@@ -97,10 +103,13 @@ impl Clock {
         }
     }
 
+    pub fn latest_freeze(&self) -> Option<Pause> {
+        Some(self.freeze).filter(|&freeze| freeze != Pause::NONE)
+    }
+
     /// `now` itself is in the snapshot's header.
     pub fn write(&self, out: &mut Writer<impl Sink>) {
-        let freeze = Some(self.freeze).filter(|&freeze| freeze != Pause::NONE);
-        out.option(freeze, |out, freeze| {
+        out.option(self.latest_freeze(), |out, freeze| {
             out.time(freeze.from);
             out.time(freeze.to);
         });
@@ -125,4 +134,18 @@ pub(crate) fn check_rate(units_per_second: Time) -> Result<()> {
         units_per_second > 0,
         Error::Argument("units_per_second is not positive"),
     )
+}
+
+/// Whether a clock counts the game's ticks, and not a fraction of a second that lies between them.
+pub(crate) fn is_in_ticks(units_per_second: Time) -> bool {
+    units_per_second < 1000
+}
+
+/// How long a game that asks on every tick can leave an instant behind without a call.
+pub(crate) fn gap_between_asks(units_per_second: Time) -> Time {
+    if is_in_ticks(units_per_second) {
+        0
+    } else {
+        units_per_second / 30 + 1
+    }
 }

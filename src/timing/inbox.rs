@@ -34,6 +34,11 @@ impl<T: Copy, const N: usize> Inbox<T, N> {
         self.0.first().map(|waiting| waiting.0)
     }
 
+    /// The waiting events, oldest first.
+    pub fn events(&self) -> &[(Time, T)] {
+        &self.0
+    }
+
     /// Takes the oldest event if it is stamped `now` or earlier.
     #[inline]
     pub fn take_due(&mut self, now: Time) -> Option<(Time, T)> {

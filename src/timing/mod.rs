@@ -14,7 +14,7 @@ mod inbox;
 mod press;
 mod stopwatch;
 
-pub(crate) use clock::{Clock, Pause, check_rate};
+pub(crate) use clock::{Clock, Pause, check_rate, gap_between_asks, is_in_ticks};
 pub(crate) use inbox::Inbox;
 pub(crate) use press::{Lapse, Lifetime, Press};
 pub(crate) use stopwatch::Stopwatch;

@@ -1,8 +1,9 @@
 //! How long a press lives. The jump and the intent buffer share these rules.
 
-use super::{Clock, Pause, Stopwatch};
+use super::{Clock, Pause, Stopwatch, gap_between_asks};
 use crate::snapshot::{Reader, Sink, Writer};
 use crate::{Result, Time};
+use serde::Serialize;
 
 /// The settings that decide when a press ends by itself.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +22,23 @@ pub(crate) enum Lapse {
     Released,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Lapse {
+    /// The last instant of the press in which a game that asks on every tick was sure to ask,
+    /// unless that is before `checked_at`. `clock` has since passed it.
+    pub fn last_chance(self, checked_at: Time, clock: &Clock, life: Lifetime, rate: Time) -> Clock {
+        let mut time = checked_at;
+        if let Self::Expired(gone_at) = self {
+            time = time.max(gone_at.saturating_sub(1 + gap_between_asks(rate)));
+        }
+        // A press that a freeze pauses is there for the thaw.
+        if !life.runs_in_freeze {
+            time = time.max(clock.behind().to);
+        }
+        clock.at(time)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Press {
     pub since: Stopwatch,
     pub held: bool,

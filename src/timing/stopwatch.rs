@@ -3,9 +3,10 @@
 use super::Pause;
 use crate::snapshot::{Reader, Sink, Writer, valid};
 use crate::{Result, Time};
+use serde::Serialize;
 
 /// Measures the time since a moment, with and without the freezes since.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Stopwatch {
     at: Time,
     /// `at`, moved later by the time spent paused.

@@ -325,3 +325,22 @@ inline Argument pattern() {
         .refuses(text("#0*16 #1"), FGV_ERR_LIMIT, "16 steps")
         .refuses({0, 0, Bytes(4097, ' ')}, FGV_ERR_LIMIT, "4096 bytes");
 }
+
+inline Argument label() {
+    return pointer(text("light attack").memory, "name")
+        .refuses(text("caf\xe9"), invalid, "UTF-8")
+        .refuses({0, 0, Bytes(256, 'a')}, FGV_ERR_LIMIT, "255 bytes");
+}
+
+inline Argument why() {
+    using T = fgv_why;
+    return record(
+        World::bytes_of(T{sizeof(T), FGV_CAUSE_EARLY, 0, INT64_MIN, 0, 0}), "why",
+        {BAD(cause, 0), BAD(cause, 21), BAD_AS(FGV_ERR_LIMIT, "action", other_action, 256)});
+}
+
+inline Argument capture_capacity() {
+    return any(room)
+        .refuses({1}, invalid, "capacity")
+        .refuses(integer(-1), FGV_ERR_LIMIT, "capacity");
+}

@@ -65,6 +65,10 @@ void test(const Export &tested, Arguments arguments, void (*clean_up)(Value &) =
     METHOD(kind, get_checksum, out<uint64_t>());                                                   \
     METHOD(kind, get_config_checksum, out<uint64_t>());                                            \
     METHOD(kind, get_stats, SIZED(fgv_stats));                                                     \
+    METHOD(kind, describe, why(), pointer(Bytes(room, 0xAB), "text"),                              \
+           length(room, "text").refuses({0}, invalid, "capacity"));                                \
+    METHOD(kind, start_capture, capture_capacity());                                               \
+    METHOD(kind, save_capture, OUT_BYTES);                                                         \
     BARE_METHOD(kind, reset_stats);                                                                \
     METHOD(kind, take_trace, PARTIAL_LIST(fgv_trace_event))
 
@@ -83,6 +87,7 @@ void test(const Export &tested, Arguments arguments, void (*clean_up)(Value &) =
 
 void jump() {
     GROUND(jump);
+    METHOD(jump, explain, SIZED(fgv_why));
     METHOD(jump, request, any(INT64_MIN));
     METHOD(jump, release, any(INT64_MAX));
     METHOD(jump, set_button, boolean("down"), any(World::now));
@@ -99,6 +104,7 @@ void jump() {
 
 void coyote() {
     GROUND(coyote);
+    METHOD(coyote, explain, SIZED(fgv_why));
     METHOD(coyote, suggest_window, share(), out<fgv_time>());
 }
 
@@ -134,6 +140,9 @@ void intents() {
     METHOD(intents, abort, any(World::begun_id));
     METHOD(intents, next_change, out<fgv_time>());
     METHOD(intents, get_pending, LIST(fgv_intent));
+    METHOD(intents, explain, known_action(), SIZED(fgv_why));
+    METHOD(intents, name_action, action(), label());
+    METHOD(intents, name_tag, any(63).refuses({64}, FGV_ERR_LIMIT, "bit"), label());
     METHOD(intents, cancel, known_action(), reason(), now());
     METHOD(intents, clear, reason(), now());
     METHOD(intents, suggest_window, share(), out<fgv_time>());
@@ -219,8 +228,10 @@ void fgv_status_text() {
 void fgv_cause_text() {
     const std::string unknown = ::fgv_cause_text(0);
     CHECK(!unknown.empty() && unknown == ::fgv_cause_text(UINT32_MAX));
-    for (uint32_t cause = FGV_CAUSE_MATCHED; cause <= FGV_CAUSE_SPENT; ++cause)
-        CHECK(unknown != ::fgv_cause_text(cause));
+    for (uint32_t cause = FGV_CAUSE_BLOCKED; cause <= FGV_CAUSE_SPENT; ++cause) {
+        const bool is_unused = cause > FGV_CAUSE_NOT_DUE && cause < FGV_CAUSE_MATCHED;
+        CHECK((unknown == ::fgv_cause_text(cause)) == is_unused);
+    }
 }
 
 void fgv_frame_to_time() {

@@ -17,7 +17,7 @@ int roll(int sides) {
 template <class Object> void any_timed_call(Object &object, int now) {
     uint8_t bytes[2048];
     fgv_trace_event events[4];
-    switch (roll(6)) {
+    switch (roll(7)) {
     case 0:
         object.freeze_until(now + roll(4), now);
         break;
@@ -32,6 +32,9 @@ template <class Object> void any_timed_call(Object &object, int now) {
         break;
     case 4:
         object.reset_stats();
+        break;
+    case 5:
+        object.start_capture(1536);
         break;
     default:
         CHECK(object.get_checksum() != 0);
@@ -57,6 +60,7 @@ template <class Object> void any_ground_call(Object &object, int now) {
         break;
     case 5:
         CHECK(object.get_state().coyote_ends_at >= 0);
+        CHECK(object.explain().value_or(fgv_why{}).by >= 0);
         break;
     case 6:
         any_timed_call(object, now);
@@ -112,6 +116,7 @@ void any_call(forgive::Intents &intents, int now) {
         break;
     case 4:
         intents.next_change(), intents.get_tag_time_left(0);
+        CHECK(intents.explain(roll(2)).value_or(fgv_why{}).by >= 0);
         break;
     case 5:
         any_timed_call(intents, now);

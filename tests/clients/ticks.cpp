@@ -11,11 +11,13 @@ namespace {
 template <class Object> Object traced() {
     auto config = Object::defaults();
     config.trace_capacity = 16;
-    return Object(config);
+    Object object(config);
+    object.start_capture(2048);
+    return object;
 }
 
 template <class Object> void roll_back_and_report(Object &object, int64_t now) {
-    uint8_t bytes[2048];
+    uint8_t bytes[4096];
     fgv_trace_event events[4];
     if (now % 97 == 0)
         object.freeze_until(now + 3, now);
@@ -23,7 +25,7 @@ template <class Object> void roll_back_and_report(Object &object, int64_t now) {
     CHECK(object.get_max_save_size() > 0 && object.get_config_checksum() != 0);
     object.load(object.save(bytes));
     CHECK(object.get_checksum() == checksum && object.get_stats().struct_size > 0);
-    object.take_trace(events);
+    object.take_trace(events), object.save_capture(bytes);
     if (now % 500 == 499)
         object.reset(), object.reset_stats();
     CHECK_OK(object.error());
@@ -38,6 +40,8 @@ template <class Object> bool touch_ground(Object &object, int64_t now) {
         object.revoke(now), object.grant(now);
     object.peek(now);
     object.get_state();
+    if (const auto why = object.explain())
+        object.describe(*why);
     const bool consumed = object.try_consume(now, [&] { return now % 3 != 0; }).has_value();
     roll_back_and_report(object, now);
     return consumed;
@@ -90,6 +94,8 @@ struct Game {
             intents.cancel(0, FGV_REASON_GAME, now), intents.clear(FGV_REASON_GAME, now);
         intents.get_pending(listed), intents.get_tags(), intents.next_change();
         intents.suggest_window(0.9);
+        if (const auto why = intents.explain(now % 3))
+            intents.describe(*why);
         actions += intents.try_consume_next(now, [&] { return now % 4 == 0; }).has_value();
         if (now % 5 == 0)
             intents.try_consume(0, now), intents.try_consume_next(now);

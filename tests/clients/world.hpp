@@ -69,6 +69,9 @@ struct World {
         add(bytes_from(fgv_jump_save, jump));
         add(bytes_from(fgv_intents_save, intents));
         add(bytes_from(fgv_coyote_save, coyote));
+        add(bytes_from(fgv_jump_save_capture, jump));
+        add(bytes_from(fgv_intents_save_capture, intents));
+        add(bytes_from(fgv_coyote_save_capture, coyote));
         add(bytes_from(fgv_history_save, history));
         for (uint32_t frame = 0; frame < 4; ++frame)
             add(bytes_from(fgv_predictions_get, predictions, frame));
@@ -124,6 +127,10 @@ private:
     }
 
     void play_locally() {
+        CHECK_OK(fgv_jump_start_capture(jump, 4096));
+        CHECK_OK(fgv_intents_start_capture(intents, 4096));
+        CHECK_OK(fgv_coyote_start_capture(coyote, 4096));
+
         CHECK_OK(fgv_jump_request(jump, 1));
         CHECK_OK(fgv_jump_on_landed(jump, 3));
         CHECK_OK(fgv_jump_try_consume(jump, 3, nullptr));
@@ -132,6 +139,7 @@ private:
 
         CHECK_OK(fgv_coyote_grant(coyote, 1));
         CHECK_OK(fgv_coyote_try_consume(coyote, 3, nullptr));
+        CHECK(fgv_coyote_try_consume(coyote, 4, nullptr) == FGV_NONE);
         CHECK_OK(fgv_coyote_on_landed(coyote, now));
 
         fgv_action_config action = defaults(fgv_action_config_init);

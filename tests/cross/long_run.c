@@ -230,6 +230,16 @@ static void note_telemetry(fgv_jump jump, fgv_intents intents) {
     ok(fgv_intents_get_stats(intents, &stats, sizeof stats));
     note("intents stats", &stats, sizeof stats);
 
+    fgv_why why;
+    if (ok(fgv_jump_explain(jump, &why, sizeof why)))
+        note("jump cause", &why, sizeof why);
+    if (ok(fgv_intents_explain(intents, 0, &why, sizeof why)))
+        note("intents cause", &why, sizeof why);
+    ok(fgv_jump_save_capture(jump, bytes, sizeof bytes, &size));
+    note("jump capture", bytes, size);
+    ok(fgv_intents_save_capture(intents, bytes, sizeof bytes, &size));
+    note("intents capture", bytes, size);
+
     uint64_t checksums[3];
     ok(fgv_jump_get_checksum(jump, &checksums[0]));
     ok(fgv_intents_get_checksum(intents, &checksums[1]));
@@ -245,6 +255,8 @@ int main(void) {
     fgv_set_error_hook(print_error, NULL);
     const fgv_jump jump = make_jump();
     const fgv_intents intents = make_intents(), reader = make_reader();
+    ok(fgv_jump_start_capture(jump, 1024));
+    ok(fgv_intents_start_capture(intents, 4096));
     fgv_history_config history_config;
     fgv_history history;
     ok(fgv_history_config_init(&history_config, sizeof history_config));

@@ -1,6 +1,6 @@
 //! The benchmarks of the C ABI and of the packets. docs/performance.md has their figures.
 
-use crate::native;
+use crate::{command, native};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
@@ -31,9 +31,16 @@ pub fn patterns(sh: &Shell, traces: &Path) -> Result<()> {
     Ok(cmd!(sh, "{program} {files...}").quiet().run()?)
 }
 
+pub fn captures(sh: &Shell) -> Result<()> {
+    let (program, forgive) = (build(sh, "captures")?, command::build(sh, "release")?);
+    let scratch = sh.create_temp_dir()?;
+    let _inside = sh.push_dir(scratch.path());
+    Ok(cmd!(sh, "{program} {forgive}").quiet().run()?)
+}
+
 /// Runs each loop for a moment, which checks its answers and says nothing about its speed.
 pub fn smoke_test(sh: &Shell) -> Result<()> {
-    for name in ["library", "patterns"] {
+    for name in ["library", "patterns", "captures"] {
         let program = build(sh, name)?;
         cmd!(sh, "{program} --smoke").read()?;
     }

@@ -13,6 +13,7 @@ pub const CLIENTS: &[(&str, &[&str])] = &[
     ("combat", &["examples/combat.cpp"]),
     ("recipes", &["examples/recipes/main.cpp"]),
     ("basics", &["tests/clients/basics.c"]),
+    ("causes", &["tests/clients/causes.cpp"]),
     ("exports", &["tests/clients/exports.cpp"]),
     ("first-calls", &["tests/clients/first_calls.cpp"]),
     ("patterns", &["tests/clients/patterns.cpp"]),

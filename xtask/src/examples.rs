@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Game {
+pub enum Game {
     /// The jump buffer and coyote time
     Platformer,
     /// Motions, charges, chords, taps and holds
@@ -32,6 +32,9 @@ pub struct Demo {
     /// Seeds the scripted player's timing
     #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "play")]
     seed: u32,
+    /// At the end, save a capture for the forgive command
+    #[arg(long, value_name = "FILE")]
+    capture: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -65,12 +68,12 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Game {
-    fn name(self) -> String {
+    pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 }
 
-fn build_headless(sh: &Shell, game: Game) -> Result<PathBuf> {
+pub fn build_headless(sh: &Shell, game: Game) -> Result<PathBuf> {
     let source = format!("examples/{}/headless.cpp", game.name());
     native::program(sh, &game.name(), &[&source], &[])
 }
@@ -119,10 +122,16 @@ fn run(sh: &Shell, program: &Path, arguments: &[&dyn ToString]) -> Result<()> {
 }
 
 pub fn demo(sh: &Shell, options: &Demo) -> Result<()> {
-    if options.play {
-        run(sh, &build_window(sh, options.game)?, &[&options.fps])
+    let (program, number) = if options.play {
+        (build_window(sh, options.game)?, options.fps)
     } else {
-        run(sh, &build_headless(sh, options.game)?, &[&options.seed])
+        (build_headless(sh, options.game)?, options.seed)
+    };
+    // The file is named from the user's folder, and not from the root of the checkout.
+    sh.change_dir(std::env::current_dir()?);
+    match &options.capture {
+        Some(file) => run(sh, &program, &[&number, &"--capture", &file.display()]),
+        None => run(sh, &program, &[&number]),
     }
 }
 

@@ -9,6 +9,7 @@ const CARGO_FUZZ: &str = "cargo-fuzz@0.13.2";
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Target {
+    Capture,
     Packet,
     Pattern,
     Recording,
@@ -24,6 +25,18 @@ pub struct Options {
     seconds: u32,
 }
 
+/// The golden files, without the checksum that the target adds.
+fn seed_captures(sh: &Shell) -> Result<()> {
+    for (index, path) in sh.read_dir("tests/causes/golden")?.iter().enumerate() {
+        let bytes = sh.read_binary_file(path)?;
+        sh.write_file(
+            format!("fuzz/corpus/capture/golden-{index}"),
+            &bytes[..bytes.len() - 8],
+        )?;
+    }
+    Ok(())
+}
+
 pub fn run(sh: &Shell, options: &Options) -> Result<()> {
     setup::packages(sh, &["g++"])?;
     let tools = setup::tool_dir("cargo-fuzz");
@@ -35,6 +48,9 @@ pub fn run(sh: &Shell, options: &Options) -> Result<()> {
     let time = format!("-max_total_time={}", options.seconds);
     for target in crate::or_all(&options.targets) {
         let name = format!("{target:?}").to_lowercase();
+        if let Target::Capture = target {
+            seed_captures(sh)?;
+        }
         // The parsers are safe Rust, and without a sanitizer the stable compiler will do.
         cmd!(sh, "{tools}/bin/cargo-fuzz run --sanitizer none {name}")
             .args(["--", &time, "-timeout=5", "-print_final_stats=1"])

@@ -1,6 +1,6 @@
-//! Formatters and linters for the library's Rust, and for all C and C++.
+//! Formatters and linters for the workspace's Rust, the report's script, and all C and C++.
 
-use crate::{docs, fuzz, header, layers, setup, sources};
+use crate::{command, docs, fuzz, header, layers, setup, sources};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
@@ -23,6 +23,7 @@ pub fn test(sh: &Shell) -> Result<()> {
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
     fuzz::lint(sh)?;
+    command::lint(sh)?;
 
     setup::packages(sh, &["clang-format"])?;
     // cbindgen lays out forgive.h and its frozen copies.

@@ -2,6 +2,7 @@
 
 mod bench;
 mod clients;
+mod command;
 mod compat;
 mod docs;
 mod examples;
@@ -46,7 +47,7 @@ enum Task {
         #[arg(long, default_value = "../shared/traces")]
         traces: PathBuf,
     },
-    /// Fuzz the packet, pattern, snapshot and recording parsers
+    /// Fuzz the capture, packet, pattern, snapshot and recording parsers
     Fuzz(fuzz::Options),
     /// Write an archive to dist/
     #[command(subcommand)]
@@ -65,6 +66,8 @@ enum Suite {
     Core,
     /// C and C++ clients under sanitizers
     Clients,
+    /// The forgive command, and its report in Chromium
+    Command,
     /// CMake, the SDK archive and the ABI guard
     Sdk,
     /// The clients on Windows under Wine and on arm64 under qemu
@@ -86,6 +89,8 @@ enum Benchmark {
     Library,
     /// The pattern reader, on real play and under mashing
     Patterns,
+    /// A jump with a capture, and the forgive command on hours of play
+    Captures,
     /// Packets and the history beside fortress-rollback
     Peer,
     /// A jump tick beside plain GDScript
@@ -121,6 +126,7 @@ fn run_suite(sh: &Shell, suite: Suite) -> Result<()> {
         Suite::Lint => lint::test(sh),
         Suite::Core => Ok(cmd!(sh, "cargo test --locked --package forgive").run()?),
         Suite::Clients => clients::test(sh),
+        Suite::Command => command::test(sh),
         Suite::Examples => examples::test(sh),
         Suite::Sdk => sdk::test(sh),
         Suite::Cross => sdk::test_cross(sh),
@@ -166,6 +172,7 @@ fn main() -> Result<()> {
             or_all(&benchmarks).iter().try_for_each(|name| match name {
                 Benchmark::Library => bench::library(sh),
                 Benchmark::Patterns => bench::patterns(sh, &traces),
+                Benchmark::Captures => bench::captures(sh),
                 Benchmark::Peer => bench::peer(sh),
                 Benchmark::Godot => godot::bench(sh),
             })

@@ -36,9 +36,12 @@ pub fn dist(sh: &Shell, options: &Options) -> Result<()> {
     options.target.iter().try_for_each(write)
 }
 
-/// Builds the libraries that the sdk and cross suites need.
+/// Builds the libraries and the commands that the sdk and cross suites need.
 pub fn prepare(sh: &Shell) -> Result<()> {
-    let build = |target| libraries::FORGIVE.build(sh, target).map(drop);
+    let build = |target| {
+        libraries::FORGIVE.build(sh, target)?;
+        libraries::command(sh, target).map(drop)
+    };
     [Target::host()?, LINUX_ARM64, WINDOWS_MINGW]
         .into_iter()
         .try_for_each(build)
@@ -78,6 +81,11 @@ fn test_prebuilt(sh: &Shell, sdk: &Path) -> Result<()> {
     check("find_package without Rust, shared and static", result)?;
     let result = consumers::project_runs(sh, "tests/sdk/cpp", "wrapper", sdk, None);
     check("the C++ wrapper, from the SDK", result)?;
+    let command = sdk.join("bin").join(Target::host()?.command_file());
+    check(
+        "the SDK's command",
+        consumers::reads_a_capture(sh, &command),
+    )?;
     check("find_package versions", consumers::versions(sh, sdk))
 }
 

@@ -92,3 +92,25 @@ pub fn python(sh: &Shell, name: &str, requirements: &[&str]) -> Result<PathBuf> 
     })?;
     Ok(programs)
 }
+
+/// Installs pinned npm `requirements`, and returns their `node_modules` folder.
+pub fn node(sh: &Shell, requirements: &[&str]) -> Result<PathBuf> {
+    let dir = tool_dir("node");
+    let (stamp, wanted) = (dir.join("installed"), requirements.join(" "));
+    once(&dir, || {
+        if sh.read_file(&stamp).ok().as_ref() != Some(&wanted) {
+            if which::which("npm").is_err() {
+                packages(sh, &["npm"])?;
+            }
+            let options = ["--silent", "--ignore-scripts", "--no-audit", "--no-fund"];
+            cmd!(
+                sh,
+                "npm install {options...} --prefix {dir} {requirements...}"
+            )
+            .run()?;
+            sh.write_file(stamp, wanted)?;
+        }
+        Ok(())
+    })?;
+    Ok(dir.join("node_modules"))
+}

@@ -1,9 +1,10 @@
-//! The bodies that `save` and `load` share between objects.
+//! The bodies that `save`, `load` and `save_capture` share between objects.
 
 use super::guard::{Outcome, done};
 use super::pointers::{In, Out};
 use super::status::FGV_LOAD_REPLAY;
-use crate::snapshot::{Reader, Snapshot};
+use crate::capture::Captured;
+use crate::snapshot::Snapshot;
 use crate::{Error, Load};
 use libc::{c_void, size_t};
 
@@ -16,8 +17,8 @@ pub(in crate::ffi) fn save(
     bytes.exactly(capacity, size, object.size(), |room| object.fill(room))
 }
 
-pub(in crate::ffi) fn load<T: Snapshot>(
-    object: &mut T,
+pub(in crate::ffi) fn load(
+    object: &mut impl Captured,
     bytes: In<c_void>,
     size: size_t,
     flags: u32,
@@ -28,5 +29,16 @@ pub(in crate::ffi) fn load<T: Snapshot>(
         FGV_LOAD_REPLAY => Load::Replay,
         _ => return Err(Error::Argument("flags has an unknown bit").into()),
     };
-    done(object.read(Reader::open::<T>(bytes)?, why))
+    done(object.load_and_capture(bytes, why))
+}
+
+pub(in crate::ffi) fn save_capture(
+    object: &impl Captured,
+    bytes: Out<c_void>,
+    capacity: size_t,
+    size: Out<size_t>,
+) -> Outcome {
+    bytes.exactly(capacity, size, object.file_size()?, |room| {
+        object.fill_file(room);
+    })
 }

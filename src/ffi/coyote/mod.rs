@@ -13,6 +13,8 @@
 
 mod tick;
 
+mod explain;
+
 mod snapshots;
 
 mod stats;

@@ -30,6 +30,8 @@ mod controls;
 
 mod pauses;
 
+mod explain;
+
 mod snapshots;
 
 mod stats;

@@ -24,6 +24,8 @@ mod movement;
 
 mod pauses;
 
+mod explain;
+
 mod snapshots;
 
 mod stats;

@@ -74,6 +74,18 @@ impl Names {
         Ok(())
     }
 
+    /// The names that `text` has anywhere in it, with their buttons.
+    pub fn within(&self, text: &[u8]) -> impl Iterator<Item = (&[u8], u32)> {
+        let names = self
+            .0
+            .iter()
+            .map(|(name, buttons)| (name.as_bytes(), *buttons));
+        names.filter(|(name, _)| {
+            text.windows(name.len())
+                .any(|part| part.eq_ignore_ascii_case(name))
+        })
+    }
+
     /// The longest word that `text` starts with, and its size.
     pub(super) fn longest(&self, text: &str) -> Option<(Word, usize)> {
         let names = self.0.iter();

@@ -117,7 +117,7 @@ fn reads_and_explains_moves(sh: &Shell, dojo: &Path) -> Result<()> {
     };
     for (keys, wanted) in [
         (&*quarter_circle("0.05"), "fireball"),
-        (&quarter_circle("0.3"), "236P: step 3 came"),
+        (&quarter_circle("0.3"), "236P: Step 3 came"),
         ("key z+x sleep 0.7", "throw"),
         ("keydown c sleep 0.7 keyup c", "focus"),
     ] {

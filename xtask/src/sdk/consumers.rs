@@ -2,7 +2,7 @@
 
 use super::archive;
 use crate::harness::{check, run};
-use crate::{VERSION, native, root, sources};
+use crate::{VERSION, command, native, root, sources};
 use anyhow::{Result, ensure};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
@@ -154,6 +154,22 @@ fn packaged_crate(sh: &Shell, scratch: &Path) -> Result<()> {
     rust_project(sh, &scratch.join("rust"), ["--path", &folder])
 }
 
+pub fn reads_a_capture(sh: &Shell, command: &Path) -> Result<()> {
+    let text = run(cmd!(sh, "{command} why tests/causes/golden/jump-1.fgvc"))?;
+    ensure!(text.contains("Totals by cause"), "{text}");
+    Ok(())
+}
+
+fn install_command(sh: &Shell, url: &str, prefix: &Path) -> Result<()> {
+    // Unoptimised and beside the command's tests, so that it builds few dependencies again.
+    let target = command::target_dir();
+    run(cmd!(
+        sh,
+        "cargo install --locked --git {url} forgive-cli --root {prefix} --debug --target-dir {target}"
+    ))?;
+    reads_a_capture(sh, &program(prefix, "forgive"))
+}
+
 /// Tests every way of building from source. Returns the prefix that `cmake --install` filled.
 pub fn from_source(sh: &Shell, scratch: &Path) -> Result<PathBuf> {
     let url = snapshot(sh, &scratch.join("repository"))?;
@@ -200,5 +216,7 @@ pub fn from_source(sh: &Shell, scratch: &Path) -> Result<PathBuf> {
         "a Rust project, from the crate",
         packaged_crate(sh, scratch),
     )?;
+    let result = install_command(sh, &url, &scratch.join("cargo"));
+    check("cargo install of the command, from a git URL", result)?;
     Ok(prefix)
 }

@@ -38,17 +38,19 @@ fn same_lines(ours: &str, theirs: &str) -> Result<()> {
     Ok(())
 }
 
-/// What must be the same everywhere: exports, layouts and constants, and the long run's output.
-fn observe(sh: &Shell, machine: &Machine) -> Result<[String; 3]> {
+/// What must be the same everywhere: exports, layouts and constants, the long run's output and
+/// the command's.
+fn observe(sh: &Shell, machine: &Machine) -> Result<[String; 4]> {
     let library = machine.sdk.join(package::shared_file(machine.target));
     Ok([
         Vec::from_iter(symbols::exports(sh, &library)?).join("\n"),
         machine.client(sh, &[&abi::write_probe(sh, &machine.sdk)?])?,
         machine.client(sh, &[LONG_RUN])?,
+        machine.review_captures(sh)?,
     ])
 }
 
-fn test_on(sh: &Shell, target: Target, scratch: &Path, expected: &[String; 3]) -> Result<()> {
+fn test_on(sh: &Shell, target: Target, scratch: &Path, expected: &[String; 4]) -> Result<()> {
     let machine = Machine::new(target, package::unpacked(sh, target, scratch)?);
     let under = |what: &str, result| check(&format!("{}: {what}", machine.name), result);
     under(
@@ -62,6 +64,7 @@ fn test_on(sh: &Shell, target: Target, scratch: &Path, expected: &[String; 3]) -
         "exports",
         "layouts and constants",
         "checksums and bytes in the long run",
+        "answers from the command",
     ];
     for ((subject, here), there) in subjects.iter().zip(expected).zip(observe(sh, &machine)?) {
         under(&format!("the same {subject}"), same_lines(here, &there))?;

@@ -25,6 +25,20 @@ pub const FORGIVE: Crate = Crate {
     name: "forgive",
 };
 
+/// The `forgive` command.
+pub const COMMAND: Crate = Crate {
+    folder: "cli",
+    name: "forgive",
+};
+
+/// Builds the command for `target` once in this process, and returns the program.
+pub fn command(sh: &Shell, target: Target) -> Result<PathBuf> {
+    let (command, built) = cargo(sh, COMMAND.folder, shared_target(target))?;
+    let program = built.join(target.command_file());
+    setup::once(&program, || Ok(command.run()?))?;
+    Ok(program)
+}
+
 /// The file, beside finished libraries, that tells which sources they came from.
 const STAMP: &str = "sources.txt";
 
@@ -88,7 +102,7 @@ impl Crate {
     }
 }
 
-/// Only Windows has the libraries to link an MSVC DLL. A MinGW one serves the same C callers.
+/// Only Windows has the libraries to link for MSVC. A MinGW DLL or program serves the same users.
 fn shared_target(target: Target) -> Target {
     match target {
         WINDOWS_MSVC if !cfg!(windows) => WINDOWS_MINGW,

@@ -40,7 +40,7 @@ fn notices(sh: &Shell, library: Crate) -> Result<String> {
     let metadata: Value = serde_json::from_str(&metadata.read()?)?;
 
     let mut text = format!(
-        "The library contains the Rust standard library (see {RUST_NOTICE}) and these crates.\n"
+        "The binary contains the Rust standard library (see {RUST_NOTICE}) and these crates.\n"
     );
     for package in metadata["packages"].as_array().context("no packages")? {
         let field = |name: &str| package[name].as_str().unwrap_or("not stated");

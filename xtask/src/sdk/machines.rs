@@ -6,7 +6,7 @@ use crate::harness::run;
 use crate::{native, root};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 pub struct Machine {
     pub name: &'static str,
@@ -104,12 +104,25 @@ impl Machine {
         Ok(())
     }
 
+    /// What the SDK's command makes of the golden captures, which another platform saved.
+    pub fn review_captures(&self, sh: &Shell) -> Result<String> {
+        let command = self.sdk.join("bin").join(self.target.command_file());
+        let files =
+            ["jump", "coyote", "intents"].map(|name| format!("tests/causes/golden/{name}-1.fgvc"));
+        let each = ["why", "tune"].map(|task| run(self.start(sh, &command).arg(task).args(&files)));
+        each.into_iter().collect()
+    }
+
     pub fn run(&self, sh: &Shell, program: &Path) -> Result<String> {
+        run(self.start(sh, program))
+    }
+
+    fn start<'a>(&self, sh: &'a Shell, program: &Path) -> Cmd<'a> {
         let emulator = self.emulator;
-        run(cmd!(sh, "timeout 300 {emulator...} {program}")
+        cmd!(sh, "timeout 300 {emulator...} {program}")
             .env("WINEPREFIX", root().join("target/tools/wine"))
             .env("WINEDEBUG", "-all")
             // Keeps Wine from offering to download .NET and a browser, and from making menus.
-            .env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe="))
+            .env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=")
     }
 }

@@ -1,6 +1,6 @@
 //! Lays out and packs the SDK of one target.
 
-use super::libraries::FORGIVE;
+use super::libraries::{self, COMMAND, FORGIVE};
 use super::targets::{Os, Target, WINDOWS_MSVC};
 use super::{archive, licenses};
 use crate::VERSION;
@@ -74,6 +74,11 @@ pub fn write(sh: &Shell, target: Target) -> Result<PathBuf> {
     archive::copy_tree(sh, "cmake/example", &top.join("example"))?;
     sh.copy_file("examples/minimal.c", top.join("example"))?;
     licenses::write(sh, FORGIVE, &top.join("licenses"))?;
+    sh.copy_file(
+        libraries::command(sh, target)?,
+        sh.create_dir(top.join("bin"))?,
+    )?;
+    licenses::write(sh, COMMAND, &top.join("licenses/command"))?;
     let ending = match target.os {
         Os::Windows => "zip",
         Os::Linux | Os::Mac => "tar.gz",

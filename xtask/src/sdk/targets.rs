@@ -87,6 +87,13 @@ impl Target {
         }
     }
 
+    pub fn command_file(self) -> &'static str {
+        match self.os {
+            Os::Windows => "forgive.exe",
+            Os::Linux | Os::Mac => "forgive",
+        }
+    }
+
     /// The file name of forgive's static library.
     pub fn static_file(self) -> &'static str {
         match self {

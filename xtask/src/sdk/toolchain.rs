@@ -1,6 +1,6 @@
 //! Runs cargo for a target, with the linker and the standard library that the target needs.
 
-use super::libraries::FORGIVE;
+use super::libraries::{COMMAND, FORGIVE};
 use super::targets::{Os, Target, WINDOWS_MINGW};
 use crate::{root, setup};
 use anyhow::{Context, Result};
@@ -66,7 +66,7 @@ fn std_sources(sh: &Shell) -> Result<PathBuf> {
     Ok(conda(sh, &format!("rust-src={version}"))?.join(SOURCES))
 }
 
-/// A release `cargo rustc` of the library in `folder`, and the folder that it writes to.
+/// A release `cargo rustc` of the library or the command in `folder`, and the folder that it writes to.
 pub fn cargo<'a>(sh: &'a Shell, folder: &str, target: Target) -> Result<(Cmd<'a>, PathBuf)> {
     let triple = target.triple;
     let mut command = match target.os {
@@ -96,12 +96,19 @@ pub fn cargo<'a>(sh: &'a Shell, folder: &str, target: Target) -> Result<(Cmd<'a>
     let build = root().join("target/cross").join(match builds_std {
         // A binding's build of forgive has no C functions, and would overwrite the C library.
         _ if folder.starts_with("bindings") => folder,
+        true if folder == COMMAND.folder => "cli/built-std",
+        false if folder == COMMAND.folder => "cli/installed-std",
         // Build scripts watch RUSTC_BOOTSTRAP, so sharing a folder would rebuild them each time.
         true => "built-std",
         false => "installed-std",
     });
     command = command
-        .args(["--quiet", "--locked", "--release", "--lib"])
+        .args(["--quiet", "--locked", "--release"])
+        .arg(if folder == COMMAND.folder {
+            "--bins"
+        } else {
+            "--lib"
+        })
         .arg("--manifest-path")
         .arg(root().join(folder).join("Cargo.toml"))
         .arg("--target-dir")

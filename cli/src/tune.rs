@@ -1,0 +1,270 @@
+//! `forgive tune`: what each other value of each window would have done.
+
+use crate::files::{Failure, Files};
+use crate::json;
+use crate::playtest::{Playtest, Rate, counted};
+use anyhow::Result;
+use forgive::{Condition, Fate, Time, Window, printable};
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+
+pub const CAVEAT: &str = "\
+A saved press is not always one that the player still wanted. A long buffer acts on
+presses that they had given up on, and long coyote time shows as a jump from thin air.
+So take a suggestion as an upper bound, and play with it before you keep it.";
+/// The suggested value keeps this many in a hundred of the presses that depend on the window.
+const SHARE: usize = 95;
+/// The most steps between 0 and the largest value that is tried.
+const STEPS: Time = 40;
+
+/// One window, in all the files that have it on the same clock.
+#[derive(Serialize)]
+pub struct Curve<'a> {
+    /// The jump, the tracker or the action.
+    pub of: String,
+    pub window: &'static str,
+    pub units_per_second: Rate,
+    /// What it was at the end of each file.
+    pub now: BTreeSet<Time>,
+    /// How many presses were tried, and how many of them the game used.
+    pub presses: usize,
+    pub used: usize,
+    pub suggested: Option<Time>,
+    pub values: Vec<Point<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Point<'a> {
+    pub value: Time,
+    pub saved: Vec<Press<'a>>,
+    pub lost: Vec<Press<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Press<'a> {
+    file: &'a str,
+    time: Time,
+}
+
+type Key = (String, &'static str, Rate);
+
+fn key(playtest: &Playtest, window: Window) -> Key {
+    let (of, name) = match (window, playtest.capture.windows().len()) {
+        (Window::Action(action), _) => (playtest.action(action), "window"),
+        (_, 1) => (playtest.object().into(), "window"),
+        (Window::Buffer, _) => (playtest.object().into(), "buffer_window"),
+        (Window::Coyote, _) => (playtest.object().into(), "coyote_window"),
+        _ => (playtest.object().into(), "wall_window"),
+    };
+    (of, name, playtest.rate())
+}
+
+/// A game without walls has no use for their window.
+fn windows(playtest: &Playtest) -> impl Iterator<Item = (Window, Time)> {
+    let has_walls = playtest
+        .capture
+        .spans()
+        .iter()
+        .any(|span| span.condition == Condition::Wall);
+    let all = playtest.capture.windows().iter().copied();
+    all.filter(move |window| has_walls || window.0 != Window::Wall)
+}
+
+/// From 0 to `top` in steps of a hundredth of a second or more, and the values in force.
+fn values(now: &BTreeSet<Time>, top: Time, rate: Rate) -> BTreeSet<Time> {
+    let step = (rate.0 / 100).max((top - 1) / STEPS + 1).max(1);
+    let steps = (0..=STEPS).map_while(|count| step.checked_mul(count));
+    steps
+        .filter(|&value| value <= top)
+        .chain(now.iter().copied())
+        .collect()
+}
+
+impl Curve<'_> {
+    pub fn used_at(&self, point: &Point) -> usize {
+        self.used + point.saved.len() - point.lost.len()
+    }
+
+    /// The smallest value that keeps the share, unless no press depends on the window.
+    fn suggest(&self) -> Option<Time> {
+        let gain = |point: &Point| {
+            self.used_at(point)
+                .saturating_sub(self.used_at(&self.values[0]))
+        };
+        let best = self
+            .values
+            .iter()
+            .map(gain)
+            .max()
+            .filter(|&best| best > 0)?;
+        let is_enough = |point: &_| 100 * gain(point) >= SHARE * best;
+        self.values
+            .iter()
+            .find(|point| is_enough(point))
+            .map(|point| point.value)
+    }
+}
+
+pub fn curves(playtests: &[Playtest]) -> Result<Vec<Curve<'_>>> {
+    // For each window: its place among the curves, its values in force and the largest to try.
+    let mut ranges = BTreeMap::<Key, (usize, BTreeSet<Time>, Time)>::new();
+    for playtest in playtests {
+        for (window, now) in windows(playtest) {
+            let next = (ranges.len(), BTreeSet::new(), 0);
+            let range = ranges.entry(key(playtest, window)).or_insert(next);
+            range.1.insert(now);
+            range.2 = range
+                .2
+                .max(now.saturating_add(playtest.capture.near_miss_range()));
+        }
+    }
+    let mut in_order = Vec::from_iter(ranges.clone());
+    in_order.sort_by_key(|(_, range)| range.0);
+    let mut curves = Vec::from_iter(in_order.into_iter().map(
+        |((of, window, rate), (_, now, top))| {
+            let point = |value| Point {
+                value,
+                saved: Vec::new(),
+                lost: Vec::new(),
+            };
+            let values = values(&now, top, rate).into_iter().map(point).collect();
+            Curve {
+                of,
+                window,
+                units_per_second: rate,
+                now,
+                presses: 0,
+                used: 0,
+                suggested: None,
+                values,
+            }
+        },
+    ));
+
+    for playtest in playtests {
+        let (mut changes, mut places) = (Vec::new(), Vec::new());
+        for (window, _) in windows(playtest) {
+            let curve = ranges[&key(playtest, window)].0;
+            for (index, point) in curves[curve].values.iter().enumerate() {
+                changes.push((window, point.value));
+                places.push((curve, index));
+            }
+        }
+        playtest
+            .capture
+            .what_if(&changes, |press, change, is_used| {
+                let ((curve, index), was_used) = (places[change], press.fate == Fate::Used);
+                let curve = &mut curves[curve];
+                if index == 0 {
+                    curve.presses += 1;
+                    curve.used += usize::from(was_used);
+                }
+                let (point, file) = (&mut curve.values[index], &playtest.file);
+                match (was_used, is_used) {
+                    (false, true) => point.saved.push(Press {
+                        file,
+                        time: press.stamp,
+                    }),
+                    (true, false) => point.lost.push(Press {
+                        file,
+                        time: press.stamp,
+                    }),
+                    _ => {}
+                }
+            })?;
+    }
+    curves.retain(|curve| curve.presses > 0);
+    curves
+        .iter_mut()
+        .for_each(|curve| curve.suggested = curve.suggest());
+    Ok(curves)
+}
+
+fn print_curve(curve: &Curve, out: &mut impl Write) -> io::Result<()> {
+    let (rate, presses) = (
+        curve.units_per_second,
+        counted(curve.presses, "press", "presses"),
+    );
+    write!(
+        out,
+        "{}, {}: {} of {presses} used",
+        printable(&curve.of),
+        curve.window,
+        curve.used
+    )?;
+    if curve
+        .values
+        .iter()
+        .all(|point| point.saved.is_empty() && point.lost.is_empty())
+    {
+        return writeln!(out, ", and no value would have changed that\n");
+    }
+    writeln!(out, "\n  {:>20}  {:>6}  {:>6}", "value", "saved", "lost")?;
+    let outcome = |point: &Point| (point.saved.len(), point.lost.len());
+    // The rows past the last change would all be alike.
+    let is_news = |pair: &[Point]| {
+        outcome(&pair[0]) != outcome(&pair[1]) || curve.now.contains(&pair[1].value)
+    };
+    let shown = curve
+        .values
+        .windows(2)
+        .rposition(is_news)
+        .map_or(1, |last| last + 2);
+    for point in &curve.values[..shown] {
+        let (saved, lost) = outcome(point);
+        let now = if curve.now.contains(&point.value) {
+            "  now"
+        } else {
+            ""
+        };
+        let suggested = if curve.suggested == Some(point.value) {
+            "  suggested"
+        } else {
+            ""
+        };
+        writeln!(
+            out,
+            "  {:>20}  {saved:6}  {lost:6}{now}{suggested}",
+            rate.length(point.value)
+        )?;
+    }
+    writeln!(out)
+}
+
+pub fn run(files: &Files, as_json: bool, out: &mut impl Write) -> Result<Vec<Failure>> {
+    #[derive(Serialize)]
+    struct Answer<'a> {
+        windows: Vec<Curve<'a>>,
+        caveat: String,
+        errors: &'a [Failure],
+    }
+    let (playtests, failures) = files.captures();
+    let windows = curves(&playtests)?;
+    if as_json {
+        let (caveat, errors) = (CAVEAT.replace('\n', " "), &failures);
+        json::write_line(
+            out,
+            &Answer {
+                windows,
+                caveat,
+                errors,
+            },
+        )?;
+    } else if !windows.is_empty() {
+        windows
+            .iter()
+            .try_for_each(|curve| print_curve(curve, out))?;
+        writeln!(
+            out,
+            "Each press is judged alone, from the state just before it. The suggested value is the"
+        )?;
+        writeln!(
+            out,
+            "smallest that keeps {SHARE}% of the presses that depend on the window.\n\n{CAVEAT}"
+        )?;
+    } else if !playtests.is_empty() {
+        writeln!(out, "There is no press to judge.")?;
+    }
+    Ok(failures)
+}

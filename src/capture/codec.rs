@@ -1,0 +1,241 @@
+//! Calls as bytes. A game makes much the same calls on every tick, so most are copies.
+//!
+//! A call's *step* is its time less that of the call before. Both sides remember the latest calls
+//! with their steps, and expect the next to equal the one that is *distance* calls back.
+
+use super::{Call, DAMAGED};
+use crate::error::ensure;
+use crate::snapshot::{Sink, Writer};
+use crate::{Result, Time};
+use serde::{Deserialize, Serialize, Serializer};
+
+const MEMORY: usize = 32;
+/// The most copies in one token, so that the cost of reading a file follows its size.
+pub(super) const LONGEST_RUN: u8 = 31;
+/// What one more copy adds to the byte of a run.
+pub(super) const ONE_COPY: u8 = 1 << 2;
+
+// The two low bits of a token's head.
+const RUN: u128 = 0;
+const DISTANCE: u128 = 1;
+const RETIMED: u128 = 2;
+const NEW: u128 = 3;
+
+/// A call that is too rare to be worth a copy. The order of the variants is part of the format.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Setup<'a> {
+    /// The end of a block's settings.
+    Start,
+    Load {
+        is_replay: bool,
+        snapshot: &'a [u8],
+    },
+    Configure {
+        settings: &'a [u8],
+    },
+    Define {
+        action: u8,
+        settings: &'a [u8],
+    },
+    DefineQueue {
+        queue: u8,
+        settings: &'a [u8],
+    },
+    SetControls {
+        settings: &'a [u8],
+    },
+    Bind {
+        action: u8,
+        source: &'a [u8],
+    },
+    Unbind {
+        action: u8,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Item<'a, C> {
+    Call(C, Time),
+    Setup(Setup<'a>),
+}
+
+/// A float that compares and is stored by its bits.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub(crate) struct Float(u32);
+
+impl From<f32> for Float {
+    #[inline]
+    fn from(number: f32) -> Self {
+        Self(number.to_bits())
+    }
+}
+
+impl From<Float> for f32 {
+    fn from(number: Float) -> Self {
+        Self::from_bits(number.0)
+    }
+}
+
+impl Serialize for Float {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        if out.is_human_readable() {
+            out.serialize_f32((*self).into())
+        } else {
+            out.serialize_u32(self.0)
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Token<C> {
+    /// The expected call.
+    Copy,
+    /// A new distance, and the call there.
+    Distance(u8),
+    /// The expected call, with this much added to its step.
+    Retimed(Time),
+    New(C, Time),
+}
+
+impl<C: Call> Token<C> {
+    pub fn write(self, out: &mut Writer<impl Sink>) {
+        let zigzag = |number: Time| u128::from(((number << 1) ^ (number >> 63)) as u64);
+        match self {
+            Self::Copy => out.put(1 << 2 | RUN),
+            Self::Distance(distance) => out.put(u128::from(distance) << 2 | DISTANCE),
+            Self::Retimed(change) => out.put(zigzag(change) << 2 | RETIMED),
+            Self::New(call, step) => out.put((zigzag(step) << 2 | NEW, call)),
+        }
+    }
+}
+
+impl Setup<'_> {
+    pub fn write(self, out: &mut Writer<impl Sink>) {
+        out.put((DISTANCE, self));
+    }
+}
+
+/// What both sides remember.
+#[derive(Clone, Debug)]
+pub(crate) struct Encoder<C> {
+    time: Time,
+    distance: usize,
+    next: usize,
+    latest: [Option<(C, Time)>; MEMORY],
+}
+
+impl<C: Call> Encoder<C> {
+    pub fn new() -> Self {
+        Self {
+            time: 0,
+            distance: 1,
+            next: 0,
+            latest: [None; MEMORY],
+        }
+    }
+
+    #[inline]
+    fn back(&self, distance: usize) -> &Option<(C, Time)> {
+        &self.latest[self.next.wrapping_sub(distance) % MEMORY]
+    }
+
+    #[inline]
+    fn remember(&mut self, call: C, step: Time) {
+        self.latest[self.next % MEMORY] = Some((call, step));
+        self.next = self.next.wrapping_add(1);
+        self.time = self.time.wrapping_add(step);
+    }
+
+    /// A call without a time takes that of the call before.
+    #[inline]
+    pub fn encode(&mut self, call: C, time: Option<Time>) -> Token<C> {
+        let step = time.map_or(0, |time| time.wrapping_sub(self.time));
+        let token = match self.back(self.distance) {
+            Some(expected) if expected.0 == call && expected.1 == step => Token::Copy,
+            _ => self.search(call, step),
+        };
+        self.remember(call, step);
+        token
+    }
+
+    #[inline(never)]
+    fn search(&mut self, call: C, step: Time) -> Token<C> {
+        let is_same = |distance: &usize| *self.back(*distance) == Some((call, step));
+        if let Some(distance) = (1..=MEMORY).find(is_same) {
+            self.distance = distance;
+            return Token::Distance(distance as u8);
+        }
+        match self.back(self.distance) {
+            Some(expected) if expected.0 == call => Token::Retimed(step.wrapping_sub(expected.1)),
+            _ => Token::New(call, step),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Decoder<'a, C> {
+    bytes: &'a [u8],
+    memory: Encoder<C>,
+    /// The copies that are left of a run.
+    copies: u8,
+}
+
+impl<'a, C: Call> Decoder<'a, C> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self {
+            bytes,
+            memory: Encoder::new(),
+            copies: 0,
+        }
+    }
+
+    fn take<T: Deserialize<'a>>(&mut self) -> Result<T> {
+        let (value, rest) = postcard::take_from_bytes(self.bytes).map_err(|_| DAMAGED)?;
+        self.bytes = rest;
+        Ok(value)
+    }
+
+    #[inline]
+    fn give(&mut self, call: C, step: Time) -> Result<Option<Item<'a, C>>> {
+        self.memory.remember(call, step);
+        Ok(Some(Item::Call(call, self.memory.time)))
+    }
+
+    #[inline]
+    fn copy(&mut self, change: Time) -> Result<Option<Item<'a, C>>> {
+        let (call, step) = self.memory.back(self.memory.distance).ok_or(DAMAGED)?;
+        self.give(call, step.wrapping_add(change))
+    }
+
+    /// The next item, or `None` at the end.
+    #[inline]
+    pub fn item(&mut self) -> Result<Option<Item<'a, C>>> {
+        if self.copies > 0 {
+            self.copies -= 1;
+            return self.copy(0);
+        } else if self.bytes.is_empty() {
+            return Ok(None);
+        }
+        let head: u128 = self.take()?;
+        let number = u64::try_from(head >> 2).map_err(|_| DAMAGED)?;
+        let signed = (number >> 1) as Time ^ -((number & 1) as Time);
+        match head & 3 {
+            RUN => {
+                ensure((1..=LONGEST_RUN.into()).contains(&number), DAMAGED)?;
+                self.copies = number as u8 - 1;
+                self.copy(0)
+            }
+            DISTANCE if number == 0 => Ok(Some(Item::Setup(self.take()?))),
+            DISTANCE => {
+                ensure(number <= MEMORY as u64, DAMAGED)?;
+                self.memory.distance = number as usize;
+                self.copy(0)
+            }
+            RETIMED => self.copy(signed),
+            _ => {
+                let call = self.take()?;
+                self.give(call, signed)
+            }
+        }
+    }
+}

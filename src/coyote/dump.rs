@@ -1,0 +1,13 @@
+//! Lists a tracker's snapshot.
+
+use super::Ground;
+use crate::Result;
+use crate::capture::{Dump, dump_clock};
+use crate::snapshot::Reader;
+use crate::timing::Clock;
+
+pub(super) fn state(mut input: Reader, out: &mut impl Dump) -> Result<()> {
+    dump_clock(&Clock::read(&mut input)?, out);
+    out.record("ground", None, &Ground::read(&mut input)?);
+    input.finish()
+}

@@ -1,0 +1,83 @@
+//! Why an intent buffer lost a press, and its captures.
+
+use super::{INTENTS, fgv_intents};
+use crate::ffi::boundary::*;
+use crate::ffi::causes::{self, fgv_why};
+use crate::telemetry::MAX_LABEL_SIZE;
+
+/// Why the action's oldest request is waiting, or else why its latest one ended unused. `size` is
+/// `sizeof *out`. It gives `FGV_NONE` if the latest was consumed or has begun, or there was none,
+/// and changes nothing. `by` of an expired press is set once its chance has come.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_explain(
+    intents: fgv_intents,
+    action: u32,
+    out: Out<fgv_why>,
+    size: size_t,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_explain", intents.id, |intents| {
+        causes::offer(out, size, intents.explain(action.try_into()?)?)
+    })
+}
+
+/// As `fgv_jump_describe`, with the names of the actions and tags. It also takes the answer of
+/// `fgv_intents_explain_pattern`. A control character in a name is written as its code.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_describe(
+    intents: fgv_intents,
+    why: In<fgv_why>,
+    text: Out<c_char>,
+    capacity: size_t,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_describe", intents.id, |intents| {
+        let why = causes::read(why, true)?;
+        causes::write(&intents.describe(why), text, capacity)
+    })
+}
+
+/// Names an action for sentences and captures, with up to 255 bytes of UTF-8. An empty name takes
+/// the name away. The action need not be defined yet.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_name_action(
+    intents: fgv_intents,
+    action: u32,
+    name: In<c_char>,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_name_action", intents.id, |intents| {
+        let name = name.text(MAX_LABEL_SIZE, "name")?;
+        done(intents.name_action_as_bytes(action.try_into()?, name))
+    })
+}
+
+/// Names the tag `bit` (0 to 63) in the same way.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_name_tag(
+    intents: fgv_intents,
+    bit: u32,
+    name: In<c_char>,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_name_tag", intents.id, |intents| {
+        done(intents.name_tag_as_bytes(bit, name.text(MAX_LABEL_SIZE, "name")?))
+    })
+}
+
+/// As `fgv_jump_start_capture`. The capture has the rules, the patterns and the samples too.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_start_capture(intents: fgv_intents, capacity: size_t) -> fgv_status {
+    INTENTS.call("fgv_intents_start_capture", intents.id, |intents| {
+        done(intents.start_capture(capacity))
+    })
+}
+
+/// As `fgv_jump_save_capture`. The file has the names as they are now.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_save_capture(
+    intents: fgv_intents,
+    bytes: Out<c_void>,
+    capacity: size_t,
+    size: Out<size_t>,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_save_capture", intents.id, |intents| {
+        rollback::save_capture(intents, bytes, capacity, size)
+    })
+}

@@ -1,0 +1,31 @@
+//! What the review of a capture reads of a buffer, beyond its public calls.
+
+use super::request::Request;
+use super::{ActionConfig, Intents};
+use crate::patterns::Watch;
+use crate::telemetry::Subject;
+use crate::{Action, Time, Why};
+
+impl Intents {
+    pub(crate) fn rule(&self, action: Action) -> Option<ActionConfig> {
+        self.rules.actions.get(action.0).copied()
+    }
+
+    pub(crate) fn is_frozen(&self) -> bool {
+        self.state.clock.frozen()
+    }
+
+    pub(crate) fn tag_off_at(&self, bit: u32) -> Option<Time> {
+        self.state.tags.off_at(bit as usize)
+    }
+
+    /// The requests that wait or have begun.
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = Subject> {
+        self.requests.iter().map(Request::subject)
+    }
+
+    pub(crate) fn find_near_misses(&self, watch: &mut Watch, each: impl FnMut(Action, &str, Why)) {
+        self.reader
+            .find_near_misses(watch, self.config.near_miss_range, self, each);
+    }
+}

@@ -1,0 +1,236 @@
+//! Lists all that a capture, a snapshot, a recording or a packet holds.
+
+use super::ObjectKind;
+use super::objects::{Reviewed, for_kind};
+use crate::capture::{Decoder, Dump, File, Item, MAGIC, Setup, Unpacker, unpack};
+use crate::packet;
+use crate::patterns::text_of;
+use crate::settings::{Fields, Settings, Visitor};
+use crate::snapshot::Reader;
+use crate::{
+    ActionConfig, ControlsConfig, CoyoteConfig, Error, History, HistoryConfig, Input, InputState,
+    IntentsConfig, JumpConfig, QueueConfig, Result, Time,
+};
+use serde::{Serialize, Serializer};
+
+/// Shows `out` each record of a capture, a snapshot, a recording or a packet. It does not replay a
+/// capture, and so also lists one that [`Capture::read`](crate::Capture::read) finds to diverge.
+///
+/// The records are for people and their scripts to read. Later releases may change them.
+pub fn dump(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
+    match bytes {
+        [] => Err(Error::Malformed("it is empty")),
+        [b'F', b'G', b'V', b'R', ..] => recording(bytes, out),
+        _ if bytes.iter().zip(MAGIC).all(|(&found, byte)| found == byte) => {
+            let file = File::open(bytes)?;
+            for_kind!(ObjectKind::of(file.kind)?, capture(&file, out))
+        }
+        // Text can begin with the same letters, but has no such second byte.
+        [kind, 0..b'\t', ..] if ObjectKind::of(*kind).is_ok() => {
+            for_kind!(ObjectKind::of(*kind)?, snapshot(bytes, out))
+        }
+        [1, ..] => packet(bytes, out),
+        _ => Err(Error::Malformed(
+            "not a capture, a snapshot, a recording or a packet that this release knows",
+        )),
+    }
+}
+
+#[derive(Serialize)]
+struct Header {
+    object: &'static str,
+    version: u8,
+}
+
+fn header(kind: u8, version: u8) -> Result<Header> {
+    let object = match ObjectKind::of(kind)? {
+        ObjectKind::Jump => "jump",
+        ObjectKind::Intents => "intents",
+        ObjectKind::Coyote => "coyote",
+    };
+    Ok(Header { object, version })
+}
+
+fn snapshot<T: Reviewed>(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
+    let input = Reader::open::<T>(bytes)?;
+    out.record(
+        "snapshot",
+        Some(input.now()),
+        &header(T::KIND, input.version())?,
+    );
+    T::dump_state(input, out)
+}
+
+fn capture<T: Reviewed>(file: &File, out: &mut impl Dump) -> Result<()> {
+    #[derive(Serialize)]
+    struct Name<'a> {
+        id: u8,
+        name: &'a str,
+    }
+    out.record("capture", None, &header(file.kind, file.version)?);
+    for (what, list) in [
+        ("name_action", &file.names.actions),
+        ("name_tag", &file.names.tags),
+    ] {
+        for (id, name) in list.all() {
+            out.record(what, None, &Name { id: *id, name });
+        }
+    }
+    for block in file.blocks() {
+        let block = block?;
+        out.record(
+            "block",
+            None,
+            &Named([("answers", format!("{:016x}", block.answers).as_str())].into()),
+        );
+        let mut tokens = Decoder::<T::Call>::new(block.tokens);
+        while let Some(item) = tokens.item()? {
+            match item {
+                Item::Call(call, time) => out.record("call", Some(time), &call),
+                Item::Setup(setup) => dump_setup::<T>(setup, block.state, out)?,
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Values by name, in order.
+struct Named<T>(Vec<(&'static str, T)>);
+
+impl<T: Serialize> Serialize for Named<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+impl<T: crate::capture::Number> Visitor<T> for Named<i64> {
+    fn visit(&mut self, name: &'static str, value: &mut T) {
+        self.0.push((name, value.to_number()));
+    }
+}
+
+/// The settings of a config, after the action or the queue that they are `of`.
+fn named<'a, T>(of: Option<(&'static str, u8)>, settings: &'a [u8]) -> Result<Named<i64>>
+where
+    T: Settings + Fields<Unpacker<'a>> + Fields<Named<i64>>,
+{
+    let mut named = Named(Vec::from_iter(of.map(|(name, id)| (name, id.into()))));
+    unpack::<T>(settings)?.visit_each(&mut named);
+    Ok(named)
+}
+
+fn dump_setup<T: Reviewed>(setup: Setup, state: &[u8], out: &mut impl Dump) -> Result<()> {
+    #[derive(Serialize)]
+    struct Bind<'a> {
+        action: u8,
+        pattern: &'a str,
+    }
+    let (what, fields) = match setup {
+        Setup::Start => {
+            let input = Reader::unsealed::<T>(state)?;
+            out.record("start", Some(input.now()), &());
+            return T::dump_state(input, out);
+        }
+        Setup::Load {
+            is_replay,
+            snapshot,
+        } => {
+            let now = Reader::unsealed::<T>(snapshot)?.now();
+            out.record("load", Some(now), &Named([("replay", is_replay)].into()));
+            return Ok(());
+        }
+        Setup::Bind { action, source } => {
+            out.record(
+                "bind",
+                None,
+                &Bind {
+                    action,
+                    pattern: text_of(source),
+                },
+            );
+            return Ok(());
+        }
+        Setup::Unbind { action } => ("unbind", Named([("action", action.into())].into())),
+        Setup::Configure { settings } => (
+            "configure",
+            match ObjectKind::of(T::KIND)? {
+                ObjectKind::Jump => named::<JumpConfig>(None, settings)?,
+                ObjectKind::Intents => named::<IntentsConfig>(None, settings)?,
+                ObjectKind::Coyote => named::<CoyoteConfig>(None, settings)?,
+            },
+        ),
+        Setup::Define { action, settings } => (
+            "define",
+            named::<ActionConfig>(Some(("action", action)), settings)?,
+        ),
+        Setup::DefineQueue { queue, settings } => (
+            "define_queue",
+            named::<QueueConfig>(Some(("queue", queue)), settings)?,
+        ),
+        Setup::SetControls { settings } => {
+            ("set_controls", named::<ControlsConfig>(None, settings)?)
+        }
+    };
+    out.record(what, None, &fields);
+    Ok(())
+}
+
+/// `what` is "input", or "level" for what was in force before the first input.
+fn dump_input(what: &str, input: Input, out: &mut impl Dump) {
+    #[derive(Serialize)]
+    struct Fields {
+        action: u8,
+        state: &'static str,
+        value: [i32; 4],
+    }
+    let state = match input.state {
+        InputState::Pressed => "pressed",
+        InputState::Held => "held",
+        InputState::Released => "released",
+    };
+    let frame = (what == "input").then_some(Time::from(input.frame.0));
+    out.record(
+        what,
+        frame,
+        &Fields {
+            action: input.action.0,
+            state,
+            value: input.value,
+        },
+    );
+}
+
+fn recording(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
+    let mut history = History::new(HistoryConfig {
+        capacity: History::capacity_for(bytes.len()),
+        ..HistoryConfig::default()
+    })?;
+    history.load(bytes)?;
+    let (version, inputs) = (bytes[4].into(), history.len());
+    out.record(
+        "recording",
+        None,
+        &Named([("version", version), ("inputs", inputs)].into()),
+    );
+    history
+        .start_levels()
+        .for_each(|level| dump_input("level", level, out));
+    history
+        .inputs()
+        .for_each(|input| dump_input("input", input, out));
+    Ok(())
+}
+
+fn packet(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
+    packet::Decoder::open(bytes, |packet| {
+        let (first, frames) = (packet.first, packet.frames);
+        let fields = Named([("version", bytes[0].into()), ("frames", frames)].into());
+        out.record("packet", Some(first.0.into()), &fields);
+        packet
+            .levels(first)
+            .for_each(|level| dump_input("level", level, out));
+        (0..frames).try_for_each(|index| {
+            packet.frame(first + index, |input| dump_input("input", input, out))
+        })
+    })
+}

@@ -1,0 +1,152 @@
+//! Reads a capture afterwards: what became of each press, and what other windows would have done.
+//!
+//! - The *check* replays every block, and compares its answers with the game's.
+//! - The *survivors* are the calls that no rollback undid. Only they are judged.
+//! - The *book* has each press of the survivors with its *fate*, and the *chart* has the *spans* in
+//!   which each condition held.
+//! - A *trial* replays one press alone, from the state just before it, with one window changed.
+//! - *Elapsed* time counts from the start of the capture, and goes on when the game's clock starts
+//!   again.
+
+mod book;
+mod chart;
+mod check;
+mod dump;
+mod judge;
+mod objects;
+mod records;
+mod survivors;
+mod trials;
+
+pub use dump::dump;
+pub use records::{CapturedPress, Condition, Fate, ObjectKind, Span, Window};
+
+use crate::capture::{File, MAX_FILE_SIZE};
+use crate::telemetry::{Names, Sentence};
+use crate::{Action, Result, Time, Why};
+use judge::Verdicts;
+use objects::for_kind;
+use std::fmt;
+
+/// A `.fgvc` file that has been replayed, with all that became of its presses.
+///
+/// ```
+/// use forgive::{Capture, Fate, Jump, JumpConfig};
+///
+/// let mut jump = Jump::new(JumpConfig::new(60))?;
+/// jump.start_capture(64 * 1024)?;
+/// jump.request(10);
+/// for tick in 10..20 {
+///     jump.set_grounded(tick >= 18, tick)?;
+///     jump.try_consume(tick)?;
+/// }
+///
+/// let capture = Capture::read(&jump.save_capture()?)?;
+/// let Fate::Lost(why) = capture.presses()[0].fate else { panic!("the landing came too late") };
+/// let sentence = capture.describe(why).to_string();
+/// assert_eq!(sentence, "The press ran out 2 ticks before its chance.");
+/// # Ok::<(), forgive::Error>(())
+/// ```
+pub struct Capture {
+    kind: ObjectKind,
+    names: Names,
+    /// As one stream of tokens.
+    survivors: Vec<u8>,
+    verdicts: Verdicts,
+}
+
+impl Capture {
+    /// The most bytes that a capture can have.
+    pub const MAX_SIZE: usize = MAX_FILE_SIZE;
+
+    /// Checks the file, replays it and judges its presses. A replay that answers otherwise than the
+    /// game's run did is an [`Error::Diverged`](crate::Error::Diverged).
+    pub fn read(bytes: &[u8]) -> Result<Self> {
+        let file = File::open(bytes)?;
+        let kind = ObjectKind::of(file.kind)?;
+        let survivors = for_kind!(kind, check::replay(&file))?;
+        Ok(Self {
+            kind,
+            names: file.names,
+            verdicts: for_kind!(kind, judge::judge(&survivors))?,
+            survivors,
+        })
+    }
+
+    /// What was captured.
+    pub fn kind(&self) -> ObjectKind {
+        self.kind
+    }
+
+    /// The rate of its clock, at the end of the capture.
+    pub fn units_per_second(&self) -> Time {
+        self.verdicts.units_per_second
+    }
+
+    /// Its `near_miss_range`, at the end of the capture.
+    pub fn near_miss_range(&self) -> Time {
+        self.verdicts.near_miss_range
+    }
+
+    /// Each of its windows, with the value that it had at the end of the capture.
+    pub fn windows(&self) -> &[(Window, Time)] {
+        &self.verdicts.windows
+    }
+
+    /// The elapsed time at its last call.
+    pub fn duration(&self) -> Time {
+        self.verdicts.duration
+    }
+
+    /// The presses in the order in which they came, among them the patterns that nearly came out.
+    pub fn presses(&self) -> &[CapturedPress] {
+        &self.verdicts.presses
+    }
+
+    /// When each condition held, in the order of their ends.
+    pub fn spans(&self) -> &[Span] {
+        &self.verdicts.spans
+    }
+
+    /// The name that the game gave to an action. Pass it through [`printable`](crate::printable)
+    /// before it goes to a terminal.
+    pub fn action_name(&self, action: Action) -> Option<&str> {
+        self.names.actions.get(action.0)
+    }
+
+    /// The name that the game gave to a tag.
+    pub fn tag_name(&self, bit: u32) -> Option<&str> {
+        self.names.tags.get(bit.try_into().ok()?)
+    }
+
+    /// An explanation as an English sentence, with the capture's clock and names.
+    pub fn describe(&self, why: Why) -> impl fmt::Display {
+        Sentence {
+            why,
+            units_per_second: self.units_per_second(),
+            names: &self.names,
+        }
+    }
+
+    /// Tries each press that was used or lost under each of the `changes` that concerns its action.
+    /// `each` gets the press, the index of the change, and whether the press would have been used.
+    ///
+    /// Each trial starts from the state just before its press, because a game with another window
+    /// goes another way from that window's first effect on.
+    pub fn what_if(
+        &self,
+        changes: &[(Window, Time)],
+        mut each: impl FnMut(&CapturedPress, usize, bool),
+    ) -> Result<()> {
+        for_kind!(self.kind, trials::run(self, changes, &mut each))
+    }
+}
+
+impl fmt::Debug for Capture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Capture")
+            .field("kind", &self.kind)
+            .field("presses", &self.presses().len())
+            .finish_non_exhaustive()
+    }
+}

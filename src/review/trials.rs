@@ -1,0 +1,156 @@
+//! Replays each press alone under other windows.
+
+use super::book::Book;
+use super::objects::Reviewed;
+use super::{Capture, CapturedPress, Fate, Window};
+use crate::capture::{Decoder, Item, Setup};
+use crate::error::ensure;
+use crate::{Cause, Error, Result, Time};
+use postcard::ser_flavors::ExtendFlavor;
+
+/// An object to try things on, with the settings of the real run.
+struct Bench<T> {
+    object: T,
+    book: Book,
+    /// A trial has replayed a change of settings that the real run has not reached.
+    is_ahead: bool,
+}
+
+/// Where a trial starts.
+struct Start<'a, T: Reviewed> {
+    real: &'a T,
+    snapshot: &'a [u8],
+    tokens: &'a Decoder<'a, T::Call>,
+}
+
+pub(super) fn run<T: Reviewed>(
+    capture: &Capture,
+    changes: &[(Window, Time)],
+    each: &mut dyn FnMut(&CapturedPress, usize, bool),
+) -> Result<()> {
+    for &(window, value) in changes {
+        let is_known = capture.windows().iter().any(|known| known.0 == window);
+        ensure(
+            is_known,
+            Error::Argument("window is not one of this capture's"),
+        )?;
+        ensure(value >= 0, Error::Argument("a window's value is negative"))?;
+    }
+    let is_request = |press: &&CapturedPress| !matches!(press.fate, Fate::Missed(..));
+    let requests = Vec::from_iter(capture.presses().iter().filter(is_request));
+    let (mut real, mut tokens, mut done) = (T::blank()?, Decoder::new(&capture.survivors), 0);
+    let mut bench = Bench {
+        object: T::blank()?,
+        book: Book::default(),
+        is_ahead: false,
+    };
+    for made_together in requests.chunk_by(|one, other| one.item == other.item) {
+        while done < made_together[0].item
+            && let Some(item) = tokens.item()?
+        {
+            real.replay(item)?;
+            if is_setting(item) {
+                bench.object.replay(item)?;
+            }
+            done += 1;
+        }
+        let snapshot = real.write_to(ExtendFlavor::new(Vec::new()));
+        let start = Start {
+            real: &real,
+            snapshot: &snapshot,
+            tokens: &tokens,
+        };
+        let windows = real.windows();
+        for (place, &press) in made_together.iter().enumerate() {
+            // A jump's presses have no ids, and so differ only in their order.
+            let twins = made_together[..place]
+                .iter()
+                .filter(|other| other.id == press.id)
+                .count();
+            for (index, &(window, value)) in changes.iter().enumerate() {
+                let concerns = !matches!(window, Window::Action(action) if action != press.action);
+                if concerns && press.fate != Fate::Waiting {
+                    let used = bench.try_press(&start, (window, value), press, twins)?;
+                    bench.restore(&start, &windows, window)?;
+                    each(press, index, used);
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn is_setting<C>(item: Item<C>) -> bool {
+    !matches!(item, Item::Call(..) | Item::Setup(Setup::Load { .. }))
+}
+
+impl<T: Reviewed> Bench<T> {
+    /// Whether `press` is used. The first item makes it, after `twins` others with its id.
+    fn try_press(
+        &mut self,
+        start: &Start<T>,
+        (window, value): (Window, Time),
+        press: &CapturedPress,
+        twins: usize,
+    ) -> Result<bool> {
+        let Self {
+            object,
+            book,
+            is_ahead,
+        } = self;
+        object.set_window(window, value)?;
+        book.clear();
+        let (is_replay, snapshot) = (false, start.snapshot);
+        book.replay(
+            object,
+            Item::Setup(Setup::Load {
+                is_replay,
+                snapshot,
+            }),
+        )?;
+        // A game that tries its requests has no `begin` for one that it never saw. It is taken to
+        // accept the request, unless it had the chance and did not.
+        let accepts = matches!(press.fate, Fate::Lost(why)
+            if !matches!(why.cause, Cause::Refused | Cause::NotAsked));
+        let (older, mut tokens, mut found) = (book.presses.len(), start.tokens.clone(), None);
+        while let Some(item) = tokens.item()? {
+            // With other requests waiting, a call can be refused that the game's run allowed.
+            _ = book.replay(object, item);
+            if is_setting(item) {
+                *is_ahead = true;
+                object.set_window(window, value)?;
+            }
+            let mut made =
+                (older..book.presses.len()).filter(|&index| book.presses[index].id == press.id);
+            let Some(index) = found.or_else(|| made.nth(twins)) else {
+                break;
+            };
+            found = Some(index);
+            if book.presses[index].fate != Fate::Waiting {
+                return Ok(book.presses[index].fate == Fate::Used);
+            } else if accepts && object.now() >= press.ended_at && book.listed.contains(&index) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Goes back to the real run's settings, whose `windows` a trial has changed one of.
+    fn restore(
+        &mut self,
+        start: &Start<T>,
+        windows: &[(Window, Time)],
+        changed: Window,
+    ) -> Result<()> {
+        if !std::mem::take(&mut self.is_ahead) {
+            let mut real = windows.iter().filter(|real| real.0 == changed);
+            return real.try_for_each(|real| self.object.set_window(changed, real.1));
+        }
+        let (mut object, mut result) = (T::blank()?, Ok(()));
+        start.real.list_settings(&mut |setup| {
+            result = result.and_then(|()| object.replay_setting(setup));
+        });
+        self.object = object;
+        result
+    }
+}

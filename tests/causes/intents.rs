@@ -1,0 +1,178 @@
+//! Each way in which an intent buffer loses a press.
+
+use crate::support::*;
+use forgive::Cause::*;
+use forgive::*;
+
+type Told = (Cause, Tags, Time, Option<Action>);
+
+fn told(intents: &Intents, action: Action) -> Option<Told> {
+    let why = intents.explain(action).unwrap()?;
+    Some((why.cause, why.tags, why.by, why.other_action))
+}
+
+fn plain(cause: Cause) -> Option<Told> {
+    Some((cause, Tags::NONE, 0, None))
+}
+
+fn because_of(cause: Cause, other: Action) -> Option<Told> {
+    Some((cause, Tags::NONE, 0, Some(other)))
+}
+
+fn ask_until(intents: &mut Intents, ticks: std::ops::Range<Time>) {
+    ticks.for_each(|now| _ = intents.try_consume_next(now).unwrap());
+}
+
+fn sharing(tune: impl FnOnce(&mut QueueConfig)) -> Intents {
+    let mut intents = intents();
+    intents
+        .define_queue(1, tuned(QueueConfig::default(), tune))
+        .unwrap();
+    intents.define(LIGHT, rule(|rule| rule.queue = 1)).unwrap();
+    let heavy = rule(|rule| (rule.queue, rule.blocked_by, rule.window) = (1, WINDOW, 20));
+    intents.define(HEAVY, heavy).unwrap();
+    intents
+}
+
+#[test]
+fn only_the_tags_that_block_are_at_fault() {
+    let mut intents = intents_with(|rule| (rule.cancel_windows, rule.cancellable) = (WINDOW, BUSY));
+    intents
+        .set_tags(BUSY | WINDOW | Tags(1 << 9), true, 0)
+        .unwrap();
+    intents.set_tags_until(STUN, 19, 0).unwrap();
+    intents.press(LIGHT, 10);
+    ask_until(&mut intents, 10..19);
+    assert_eq!(told(&intents, LIGHT), Some((Blocked, STUN, 0, None)));
+    ask_until(&mut intents, 19..30);
+    assert_eq!(told(&intents, LIGHT), Some((Blocked, STUN, 3, None)));
+    assert_eq!(told(&intents, HEAVY), None);
+    assert!(intents.explain(Action(7)).is_err());
+}
+
+#[test]
+fn a_combo_window_that_opens_too_late_is_needed() {
+    let mut intents = intents_with(|rule| rule.needs = WINDOW | Tags(1 << 9));
+    intents.set_tags(Tags(1 << 9), true, 0).unwrap();
+    intents.press(LIGHT, 10);
+    ask_until(&mut intents, 10..18);
+    intents.set_tags(WINDOW, true, 18).unwrap();
+    ask_until(&mut intents, 18..19);
+    assert_eq!(told(&intents, LIGHT), Some((Needs, WINDOW, 2, None)));
+}
+
+#[test]
+fn a_press_while_dead_names_the_tag_before_or_after() {
+    for died_at in [5, 11] {
+        let mut intents = intents();
+        intents.press(LIGHT, 10);
+        intents.set_tags(DEAD, true, died_at).unwrap();
+        ask_until(&mut intents, 12..13);
+        assert_eq!(told(&intents, LIGHT), Some((Dropped, DEAD, 0, None)));
+    }
+}
+
+#[test]
+fn a_full_queue_names_the_action_that_it_kept() {
+    for (when_full, loser, winner) in [
+        (WhenFull::NewestWins, LIGHT, HEAVY),
+        (WhenFull::OldestWins, HEAVY, LIGHT),
+    ] {
+        let mut intents = sharing(|queue| queue.when_full = when_full);
+        intents.press(LIGHT, 10);
+        intents.press(HEAVY, 11);
+        ask_until(&mut intents, 11..12);
+        assert_eq!(told(&intents, loser), because_of(Replaced, winner));
+        assert_eq!(told(&intents, winner), None);
+    }
+}
+
+#[test]
+fn a_queue_in_order_names_the_request_ahead() {
+    let mut intents = sharing(|queue| (queue.depth, queue.in_order) = (2, true));
+    intents.set_tags(WINDOW, true, 0).unwrap();
+    intents.press(HEAVY, 9);
+    intents.press(LIGHT, 10);
+    ask_until(&mut intents, 10..11);
+    assert_eq!(told(&intents, LIGHT), because_of(Queued, HEAVY));
+    ask_until(&mut intents, 20..21);
+    assert_eq!(told(&intents, LIGHT), because_of(Queued, HEAVY));
+    assert_eq!(intents.stats().expired, 1);
+}
+
+#[test]
+fn one_ask_a_tick_can_leave_a_legal_press_behind() {
+    let mut intents = intents_with(|rule| rule.window = 0);
+    intents.press(HEAVY, 9);
+    intents.press(LIGHT, 10);
+    ask_until(&mut intents, 10..11);
+    assert_eq!(told(&intents, LIGHT), because_of(Outranked, HEAVY));
+    ask_until(&mut intents, 11..12);
+    assert_eq!(
+        told(&intents, LIGHT),
+        Some((Outranked, Tags::NONE, 1, Some(HEAVY)))
+    );
+}
+
+#[test]
+fn an_action_that_the_game_forgot_to_ask_for_is_told_so() {
+    let mut intents = intents();
+    intents.press(LIGHT, 10);
+    (10..30).for_each(|now| _ = intents.try_consume(HEAVY, now).unwrap());
+    assert_eq!(told(&intents, LIGHT), plain(NotAsked));
+}
+
+#[test]
+fn a_game_that_sleeps_through_a_cooldowns_end_did_not_ask() {
+    for (off_at, cause) in [(13, NotAsked), (16, NotAsked), (17, Blocked)] {
+        let mut intents = intents();
+        intents.set_tags_until(BUSY, off_at, 0).unwrap();
+        intents.press(LIGHT, 10);
+        ask_until(&mut intents, 10..11);
+        ask_until(&mut intents, 60..61);
+        assert_eq!(told(&intents, LIGHT).unwrap().0, cause);
+    }
+}
+
+#[test]
+fn a_cooldown_that_ends_between_two_ticks_is_no_mistake_in_wiring() {
+    let mut intents = Intents::new(IntentsConfig::new(1_000_000)).unwrap();
+    let rule = tuned(ActionConfig::new(1_000_000), |rule| rule.blocked_by = BUSY);
+    intents.define(LIGHT, rule).unwrap();
+    intents.set_tags_until(BUSY, 95_000, 0).unwrap();
+    intents.press(LIGHT, 0);
+    (0..9).for_each(|tick| _ = intents.try_consume_next(tick * 16_667).unwrap());
+    assert_eq!(told(&intents, LIGHT), Some((Blocked, BUSY, 2, None)));
+}
+
+#[test]
+fn an_ability_that_fails_to_start_was_refused() {
+    let mut intents = intents();
+    intents.press(LIGHT, 10);
+    intents.begin(1, 10).unwrap().unwrap();
+    assert_eq!(told(&intents, LIGHT), None);
+    intents.abort(1);
+    assert_eq!(told(&intents, LIGHT), plain(Refused));
+    intents.set_tags(WINDOW, true, 12).unwrap();
+    ask_until(&mut intents, 18..19);
+    assert_eq!(told(&intents, LIGHT), plain(Refused));
+}
+
+#[test]
+fn the_other_endings_are_named() {
+    let ended = |end: fn(&mut Intents)| {
+        let mut intents =
+            intents_with(|rule| (rule.drop_on_release, rule.runs_in_freeze) = (true, true));
+        intents.freeze_until(99, 10).unwrap();
+        intents.press(LIGHT, 10);
+        end(&mut intents);
+        told(&intents, LIGHT)
+    };
+    assert_eq!(ended(|it| ask_until(it, 10..20)), plain(Frozen));
+    assert_eq!(ended(|it| it.release(LIGHT, 10).unwrap()), plain(Released));
+    assert_eq!(
+        ended(|it| it.cancel(LIGHT, Reason::Game, 10).unwrap()),
+        plain(Cancelled)
+    );
+    assert_eq!(ended(|it| it.reset()), plain(Cancelled));
+}

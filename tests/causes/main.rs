@@ -1,0 +1,22 @@
+//! Causes and captures. Times are ticks, and every window is 6 unless a test says otherwise.
+
+mod bad_files;
+mod captures;
+mod coyote;
+mod format;
+mod intents;
+mod jump;
+mod properties;
+mod review;
+mod scripts;
+mod sentences;
+#[allow(dead_code)]
+#[path = "../rules/support.rs"]
+mod support;
+
+use forgive::{Cause, Why};
+
+/// The cause and `by`, which is all that most explanations have.
+fn brief(why: Option<Why>) -> Option<(Cause, i64)> {
+    why.map(|why| (why.cause, why.by))
+}

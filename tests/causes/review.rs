@@ -1,0 +1,222 @@
+//! What `Capture` makes of resets, loads, retuning, patterns and games that try their requests.
+
+use crate::support::*;
+use forgive::*;
+
+fn capturing() -> Jump {
+    tuned(jump(), |jump| jump.start_capture(1 << 16).unwrap())
+}
+
+/// Each press's stamp, elapsed time and cause.
+fn presses(bytes: Result<Vec<u8>>) -> Vec<(Time, Time, Option<Cause>)> {
+    let capture = Capture::read(&bytes.unwrap()).unwrap();
+    let row = |press: &CapturedPress| match press.fate {
+        Fate::Lost(why) | Fate::Missed(why, _) => (press.stamp, press.from, Some(why.cause)),
+        _ => (press.stamp, press.from, None),
+    };
+    capture.presses().iter().map(row).collect()
+}
+
+/// For each value of the window, whether each press is used.
+fn used(bytes: Result<Vec<u8>>, window: Window, values: &[Time]) -> Vec<Vec<bool>> {
+    let changes = Vec::from_iter(values.iter().map(|&value| (window, value)));
+    let mut found = vec![Vec::new(); values.len()];
+    let capture = Capture::read(&bytes.unwrap()).unwrap();
+    capture
+        .what_if(&changes, |_, index, used| found[index].push(used))
+        .unwrap();
+    found
+}
+
+fn idle(jump: &mut Jump, ticks: std::ops::Range<Time>) {
+    ticks.for_each(|now| _ = jump.ask(now));
+}
+
+#[test]
+fn elapsed_time_goes_on_when_the_clock_starts_again() {
+    let mut jump = capturing();
+    idle(&mut jump, 100..110);
+    jump.press(110);
+    jump.reset();
+    idle(&mut jump, 0..5);
+    jump.press(5);
+    idle(&mut jump, 5..20);
+    let expected = [
+        (110, 10, Some(Cause::Cancelled)),
+        (5, 16, Some(Cause::Airborne)),
+    ];
+    assert_eq!(presses(jump.save_capture()), expected);
+}
+
+#[test]
+fn a_servers_correction_replaces_the_ticks_after_it() {
+    let mut server = jump();
+    server.on_landed(10).unwrap();
+    let mut jump = capturing();
+    idle(&mut jump, 0..12);
+    jump.press(12);
+    idle(&mut jump, 13..20);
+    jump.load(&saved!(server), Load::Replay).unwrap();
+    idle(&mut jump, 11..12);
+    assert!(jump.press(12).is_some());
+    assert_eq!(presses(jump.save_capture()), [(12, 12, None)]);
+}
+
+#[test]
+fn a_look_at_the_past_undoes_nothing() {
+    let mut jump = capturing();
+    idle(&mut jump, 0..5);
+    let past = saved!(jump);
+    jump.press(5);
+    idle(&mut jump, 6..20);
+    let present = saved!(jump);
+    jump.load(&past, Load::Replay).unwrap();
+    jump.load(&present, Load::Replay).unwrap();
+    idle(&mut jump, 20..22);
+    assert_eq!(
+        presses(jump.save_capture()),
+        [(5, 5, Some(Cause::Airborne))]
+    );
+}
+
+#[test]
+fn a_rollback_to_one_of_two_respawns_finds_the_right_one() {
+    let mut jump = capturing();
+    idle(&mut jump, 0..5);
+    jump.reset();
+    let respawned = saved!(jump);
+    for _ in 0..2 {
+        jump.press(6);
+        jump.reset();
+        idle(&mut jump, 7..9);
+        jump.load(&respawned, Load::Replay).unwrap();
+    }
+    idle(&mut jump, 5..9);
+    assert_eq!(presses(jump.save_capture()), []);
+}
+
+#[test]
+fn retuning_outlasts_a_rollback_and_each_press_is_tried_from_its_own_settings() {
+    let mut jump = capturing();
+    idle(&mut jump, 0..1);
+    let start = saved!(jump);
+    idle(&mut jump, 1..4);
+    jump.configure(tuned(jump.config(), |config| config.buffer_window = 2))
+        .unwrap();
+    jump.load(&start, Load::Replay).unwrap();
+    for (press, window) in [(10, 9), (40, 9)] {
+        jump.press(press);
+        idle(&mut jump, press..press + 4);
+        jump.configure(tuned(jump.config(), |config| config.buffer_window = window))
+            .unwrap();
+        jump.on_landed(press + 5).unwrap();
+        jump.ask(press + 5);
+        jump.revoke(press + 5).unwrap();
+    }
+    assert_eq!(
+        presses(jump.save_capture()),
+        [(10, 10, Some(Cause::Early)), (40, 40, None)]
+    );
+    assert_eq!(
+        used(jump.save_capture(), Window::Buffer, &[4, 5]),
+        [[false; 2], [true; 2]]
+    );
+    assert_eq!(
+        used(jump.save_capture(), Window::Coyote, &[0]),
+        [[false, true]]
+    );
+}
+
+#[test]
+fn a_game_that_tries_its_requests_is_taken_to_accept_a_saved_one() {
+    let mut intents = intents();
+    intents.start_capture(4096).unwrap();
+    intents.set_tags_until(BUSY, 18, 0).unwrap();
+    for now in 0..70 {
+        if now % 20 == 10 {
+            intents.press(LIGHT, now);
+        }
+        for id in ready(&mut intents, now) {
+            intents.begin(id, now).unwrap();
+            _ = if now < 50 {
+                intents.commit(id)
+            } else {
+                intents.abort(id)
+            };
+        }
+    }
+    let found = used(intents.save_capture(), Window::Action(LIGHT), &[7, 8]);
+    assert_eq!(found, [[false, true, false], [true, true, false]]);
+}
+
+#[test]
+fn a_pattern_that_nearly_came_out_is_listed_once() {
+    let mut intents = intents();
+    intents.name_buttons("P", 1).unwrap();
+    intents.bind(LIGHT, "P").unwrap();
+    intents.bind(HEAVY, "236P").unwrap();
+    // The capture must read the pattern as it was bound, and not with the later name.
+    intents.name_buttons("P", 2).unwrap();
+    intents.start_capture(4096).unwrap();
+    for now in 0..200 {
+        let down = match now % 100 {
+            10..12 => InputSample::DOWN,
+            12..14 => InputSample::DOWN | InputSample::RIGHT,
+            14..20 => InputSample::RIGHT,
+            _ => u32::from([28, 29, 120].contains(&now)),
+        };
+        intents
+            .feed(
+                &InputSample {
+                    down,
+                    ..InputSample::default()
+                },
+                now,
+            )
+            .unwrap();
+        intents.fired(now);
+    }
+    let capture = Capture::read(&intents.save_capture().unwrap()).unwrap();
+    let rows = capture.presses().iter().map(|press| match &press.fate {
+        Fate::Missed(why, pattern) => {
+            format!("{} {pattern}: {}", press.stamp, capture.describe(*why))
+        }
+        fate => format!("{} {fate:?} {}", press.stamp, press.action.0),
+    });
+    assert_eq!(
+        Vec::from_iter(rows),
+        [
+            "28 Used 0",
+            "28 236P: Step 4 came 2 ticks late.",
+            "120 Used 1"
+        ]
+    );
+}
+
+#[test]
+fn spans_end_when_their_tag_did_though_the_game_made_no_call() {
+    let mut intents = intents();
+    intents.start_capture(4096).unwrap();
+    intents.set_tags_until(STUN, 107, 100).unwrap();
+    intents.set_tags(BUSY, true, 150).unwrap();
+    let capture = Capture::read(&intents.save_capture().unwrap()).unwrap();
+    let spans = capture
+        .spans()
+        .iter()
+        .map(|span| (span.condition, span.from, span.to));
+    assert_eq!(
+        Vec::from_iter(spans),
+        [(Condition::Tag(63), 0, 7), (Condition::Tag(0), 50, 51)]
+    );
+}
+
+#[test]
+fn what_if_refuses_a_window_that_cannot_be() {
+    let capture = Capture::read(&capturing().save_capture().unwrap()).unwrap();
+    for change in [(Window::Action(LIGHT), 1), (Window::Buffer, -1)] {
+        assert!(matches!(
+            capture.what_if(&[change], |_, _, _| {}),
+            Err(Error::Argument(_))
+        ));
+    }
+}
