@@ -3,11 +3,12 @@
 //! A call's *step* is its time less that of the call before. Both sides remember the latest calls
 //! with their steps, and expect the next to equal the one that is *distance* calls back.
 
-use super::{Call, DAMAGED};
+use super::{Call, DAMAGED, mix};
 use crate::error::ensure;
 use crate::snapshot::{Sink, Writer};
 use crate::{Result, Time};
 use serde::{Deserialize, Serialize, Serializer};
+use std::hash::Hasher;
 
 const MEMORY: usize = 32;
 /// The most copies in one token, so that the cost of reading a file follows its size.
@@ -60,7 +61,7 @@ pub(crate) enum Item<'a, C> {
 }
 
 /// A float that compares and is stored by its bits.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Deserialize)]
 pub(crate) struct Float(u32);
 
 impl From<f32> for Float {
@@ -117,15 +118,15 @@ impl Setup<'_> {
 
 /// What both sides remember.
 #[derive(Clone, Debug)]
-pub(crate) struct Encoder<C> {
+struct Memory<C> {
     time: Time,
     distance: usize,
     next: usize,
     latest: [Option<(C, Time)>; MEMORY],
 }
 
-impl<C: Call> Encoder<C> {
-    pub fn new() -> Self {
+impl<C: Call> Memory<C> {
+    fn new() -> Self {
         Self {
             time: 0,
             distance: 1,
@@ -135,47 +136,99 @@ impl<C: Call> Encoder<C> {
     }
 
     #[inline]
-    fn back(&self, distance: usize) -> &Option<(C, Time)> {
-        &self.latest[self.next.wrapping_sub(distance) % MEMORY]
+    fn place(&self, distance: usize) -> usize {
+        self.next.wrapping_sub(distance) % MEMORY
+    }
+
+    #[inline]
+    fn expected(&self) -> &Option<(C, Time)> {
+        &self.latest[self.place(self.distance)]
     }
 
     #[inline]
     fn remember(&mut self, call: C, step: Time) {
-        self.latest[self.next % MEMORY] = Some((call, step));
+        self.latest[self.place(0)] = Some((call, step));
         self.next = self.next.wrapping_add(1);
         self.time = self.time.wrapping_add(step);
     }
+}
+
+/// Makes a short hash of a call, with which a search skips the calls that differ.
+struct Key(u64);
+
+impl Hasher for Key {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        for part in bytes.chunks(8) {
+            let mut word = [0; 8];
+            word[..part.len()].copy_from_slice(part);
+            self.0 = mix(self.0, u64::from_le_bytes(word));
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0 >> 56
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Encoder<C> {
+    memory: Memory<C>,
+    /// In the places of the calls that they are of.
+    keys: [u8; MEMORY],
+}
+
+impl<C: Call> Encoder<C> {
+    pub fn new() -> Self {
+        Self {
+            memory: Memory::new(),
+            keys: [0; MEMORY],
+        }
+    }
 
     /// A call without a time takes that of the call before.
-    #[inline]
+    #[inline(always)]
     pub fn encode(&mut self, call: C, time: Option<Time>) -> Token<C> {
-        let step = time.map_or(0, |time| time.wrapping_sub(self.time));
-        let token = match self.back(self.distance) {
-            Some(expected) if expected.0 == call && expected.1 == step => Token::Copy,
+        let memory = &mut self.memory;
+        let step = time.map_or(0, |time| time.wrapping_sub(memory.time));
+        match memory.expected() {
+            Some(expected) if expected.1 == step && expected.0 == call => {
+                self.keys[memory.place(0)] = self.keys[memory.place(memory.distance)];
+                memory.remember(call, step);
+                Token::Copy
+            }
             _ => self.search(call, step),
-        };
-        self.remember(call, step);
-        token
+        }
     }
 
     #[inline(never)]
     fn search(&mut self, call: C, step: Time) -> Token<C> {
-        let is_same = |distance: &usize| *self.back(*distance) == Some((call, step));
-        if let Some(distance) = (1..=MEMORY).find(is_same) {
-            self.distance = distance;
-            return Token::Distance(distance as u8);
-        }
-        match self.back(self.distance) {
-            Some(expected) if expected.0 == call => Token::Retimed(step.wrapping_sub(expected.1)),
-            _ => Token::New(call, step),
-        }
+        let mut key = Key(step as u64);
+        call.hash(&mut key);
+        let (key, memory) = (key.finish() as u8, &mut self.memory);
+        let is_same = |distance: &usize| {
+            let place = memory.place(*distance);
+            self.keys[place] == key && memory.latest[place] == Some((call, step))
+        };
+        let token = if let Some(expected) = memory.expected().filter(|it| it.0 == call) {
+            Token::Retimed(step.wrapping_sub(expected.1))
+        } else if let Some(distance) = (1..MEMORY + 1).find(is_same) {
+            memory.distance = distance;
+            Token::Distance(distance as u8)
+        } else {
+            memory.distance = 1;
+            Token::New(call, step)
+        };
+        self.keys[memory.place(0)] = key;
+        memory.remember(call, step);
+        token
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Decoder<'a, C> {
     bytes: &'a [u8],
-    memory: Encoder<C>,
+    memory: Memory<C>,
     /// The copies that are left of a run.
     copies: u8,
 }
@@ -184,7 +237,7 @@ impl<'a, C: Call> Decoder<'a, C> {
     pub fn new(bytes: &'a [u8]) -> Self {
         Self {
             bytes,
-            memory: Encoder::new(),
+            memory: Memory::new(),
             copies: 0,
         }
     }
@@ -203,7 +256,7 @@ impl<'a, C: Call> Decoder<'a, C> {
 
     #[inline]
     fn copy(&mut self, change: Time) -> Result<Option<Item<'a, C>>> {
-        let (call, step) = self.memory.back(self.memory.distance).ok_or(DAMAGED)?;
+        let (call, step) = self.memory.expected().ok_or(DAMAGED)?;
         self.give(call, step.wrapping_add(change))
     }
 
@@ -234,6 +287,7 @@ impl<'a, C: Call> Decoder<'a, C> {
             RETIMED => self.copy(signed),
             _ => {
                 let call = self.take()?;
+                self.memory.distance = 1;
                 self.give(call, signed)
             }
         }

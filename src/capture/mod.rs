@@ -26,12 +26,13 @@ use crate::timing::Clock;
 use crate::{Error, Load, Result, Time};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::hash::Hash;
 
 pub(crate) const DAMAGED: Error = Error::Malformed("capture holds what no object could have kept");
 
 /// An object's enum of calls, without their times.
-pub(crate) trait Call: Copy + PartialEq + Serialize + DeserializeOwned {}
-impl<T: Copy + PartialEq + Serialize + DeserializeOwned> Call for T {}
+pub(crate) trait Call: Copy + PartialEq + Hash + Serialize + DeserializeOwned {}
+impl<T: Copy + PartialEq + Hash + Serialize + DeserializeOwned> Call for T {}
 
 /// Takes the records that [`dump`](crate::dump) finds.
 pub trait Dump {

@@ -66,16 +66,23 @@ impl Ring {
 
     #[inline(never)]
     fn push(&mut self, byte: u8) {
+        if self.bytes.len() < self.capacity || self.evict() {
+            self.bytes.push_back(byte);
+            self.open_size += 1;
+        }
+    }
+
+    /// Drops the oldest block. False if that was the open one.
+    #[cold]
+    fn evict(&mut self) -> bool {
         if self.open_size == self.capacity {
             self.bytes.clear();
             self.open_size = 0;
-            return;
-        } else if self.bytes.len() == self.capacity {
-            let rest = u32::from_le_bytes([0, 1, 2, 3].map(|index| self.bytes[index]));
-            self.bytes.drain(..PREFIX_SIZE + rest as usize);
+            return false;
         }
-        self.bytes.push_back(byte);
-        self.open_size += 1;
+        let rest = u32::from_le_bytes([0, 1, 2, 3].map(|index| self.bytes[index]));
+        self.bytes.drain(..PREFIX_SIZE + rest as usize);
+        true
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{Result, Time};
 use serde::{Deserialize, Serialize};
 
 /// The order of the variants and their fields is part of the format.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Call {
     TryConsume,

@@ -12,7 +12,7 @@ numbered!(WhenFull: Self::NewestWins, Self::OldestWins, Self::PriorityWins);
 numbered!(Sample: Self::AtPress, Self::AtExecution);
 
 /// The order of the variants and their fields is part of the format.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Call {
     Feed {
@@ -72,7 +72,7 @@ pub(crate) enum Call {
 }
 
 /// A [`Payload`], by its bits.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub(crate) struct Carried {
     target: u64,
     value: Float,

@@ -27,14 +27,23 @@ impl Intents {
     /// Takes the legal request with the highest priority, and of those the oldest.
     pub fn try_consume_next(&mut self, now: Time) -> Result<Option<Intent>> {
         self.ask(now, None)?;
-        let best = self
-            .legal()
-            .min_by_key(|(_, request)| self.rules.rank(request.action));
-        let taken = best
-            .map(|(index, _)| index)
-            .map(|index| self.consume(index));
+        let taken = if self.requests.is_empty() {
+            None
+        } else {
+            self.consume_best()
+        };
         self.capture_answer(|| (Call::TryConsumeNext, hash(taken)), now);
         Ok(taken)
+    }
+
+    #[inline(never)]
+    fn consume_best(&mut self) -> Option<Intent> {
+        let mut best = None;
+        for (index, request) in self.legal() {
+            let place = (self.rules.rank(request.action), index);
+            best = Some(best.map_or(place, |best| place.min(best)));
+        }
+        best.map(|(_, index)| self.consume(index))
     }
 
     /// Lists the legal requests in the order of [`try_consume_next`](Self::try_consume_next), and
@@ -189,17 +198,22 @@ impl Intents {
     #[inline(always)]
     fn ask(&mut self, now: Time, asked: Option<Action>) -> Result<()> {
         self.advance(now)?;
+        self.telemetry.mark_asked(asked, now);
+        if self.telemetry.is_watching() || !self.requests.is_empty() {
+            self.note_ask(now, asked);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn note_ask(&mut self, now: Time, asked: Option<Action>) {
         let (standings, telemetry) = self.standings_and_telemetry();
-        telemetry.mark_asked(asked, now);
         telemetry.asked(
             now,
             |action| asked.unwrap_or(action) == action && standings.allows(action),
             |press| standings.rivals(press, asked.is_none()),
         );
-        if !self.requests.is_empty() {
-            self.note_refusals(asked);
-        }
-        Ok(())
+        self.note_refusals(asked);
     }
 
     /// The requests that can be consumed now, oldest first, with their indices.

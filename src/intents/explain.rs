@@ -78,7 +78,7 @@ impl Intents {
     }
 
     /// The game asks for one action, or with `None` for all.
-    #[inline(never)]
+    #[inline]
     pub(super) fn note_refusals(&mut self, asked: Option<Action>) {
         self.note_fronts(|_, action, why, _| {
             (why.cause != Cause::NotAsked && asked.unwrap_or(action) == action).then_some(why)

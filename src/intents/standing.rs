@@ -68,35 +68,37 @@ impl<'a> Standings<'a> {
         !self.clock.frozen() && self.rules.of(action).allows(self.on)
     }
 
-    #[inline]
-    fn first_in_the_way(self, placed: Placed) -> Option<Why> {
-        let (rule, stamp) = (
-            self.rules.of(placed.request.action),
-            placed.request.press.since.at(),
-        );
-        let (blocking, lacking) = (rule.blocking(self.on), rule.lacking(self.on));
+    #[inline(always)]
+    fn first_in_the_way(self, placed: Placed) -> Option<Cause> {
+        let rule = self.rules.of(placed.request.action);
         // Only a full inbox lets a request in before its stamp.
-        if stamp > self.clock.now() {
-            Some(Why::not_due(stamp, &self.clock))
+        if placed.request.press.since.at() > self.clock.now() {
+            Some(Cause::NotDue)
         } else if self.clock.frozen() {
-            Some(Why::new(Cause::Frozen))
-        } else if blocking != Tags::NONE {
-            Some(Why::new(Cause::Blocked).tags(blocking))
-        } else if lacking != Tags::NONE {
-            Some(Why::new(Cause::Needs).tags(lacking))
+            Some(Cause::Frozen)
+        } else if rule.blocking(self.on) != Tags::NONE {
+            Some(Cause::Blocked)
+        } else if rule.lacking(self.on) != Tags::NONE {
+            Some(Cause::Needs)
         } else {
-            placed.is_out_of_turn.then_some(Why::new(Cause::Queued))
+            placed.is_out_of_turn.then_some(Cause::Queued)
         }
     }
 
     /// What keeps a request from being consumed. For a legal one, that is only the game's ask.
+    #[inline]
     pub fn obstacle(self, placed: Placed) -> Why {
-        match self.first_in_the_way(placed) {
-            Some(why) if why.cause == Cause::Queued => {
+        let Request { action, press, .. } = *placed.request;
+        let why = Why::new(self.first_in_the_way(placed).unwrap_or(Cause::NotAsked));
+        match why.cause {
+            Cause::NotDue => Why::not_due(press.since.at(), &self.clock),
+            Cause::Blocked => why.tags(self.rules.of(action).blocking(self.on)),
+            Cause::Needs => why.tags(self.rules.of(action).lacking(self.on)),
+            Cause::Queued => {
                 let mut actions = self.requests.iter().map(|request| request.action);
-                why.other_action(actions.find(|&first| self.in_line(first, placed.request.action)))
+                why.other_action(actions.find(|&first| self.in_line(first, action)))
             }
-            found => found.unwrap_or(Why::new(Cause::NotAsked)),
+            _ => why,
         }
     }
 

@@ -24,7 +24,10 @@ impl Intents {
     pub(super) fn advance(&mut self, now: Time) -> Result<()> {
         self.state.clock.check(now)?;
         self.telemetry.advance(now);
-        if !self.requests.is_empty() && self.now() < now {
+        if !self.requests.is_empty()
+            && !self.telemetry.was_all_asked(self.now())
+            && self.now() < now
+        {
             self.note_unasked();
         }
         let state = &mut self.state;

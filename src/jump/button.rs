@@ -4,7 +4,7 @@ use super::{Call, Jump};
 use crate::capture::Captured;
 use crate::telemetry::{LastLook, Subject};
 use crate::timing::{Lapse, Pause, Press};
-use crate::{Action, Cause, Reason, Result, Tags, Time};
+use crate::{Cause, Reason, Result, Tags, Time};
 
 impl Jump {
     /// Records a press. `at` never moves the clock, and may lie on either side of it. Of two
@@ -108,10 +108,7 @@ impl Jump {
         self.state.clock.check(now)?;
         self.telemetry.advance(now);
         let before = self.state.clock.now();
-        if self.state.request.is_some()
-            && !self.telemetry.was_asked(Action(0), before)
-            && before < now
-        {
+        if self.state.request.is_some() && !self.telemetry.was_all_asked(before) && before < now {
             self.note_unasked();
         }
         if self.state.inbox.next_stamp().is_some() {

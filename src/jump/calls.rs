@@ -7,7 +7,7 @@ use crate::{Result, Time};
 use serde::{Deserialize, Serialize, Serializer};
 
 /// The order of the variants and their fields is part of the format.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Call {
     Step {
@@ -57,7 +57,7 @@ pub(crate) enum Call {
 }
 
 /// The flags of a [`JumpInput`], a bit each.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Deserialize)]
 pub(crate) struct Facts(u8);
 
 impl Serialize for Facts {

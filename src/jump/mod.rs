@@ -225,7 +225,7 @@ impl Jump {
     }
 
     /// A whole tick: records the button and the probes of `input`, then tries to consume.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, input: &JumpInput, now: Time) -> Result<Option<JumpResult>> {
         check_velocity(input.platform_velocity)?;
         self.advance(now)?;

@@ -165,9 +165,14 @@ impl Telemetry {
     }
 
     #[inline]
+    pub fn was_all_asked(&self, now: Time) -> bool {
+        self.asks.all_at == now
+    }
+
+    #[inline]
     pub fn was_asked(&self, action: Action, now: Time) -> bool {
         let asks = &self.asks;
-        asks.all_at == now
+        self.was_all_asked(now)
             || asks.some_at == now && asks.some[action.index() / 64] >> (action.0 % 64) & 1 != 0
     }
 

@@ -159,9 +159,26 @@ impl Telemetry {
         }
     }
 
-    /// The game asked, and could have consumed a request for any action that is `legal`.
     #[inline]
+    pub fn is_watching(&self) -> bool {
+        !self.tally.expired.is_empty()
+    }
+
+    /// The game asked, and could have consumed a request for any action that is `legal`.
+    #[inline(always)]
     pub fn asked(
+        &mut self,
+        now: Time,
+        legal: impl Fn(Action) -> bool,
+        rivals: impl Fn(Subject) -> Rivals,
+    ) {
+        if self.is_watching() {
+            self.check_watched(now, legal, rivals);
+        }
+    }
+
+    #[inline(never)]
+    fn check_watched(
         &mut self,
         now: Time,
         legal: impl Fn(Action) -> bool,
@@ -218,7 +235,7 @@ impl Telemetry {
 
     /// A watched press has expired, so the whole pause lies after its start.
     pub fn pause(&mut self, pause: Pause) {
-        if pause.from < pause.to && !self.tally.expired.is_empty() {
+        if pause.from < pause.to && self.is_watching() {
             self.change(Change::Pause(pause.to.wrapping_sub(pause.from)));
         }
     }

@@ -27,7 +27,8 @@ let chosen = -1;
 
 const plotWidth = () => Math.max(svg.clientWidth - LABEL_WIDTH - 2 * MARK_WIDTH, 1);
 /** @param {number} seconds */
-const xOf = (seconds) => LABEL_WIDTH + Math.min(Math.max((seconds - start) / length, 0), 1) * plotWidth();
+const xOf = (seconds) =>
+  LABEL_WIDTH + Math.min(Math.max((seconds - start) / length, 0), 1) * plotWidth();
 /** @param {number} lane */
 const yOf = (lane) => AXIS_HEIGHT + lane * LANE_HEIGHT;
 
@@ -46,14 +47,23 @@ function add(tag, attributes, text = "", parent = /** @type {Element} */ (svg)) 
 
 function drawAxis() {
   const least = (length * 90) / plotWidth();
-  const step = [0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600].find((step) => step >= least) ?? 1800 * Math.ceil(least / 1800);
+  const step =
+    [0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600].find((step) => step >= least) ??
+    1800 * Math.ceil(least / 1800);
   const first = Math.ceil(start / step);
   for (let count = 0; count <= length / step && (first + count) * step <= start + length; count++) {
     const time = Math.round((first + count) * step * 100) / 100;
     const seconds = (time % 60).toFixed(step < 1 ? 2 : 0);
-    add("path", { class: "grid", d: `M${xOf(time)} ${AXIS_HEIGHT - 6}V${yOf(timeline.lanes.length)}` });
+    add("path", {
+      class: "grid",
+      d: `M${xOf(time)} ${AXIS_HEIGHT - 6}V${yOf(timeline.lanes.length)}`,
+    });
     if (xOf(time) < svg.clientWidth - 50) {
-      add("text", { x: xOf(time), y: 12 }, `${Math.floor(time / 60)}:${time % 60 < 10 ? "0" : ""}${seconds}`);
+      add(
+        "text",
+        { x: xOf(time), y: 12 },
+        `${Math.floor(time / 60)}:${time % 60 < 10 ? "0" : ""}${seconds}`,
+      );
     }
   }
   timeline.lanes.forEach((name, lane) => {
@@ -73,12 +83,21 @@ function draw() {
   const drawn = new Set();
   /** @type {(sort: string, from: number, to: number) => boolean} */
   const isShown = (sort, from, to) => {
-    const key = to >= start && from <= start + length && `${sort} ${Math.round(xOf(from))} ${Math.round(xOf(to))}`;
+    const key =
+      to >= start &&
+      from <= start + length &&
+      `${sort} ${Math.round(xOf(from))} ${Math.round(xOf(to))}`;
     return key !== false && drawn.size < drawn.add(key).size;
   };
   for (const [lane, from, to] of timeline.spans) {
     if (isShown(`${lane}`, from, to)) {
-      add("rect", { class: "span", x: xOf(from), y: yOf(lane) + 9, width: Math.max(xOf(to) - xOf(from), 0.5), height: 10 });
+      add("rect", {
+        class: "span",
+        x: xOf(from),
+        y: yOf(lane) + 9,
+        width: Math.max(xOf(to) - xOf(from), 0.5),
+        height: 10,
+      });
     }
   }
   // The losses go on top, and the chosen press on top of them.
@@ -86,7 +105,10 @@ function draw() {
   const layerOf = (press, index) => (index === chosen ? 2 : Number(isLoss(press)));
   for (const layer of [0, 1, 2]) {
     timeline.presses.forEach((press, index) => {
-      if (layerOf(press, index) === layer && isShown(`${layer} ${press.lane}`, press.from, press.to)) {
+      if (
+        layerOf(press, index) === layer &&
+        isShown(`${layer} ${press.lane}`, press.from, press.to)
+      ) {
         const height = isLoss(press) ? 22 : 12;
         const mark = add("rect", {
           class: `press ${press.fate}${index === chosen ? " chosen" : ""}`,
@@ -137,9 +159,15 @@ function goToLoss(way) {
   }
 }
 
-function middle() {
+/**
+ * Zooms on the chosen press if it is in view, and otherwise on the middle.
+ * @param {number} factor
+ */
+function zoomByButton(factor) {
   const time = timeline.presses[chosen]?.from;
-  return time >= start && time <= start + length ? time : start + length / 2;
+  const middle = time >= start && time <= start + length ? time : start + length / 2;
+  const seconds = Math.max(length * factor, SHORTEST_VIEW);
+  show(middle - seconds / 2, seconds);
 }
 
 /** @type {{x: number, start: number, hasMoved: boolean} | undefined} */
@@ -177,8 +205,8 @@ svg.addEventListener(
 );
 byId("previous").addEventListener("click", () => goToLoss(-1));
 byId("next").addEventListener("click", () => goToLoss(1));
-byId("zoom-in").addEventListener("click", () => zoom(0.5, middle()));
-byId("zoom-out").addEventListener("click", () => zoom(2, middle()));
+byId("zoom-in").addEventListener("click", () => zoomByButton(0.5));
+byId("zoom-out").addEventListener("click", () => zoomByButton(2));
 byId("whole").addEventListener("click", () => show(0, Infinity));
 window.addEventListener("resize", draw);
 

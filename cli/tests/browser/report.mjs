@@ -13,14 +13,20 @@ const [executablePath, file, whyFile, screenshot] = process.argv.slice(2);
 const why = JSON.parse(readFileSync(whyFile, "utf8"));
 const url = pathToFileURL(file).href;
 
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const browser = await chromium.launch({
+  executablePath,
+  args: ["--disable-gpu", "--disable-quic"],
+});
 try {
   const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, offline: true });
   const faults = [];
   page.on("console", (message) => faults.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => faults.push(`error: ${error}`));
   page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
-  page.on("request", (request) => request.url() === url || faults.push(`request: ${request.url()}`));
+  page.on(
+    "request",
+    (request) => request.url() === url || faults.push(`request: ${request.url()}`),
+  );
   await page.goto(url);
 
   const firstLoss = page.locator(".press.lost").first();
@@ -47,7 +53,10 @@ try {
   assert.ok((await firstLoss.boundingBox()).x < x - 50, "dragging moves the timeline");
   await firstLoss.hover();
   await page.mouse.wheel(0, -100);
-  await page.waitForFunction((before) => document.querySelector(".press.lost").getBBox().width > before, zoomed);
+  await page.waitForFunction(
+    (before) => document.querySelector(".press.lost").getBBox().width > before,
+    zoomed,
+  );
 
   await page.click("#next");
   assert.equal(await sentence(), second.sentence);
@@ -61,7 +70,9 @@ try {
 
   await page.selectOption("#file", { index: 1 });
   await page.locator(".press.missed").last().click();
-  assert.ok(why.files[1].losses.some((loss) => loss.pattern) && (await sentence()).includes("Step"));
+  assert.ok(
+    why.files[1].losses.some((loss) => loss.pattern) && (await sentence()).includes("Step"),
+  );
   assert.equal(await page.locator("#causes tr").count(), 1 + why.totals.length);
   assert.ok((await page.locator("figure circle.suggested").count()) >= 2);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth));
