@@ -81,6 +81,21 @@ dojo::Fighter moves(uint32_t minutes) {
     return fighter;
 }
 
+// A stick that never rests.
+forgive::Intents restless_stick(uint32_t minutes) {
+    forgive::Intents intents;
+    intents.start_capture(largest_ring);
+    intents.bind(0, "236#0");
+    std::minstd_rand dice;
+    forgive::InputSample sample;
+    for (uint32_t tick = 0; tick < minutes * 3600; ++tick) {
+        for (int32_t *axis : {&sample.x, &sample.y})
+            *axis = std::clamp(*axis + static_cast<int32_t>(dice() % 13) - 6, -127, 127);
+        intents.feed(sample, tick), intents.try_consume_next(tick);
+    }
+    return intents;
+}
+
 template <class Object> void size_row(const char *name, const Object &object, bool has_goal) {
     const size_t size = object.save_capture({}).needed();
     require(size > 0 && object.error().ok(), "a capture failed");
@@ -94,6 +109,7 @@ void report_sizes() {
     size_row("The platformer", jumps(minutes), true);
     size_row("A jump in microseconds, with frames that vary by 1 ms", jittery_jumps(minutes), true);
     size_row("The dojo", moves(minutes).intents(), true);
+    size_row("An intent buffer whose stick moves on every tick", restless_stick(minutes), false);
     size_row("The platformer, rolling back 7 ticks on every tick", jumps(minutes, 7), false);
 }
 

@@ -79,9 +79,9 @@ private:
         if (letter >= '0' && letter <= '9') {
             return digits[letter - '0'];
         }
-        static constexpr std::string_view signs = "+[]<>():,-";
-        static constexpr int sign_dots[] = {002720, 064446, 031113, 012421, 042124,
-                                            012221, 042224, 002020, 000024, 000700};
+        static constexpr std::string_view signs = "+[]<>():,-.\"";
+        static constexpr int sign_dots[] = {002720, 064446, 031113, 012421, 042124, 012221,
+                                            042224, 002020, 000024, 000700, 000002, 055000};
         if (const size_t sign = signs.find(letter); sign != signs.npos) {
             return sign_dots[sign];
         }

@@ -7,26 +7,19 @@
 #include <string>
 #include <vector>
 
-struct Tester {
-    Tester() {
-        jump.start_capture(128 * 1024); // once; it keeps over ten minutes
-    }
+template <class Play> void playtest(forgive::Jump &jump, Play play) {
+    jump.start_capture(128 * 1024); // keeps the last ten minutes or more
+    play();                         // until a jump goes missing
+    std::vector<char> file(jump.save_capture({}).needed());
+    std::ofstream("bug.fgvc", std::ios::binary).write(file.data(), jump.save_capture(file).size());
+}
 
-    void report_bug() const {
-        std::vector<char> file(jump.save_capture({}).needed()); // when a jump goes missing
-        std::ofstream("bug.fgvc", std::ios::binary)
-            .write(file.data(), jump.save_capture(file).size());
-    }
-
-    std::string overlay() const {
-        std::string label;
-        if (const auto why = jump.explain())
-            label = jump.describe(*why).c_str(); // "The press came 2 ticks after coyote time."
-        return label;
-    }
-
-    forgive::Jump jump;
-};
+inline std::string overlay(const forgive::Jump &jump) {
+    std::string label;
+    if (const auto why = jump.explain())
+        label = jump.describe(*why).c_str(); // "The press came 2 ticks after coyote time."
+    return label;
+}
 
 struct Duellist {
     enum Action { Dodge };

@@ -167,19 +167,16 @@ void one_button_rolls_or_sprints_and_a_motion_replaces_the_attack() {
 }
 
 void a_lost_press_shows_in_an_overlay_and_in_a_file() {
-    Tester tester;
-    tester.jump.grant(0), tester.jump.request(8), tester.jump.try_consume(8);
-    CHECK(tester.overlay() == "The press came 2 ticks after coyote time.");
-
     // A folder of its own, as several builds of this program run at once.
     namespace fs = std::filesystem;
     const fs::path start = fs::current_path();
     const fs::path folder = fs::temp_directory_path() / std::to_string(std::random_device()());
     CHECK(fs::create_directory(folder));
     fs::current_path(folder);
-    tester.report_bug();
-    CHECK(fs::file_size("bug.fgvc") == tester.jump.save_capture({}).needed() &&
-          tester.jump.error());
+    forgive::Jump jump;
+    playtest(jump, [&] { jump.grant(0), jump.request(8), jump.try_consume(8); });
+    CHECK(fs::file_size("bug.fgvc") == jump.save_capture({}).needed() && jump.error());
+    CHECK(overlay(jump) == "The press came 2 ticks after coyote time.");
     fs::current_path(start);
     fs::remove_all(folder);
 

@@ -192,7 +192,7 @@ impl<C: Call> Encoder<C> {
         let memory = &mut self.memory;
         let step = time.map_or(0, |time| time.wrapping_sub(memory.time));
         match memory.expected() {
-            Some(expected) if expected.1 == step && expected.0 == call => {
+            Some(expected) if expected.1 == step && call.is(&expected.0) => {
                 self.keys[memory.place(0)] = self.keys[memory.place(memory.distance)];
                 memory.remember(call, step);
                 Token::Copy

@@ -31,8 +31,13 @@ use std::hash::Hash;
 pub(crate) const DAMAGED: Error = Error::Malformed("capture holds what no object could have kept");
 
 /// An object's enum of calls, without their times.
-pub(crate) trait Call: Copy + PartialEq + Hash + Serialize + DeserializeOwned {}
-impl<T: Copy + PartialEq + Hash + Serialize + DeserializeOwned> Call for T {}
+pub(crate) trait Call: Copy + PartialEq + Hash + Serialize + DeserializeOwned {
+    /// The same as `==`. An object can make it quicker for the call that every tick makes.
+    #[inline(always)]
+    fn is(&self, other: &Self) -> bool {
+        self == other
+    }
+}
 
 /// Takes the records that [`dump`](crate::dump) finds.
 pub trait Dump {
@@ -96,6 +101,15 @@ pub(crate) trait Captured: Snapshot + Sized {
         if self.tape().is_on() {
             let (call, answer) = call();
             recorder::record_call(self, call, time.into(), answer);
+        }
+    }
+
+    /// The same in less time and more code, for the one call that is a whole tick.
+    #[inline(always)]
+    fn capture_tick(&mut self, call: impl FnOnce() -> (Self::Call, u64), now: Time) {
+        if self.tape().is_on() {
+            let (call, answer) = call();
+            recorder::record_in_place(self, call, Some(now), answer);
         }
     }
 

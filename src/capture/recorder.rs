@@ -104,6 +104,16 @@ pub(super) fn record_call<T: Captured>(
     time: Option<Time>,
     answer: u64,
 ) {
+    record_in_place(object, call, time, answer);
+}
+
+#[inline(always)]
+pub(super) fn record_in_place<T: Captured>(
+    object: &mut T,
+    call: T::Call,
+    time: Option<Time>,
+    answer: u64,
+) {
     let recorder = &mut object.tape_mut().0[0];
     recorder.answers = mix(recorder.answers, answer);
     match recorder.encoder.encode(call, time) {

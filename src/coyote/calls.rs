@@ -22,6 +22,8 @@ pub(crate) enum Call {
     Reset,
 }
 
+impl crate::capture::Call for Call {}
+
 impl Call {
     /// The call, and the hash of its answer.
     pub(super) fn gave(self, result: &Option<CoyoteResult>) -> (Self, u64) {

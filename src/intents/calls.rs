@@ -71,6 +71,8 @@ pub(crate) enum Call {
     Reset,
 }
 
+impl crate::capture::Call for Call {}
+
 /// A [`Payload`], by its bits.
 #[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub(crate) struct Carried {

@@ -10,50 +10,44 @@ use serde::{Deserialize, Serialize, Serializer};
 #[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Call {
-    Step {
-        facts: Facts,
-        wall_side: i32,
-        velocity: [Float; 3],
-    },
+    Step(Tick),
     Request,
     Release,
-    SetButton {
-        down: bool,
-    },
+    SetButton { down: bool },
     TryConsume,
     Peek,
-    SetGrounded {
-        grounded: bool,
-    },
+    SetGrounded { grounded: bool },
     OnLanded,
     OnLeftGround,
-    SetWall {
-        side: i32,
-    },
-    SetPlatformVelocity {
-        velocity: [Float; 3],
-    },
-    SetBlocked {
-        blocked: bool,
-    },
-    SetLandingSoon {
-        landing_soon: bool,
-    },
-    SetAirJumps {
-        count: u32,
-    },
-    SetWallJumps {
-        count: u32,
-    },
+    SetWall { side: i32 },
+    SetPlatformVelocity { velocity: [Float; 3] },
+    SetBlocked { blocked: bool },
+    SetLandingSoon { landing_soon: bool },
+    SetAirJumps { count: u32 },
+    SetWallJumps { count: u32 },
     Grant,
     Revoke,
-    FreezeUntil {
-        lasting: Time,
-    },
-    Clear {
-        reason: u8,
-    },
+    FreezeUntil { lasting: Time },
+    Clear { reason: u8 },
     Reset,
+}
+
+impl crate::capture::Call for Call {
+    #[inline(always)]
+    fn is(&self, other: &Self) -> bool {
+        match (*self, *other) {
+            (Self::Step(one), Self::Step(other)) => one == other,
+            (Self::Step(_), _) => false,
+            _ => self == other,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
+pub(crate) struct Tick {
+    facts: Facts,
+    wall_side: i32,
+    velocity: [Float; 3],
 }
 
 /// The flags of a [`JumpInput`], a bit each.
@@ -81,7 +75,7 @@ impl Call {
             input.blocked,
             input.landing_soon,
         ];
-        Self::Step {
+        Self::Step(Tick {
             facts: Facts(
                 flags
                     .iter()
@@ -89,7 +83,7 @@ impl Call {
             ),
             wall_side: input.wall_side,
             velocity: input.platform_velocity.map(Float::from),
-        }
+        })
     }
 
     /// The call, and the hash of its answer.
@@ -132,11 +126,11 @@ impl Captured for Jump {
 
     fn replay_call(&mut self, call: Call, now: Time) -> Result<()> {
         match call {
-            Call::Step {
+            Call::Step(Tick {
                 facts,
                 wall_side,
                 velocity,
-            } => {
+            }) => {
                 let [pressed, released, grounded, blocked, landing_soon] =
                     [0, 1, 2, 3, 4].map(|bit| facts.0 >> bit & 1 != 0);
                 let input = JumpInput {

@@ -241,7 +241,7 @@ impl Jump {
         self.poll_wall(input.wall_side, now);
         self.state.ground.set_velocity(input.platform_velocity, now);
         let result = self.consume(now);
-        self.capture_answer(|| Call::step(input).gave(&result), now);
+        self.capture_tick(|| Call::step(input).gave(&result), now);
         Ok(result)
     }
 

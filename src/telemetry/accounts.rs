@@ -8,7 +8,7 @@ use super::ledger::Entry;
 use super::tally::{Change, Expired};
 use super::{Cause, Subject, Telemetry, Why};
 use crate::timing::{Clock, Stopwatch};
-use crate::{Action, Result, Time, memory};
+use crate::{Action, Result, Tags, Time, memory};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Stage {
@@ -23,7 +23,11 @@ pub(super) struct Account {
     stage: Stage,
     /// The stamp of the press that it is about.
     stamp: Time,
-    why: Why,
+    // A `Why` without its step, so that a change to an account is no larger than the others.
+    cause: Cause,
+    tags: Tags,
+    by: Time,
+    other_action: Option<Action>,
 }
 
 impl Account {
@@ -32,8 +36,17 @@ impl Account {
             action,
             stage: Stage::Empty,
             stamp: 0,
-            why: Why::new(Cause::Airborne),
+            cause: Cause::Airborne,
+            tags: Tags::NONE,
+            by: 0,
+            other_action: None,
         }
+    }
+
+    #[inline]
+    fn why(&self) -> Why {
+        let why = Why::new(self.cause).tags(self.tags).by(self.by);
+        why.other_action(self.other_action)
     }
 }
 
@@ -194,7 +207,7 @@ impl Telemetry {
     #[inline]
     fn find(&self, subject: Subject, stage: Stage) -> Option<Why> {
         let account = self.account(subject.action);
-        (account.stage == stage && account.stamp == subject.since.at()).then_some(account.why)
+        (account.stage == stage && account.stamp == subject.since.at()).then_some(account.why())
     }
 
     fn enter(&mut self, subject: Subject, stage: Stage, why: Why) {
@@ -202,7 +215,10 @@ impl Telemetry {
             action: subject.action,
             stage,
             stamp: subject.since.at(),
-            why,
+            cause: why.cause,
+            tags: why.tags,
+            by: why.by,
+            other_action: why.other_action,
         });
     }
 
@@ -237,7 +253,7 @@ impl Telemetry {
     /// Why the action's latest request ended unused, unless it was consumed.
     pub fn explain_lost(&self, action: Action) -> Option<Why> {
         let account = self.account(action);
-        (account.stage == Stage::Lost).then_some(account.why)
+        (account.stage == Stage::Lost).then_some(account.why())
     }
 
     pub(super) fn cause_of_expiry(&self, subject: Subject, last: LastLook) -> Why {

@@ -90,7 +90,7 @@ impl Sentence<'_> {
             Cause::Blocked => write!(f, "The press was blocked by {tags}."),
             Cause::Needs => write!(f, "The press needed {tags} to be on."),
             Cause::Dropped => write!(f, "The press was dropped by {tags}."),
-            Cause::Off => write!(f, "It was switched off by {tags}."),
+            Cause::Off => write!(f, "It was turned off by {tags}."),
             Cause::Queued => write!(f, "The press waited behind {other_name}."),
             Cause::Replaced => {
                 write!(f, "Its queue was full, and kept {other_name}.")

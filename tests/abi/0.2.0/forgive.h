@@ -352,6 +352,129 @@ fgv_status fgv_jump_freeze_until(fgv_jump jump, fgv_time thaw_at, fgv_time now);
 // Cancels the request, for an `FGV_REASON_*`. A press stamped after `now` is left to arrive.
 fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 
+// ---- Causes: why a press is waiting, or was lost
+//
+// The `explain` calls give these, in an `fgv_why` that has the fields `by`, `tags` and
+// `other_action`. The causes that mention tags, queues or actions are those of an intent buffer. A
+// press that met several obstacles has the most specific one as its cause.
+
+// The game had blocked the jump, or `tags` of the action's `blocked_by` were on.
+#define FGV_CAUSE_BLOCKED 1
+// `tags` of the action's `needs` were off.
+#define FGV_CAUSE_NEEDS 2
+// No contact was near the press.
+#define FGV_CAUSE_AIRBORNE 3
+// The chance to jump came `by` after the buffer window.
+#define FGV_CAUSE_EARLY 4
+// The press came `by` after coyote time.
+#define FGV_CAUSE_LATE_FOR_GROUND 5
+// The press came `by` after the wall's window.
+#define FGV_CAUSE_LATE_FOR_WALL 6
+// It was legal, and the game did not ask for it.
+#define FGV_CAUSE_NOT_ASKED 7
+// A freeze was running.
+#define FGV_CAUSE_FROZEN 8
+// The game had revoked the contact or its grace.
+#define FGV_CAUSE_REVOKED 9
+// The probe reported a contact, and was ignored because of `takeoff_guard`.
+#define FGV_CAUSE_TAKEOFF_GUARD 10
+// The air jumps or the wall jumps were used up.
+#define FGV_CAUSE_NO_JUMPS_LEFT 11
+// It kept from taking an air jump, because the game had hinted at a landing.
+#define FGV_CAUSE_LANDING_SOON 12
+// It waited for its turn behind a request of `other_action`.
+#define FGV_CAUSE_QUEUED 13
+// A newer press of the jump took its place, or its full queue kept a request of `other_action`.
+#define FGV_CAUSE_REPLACED 14
+// `tags` of the action's `dropped_by` were on.
+#define FGV_CAUSE_DROPPED 15
+// Its button was released, and it is set to drop then.
+#define FGV_CAUSE_RELEASED 16
+// The game cleared it, cancelled it or reset the object.
+#define FGV_CAUSE_CANCELLED 17
+// The game began it and then aborted it.
+#define FGV_CAUSE_REFUSED 18
+// Its window had already passed when it was handed over.
+#define FGV_CAUSE_STALE 19
+// Its stamp is `by` ahead of the clock.
+#define FGV_CAUSE_NOT_DUE 20
+// The pattern made a request. This cause and the rest come from `fgv_intents_explain_pattern`. A
+// *pattern* is a text such as `236P` that says what the player does, and each of its digits and
+// buttons is a *step*. A *chord* is buttons pressed together, a *charge* is a direction held for a
+// time, and `wait` and `within` are options of a pattern.
+#define FGV_CAUSE_MATCHED 32
+// The press is held back for a chord, or the pattern has won and has `wait`.
+#define FGV_CAUSE_WAITING 33
+// The step came `by` too late, or a tap lasted `by` too long.
+#define FGV_CAUSE_LATE 34
+// The step's hold or charge is `by` too short. While a last step is held, `by` counts down.
+#define FGV_CAUSE_SHORT 35
+// The whole pattern took `by` longer than its `within`.
+#define FGV_CAUSE_SLOW 36
+// Other input came before the step, or a button of a chord was let go too soon.
+#define FGV_CAUSE_INTERRUPTED 37
+// Nothing satisfied the step.
+#define FGV_CAUSE_MISSING 38
+// The steps fit, but `tags` of the action's `dropped_by` were on.
+#define FGV_CAUSE_OFF 39
+// The steps fit, but a pattern of `other_action` won. `by` has that action too. From
+// `fgv_intents_explain`: the game took a request of `other_action` first.
+#define FGV_CAUSE_OUTRANKED 40
+// The steps fit, but an earlier winner had used their input.
+#define FGV_CAUSE_SPENT 41
+
+// An explanation. Each field after `cause` is 0 unless it applies.
+typedef struct fgv_why {
+    // Set by the call.
+    uint32_t struct_size;
+    // An `FGV_CAUSE_*`. Later releases may add more.
+    uint32_t cause;
+    // The tags at fault.
+    uint64_t tags;
+    // By how much the timing missed. Of a lost press, it is how much longer a window had to be,
+    // or 0 if no window within `near_miss_range` is known to save it. That is the coyote window
+    // for `FGV_CAUSE_LATE_FOR_GROUND`, the wall's for `FGV_CAUSE_LATE_FOR_WALL`, and otherwise the
+    // buffer window.
+    fgv_time by;
+    // The step of a pattern that it is about, from 1.
+    uint32_t step;
+    // The action that got in the way.
+    uint32_t other_action;
+} fgv_why;
+
+// A short English text for an `FGV_CAUSE_*`. It is never null and never needs freeing.
+const char *fgv_cause_text(uint32_t cause);
+
+// ---- Why a press was lost
+//
+// `explain` answers in the running game. A capture answers afterwards: it is the latest calls on
+// the jump, saved as a `.fgvc` file that the `forgive` command reads without your game.
+
+// Why the request is waiting, or else why the latest one ended unused. `size` is `sizeof *out`. It
+// gives `FGV_NONE` if the latest was consumed or there was none, and changes nothing. The answer
+// for an expired press gets more exact if its chance comes within `near_miss_range`:
+// `FGV_CAUSE_AIRBORNE` becomes `FGV_CAUSE_EARLY`, and `by` is set.
+fgv_status fgv_jump_explain(fgv_jump jump, fgv_why *out, size_t size);
+
+// Writes `why` to `text` as English, such as "The press came 2 ticks after coyote time." It is cut
+// to fit `capacity` bytes, and always has a terminator.
+fgv_status fgv_jump_describe(fgv_jump jump,
+                             const fgv_why *why,
+                             char *text,
+                             size_t capacity);
+
+// Keeps the latest calls from now on, in `capacity` bytes that it takes now. 128 KiB hold over ten
+// minutes of ordinary play. `capacity` is at most 64 MiB, and at least twice what the settings and
+// the state take. It drops what was kept before, and a `capacity` of 0 stops.
+fgv_status fgv_jump_start_capture(fgv_jump jump, size_t capacity);
+
+// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with a
+// `capacity` of 0. Capturing goes on. It is an error if no capture is running.
+fgv_status fgv_jump_save_capture(fgv_jump jump,
+                                 void *bytes,
+                                 size_t capacity,
+                                 size_t *size);
+
 // ---- Rollback
 //
 // Save after a tick's last call, and keep the bytes with the rest of that tick's state.
@@ -776,53 +899,6 @@ fgv_status fgv_intents_get_pending(fgv_intents intents,
                                    size_t capacity,
                                    size_t *count);
 
-// ---- Causes: why a press has not become an action
-//
-// `fgv_intents_explain_pattern`, in the next part, gives these. A pattern is a text such as `236P`
-// that says what the player does, and each of its digits and buttons is a step. A chord is buttons
-// pressed together, and a charge is a direction held for a time. `by`, `tags` and `other_action`
-// are fields of `fgv_why`, and `wait` and `within` are options of a pattern.
-
-// The pattern made a request.
-#define FGV_CAUSE_MATCHED 32
-// The press is held back for a chord, or the pattern has won and has `wait`.
-#define FGV_CAUSE_WAITING 33
-// The step came `by` too late, or a tap lasted `by` too long.
-#define FGV_CAUSE_LATE 34
-// The step's hold or charge is `by` too short. While a last step is held, `by` counts down.
-#define FGV_CAUSE_SHORT 35
-// The whole pattern took `by` longer than its `within`.
-#define FGV_CAUSE_SLOW 36
-// Other input came before the step, or a button of a chord was let go too soon.
-#define FGV_CAUSE_INTERRUPTED 37
-// Nothing satisfied the step.
-#define FGV_CAUSE_MISSING 38
-// The steps fit, but `tags` of the action's `dropped_by` were on.
-#define FGV_CAUSE_OFF 39
-// The steps fit, but a pattern of `other_action` won. `by` has that action too.
-#define FGV_CAUSE_OUTRANKED 40
-// The steps fit, but an earlier winner had used their input.
-#define FGV_CAUSE_SPENT 41
-
-// An explanation. `tags`, `by` and `other_action` are 0 unless the cause mentions them.
-typedef struct fgv_why {
-    // Set by the call.
-    uint32_t struct_size;
-    // An `FGV_CAUSE_*`. Later releases may add more.
-    uint32_t cause;
-    // The tags at fault.
-    uint64_t tags;
-    // By how much the timing missed.
-    fgv_time by;
-    // The step of a pattern that it is about, from 1.
-    uint32_t step;
-    // The action that got in the way.
-    uint32_t other_action;
-} fgv_why;
-
-// A short English text for an `FGV_CAUSE_*`. It is never null and never needs freeing.
-const char *fgv_cause_text(uint32_t cause);
-
 // ---- Patterns: requests made from your controller's state
 //
 // A sample is what the controller reads at one instant. A pattern is a text that says what the
@@ -990,6 +1066,39 @@ fgv_status fgv_intents_cancel(fgv_intents intents,
 // change. A press stamped after `now` is left to arrive.
 // Patterns forget the input so far, though a charge goes on.
 fgv_status fgv_intents_clear(fgv_intents intents, uint32_t reason, fgv_time now);
+
+// ---- Why an intent buffer lost a press, and its captures
+
+// Why the action's oldest request is waiting, or else why its latest one ended unused. `size` is
+// `sizeof *out`. It gives `FGV_NONE` if the latest was consumed or has begun, or there was none,
+// and changes nothing. `by` of an expired press is set once its chance has come.
+fgv_status fgv_intents_explain(fgv_intents intents,
+                               uint32_t action,
+                               fgv_why *out,
+                               size_t size);
+
+// As `fgv_jump_describe`, with the names of the actions and tags. It also takes the answer of
+// `fgv_intents_explain_pattern`. A control character in a name is written as its code.
+fgv_status fgv_intents_describe(fgv_intents intents,
+                                const fgv_why *why,
+                                char *text,
+                                size_t capacity);
+
+// Names an action for sentences and captures, with up to 255 bytes of UTF-8. An empty name takes
+// the name away. The action need not be defined yet.
+fgv_status fgv_intents_name_action(fgv_intents intents, uint32_t action, const char *name);
+
+// Names the tag `bit` (0 to 63) in the same way.
+fgv_status fgv_intents_name_tag(fgv_intents intents, uint32_t bit, const char *name);
+
+// As `fgv_jump_start_capture`. The capture has the rules, the patterns and the samples too.
+fgv_status fgv_intents_start_capture(fgv_intents intents, size_t capacity);
+
+// As `fgv_jump_save_capture`. The file has the names as they are now.
+fgv_status fgv_intents_save_capture(fgv_intents intents,
+                                    void *bytes,
+                                    size_t capacity,
+                                    size_t *size);
 
 // ---- Rollback
 //
@@ -1166,6 +1275,27 @@ typedef struct fgv_coyote_state {
 
 // Copies the state as of the last `now`. `size` is `sizeof *out`.
 fgv_status fgv_coyote_get_state(fgv_coyote coyote, fgv_coyote_state *out, size_t size);
+
+// ---- Why a tracker refused, and its captures
+
+// Why the latest `fgv_coyote_try_consume` was refused. `size` is `sizeof *out`. It gives `FGV_NONE`
+// if that was allowed or there was none, and changes nothing.
+fgv_status fgv_coyote_explain(fgv_coyote coyote, fgv_why *out, size_t size);
+
+// As `fgv_jump_describe`.
+fgv_status fgv_coyote_describe(fgv_coyote coyote,
+                               const fgv_why *why,
+                               char *text,
+                               size_t capacity);
+
+// As `fgv_jump_start_capture`.
+fgv_status fgv_coyote_start_capture(fgv_coyote coyote, size_t capacity);
+
+// As `fgv_jump_save_capture`.
+fgv_status fgv_coyote_save_capture(fgv_coyote coyote,
+                                   void *bytes,
+                                   size_t capacity,
+                                   size_t *size);
 
 // ---- Rollback
 //
