@@ -10,7 +10,7 @@ impl Intents {
     /// Why the action's oldest request is waiting, or else why its latest one ended unused. `None`
     /// if the latest was consumed or has begun, or there was none.
     ///
-    /// [`Why::by`] of an expired press is set once its chance has come, within `near_miss_range`.
+    /// An expired press gets its `by` once its chance has come, within `near_miss_range`.
     pub fn explain(&self, action: Action) -> Result<Option<Why>> {
         self.rules.check(action)?;
         let standings = self.standings();

@@ -11,7 +11,7 @@ impl Jump {
     /// was consumed, or there was none.
     ///
     /// The answer for an expired press gets more exact if its chance comes within
-    /// `near_miss_range`: [`Cause::Airborne`] becomes [`Cause::Early`], and [`Why::by`] is set.
+    /// `near_miss_range`: [`Cause::Airborne`] becomes [`Cause::Early`], and `by` is set.
     pub fn explain(&self) -> Option<Why> {
         let state = &self.state;
         if let Some(press) = state.request {

@@ -34,7 +34,7 @@ template <class Object> void any_timed_call(Object &object, int now) {
         object.reset_stats();
         break;
     case 5:
-        object.start_capture(1536);
+        object.start_capture(4096);
         break;
     default:
         CHECK(object.get_checksum() != 0);
