@@ -107,6 +107,14 @@ impl Machine {
     /// What the SDK's command makes of the golden captures, which another platform saved.
     pub fn review_captures(&self, sh: &Shell) -> Result<String> {
         let command = self.sdk.join("bin").join(self.target.command_file());
+        if self.target.os == Os::Windows {
+            let (gcc, warnings) = (self.compiler("gcc"), native::WARNINGS);
+            let missing = command.with_file_name("bcryptprimitives.dll");
+            run(cmd!(
+                sh,
+                "{gcc} -shared {warnings...} tests/cross/process_prng.c -o {missing}"
+            ))?;
+        }
         let files =
             ["jump", "coyote", "intents"].map(|name| format!("tests/causes/golden/{name}-1.fgvc"));
         let each = ["why", "tune"].map(|task| run(self.start(sh, &command).arg(task).args(&files)));
