@@ -206,6 +206,19 @@ template <> struct Moment<fgv_time> {
     fgv_time units;
 };
 
+// A time on a steady clock: a std::chrono time or duration, or a whole number of microseconds.
+struct Microseconds {
+    template <class T, class = std::enable_if_t<is_integer<T>>>
+    constexpr Microseconds(T number) : count(static_cast<int64_t>(number)) {}
+    template <class Rep, class Period>
+    constexpr Microseconds(std::chrono::duration<Rep, Period> time)
+        : count(std::chrono::duration_cast<std::chrono::microseconds>(time).count()) {}
+    template <class Clock, class Duration>
+    constexpr Microseconds(std::chrono::time_point<Clock, Duration> time)
+        : Microseconds(time.time_since_epoch()) {}
+    int64_t count;
+};
+
 template <class Config, class... Rate>
 Config defaults(fgv_status (*init)(Config *, size_t, Rate...), Rate... rate) {
     Config config{};
@@ -252,6 +265,7 @@ struct IntentsApi { FGV_BIND_TIMED(intents) };
 struct HistoryApi { FGV_BIND_OBJECT(history) };
 struct PredictionsApi { FGV_BIND_OBJECT(predictions) };
 struct GateApi { FGV_BIND_OBJECT(gate) };
+struct ClientApi { FGV_BIND_OBJECT(client) };
 // clang-format on
 #undef FGV_BIND_GROUND
 #undef FGV_BIND_TIMED
@@ -725,26 +739,31 @@ using Intents = BasicIntents<fgv_time>;
 
 class History;
 class Gate;
+class Client;
 
-// One frame's inputs, from a history or a gate alike, so that the client and the server can share
-// one simulation. It refers to its source, which must not move; a gate's lasts until `advance`.
+// One frame's inputs, from a history, a gate or a client alike, so that both ends can share one
+// simulation. It refers to its source, which must not move. A gate's lasts until `advance`, and a
+// client's until `next`.
 class FrameInputs {
 public:
     uint32_t frame() const { return frame_; }
     fgv_action_state get_state(detail::Action action) const;
     List<fgv_input> get_inputs(Span<fgv_input> buffer) const;
-    // Whether the history has trimmed or evicted this frame.
+    // Whether a history has trimmed or evicted this frame, or it had not arrived at a gate.
     bool is_lost() const;
 
 private:
     friend class History;
     friend class Gate;
+    friend class Client;
     friend class Replay;
-    FrameInputs(const History *history, const Gate *gate, uint32_t number)
-        : history_(history), gate_(gate), frame_(number) {}
+    FrameInputs(const History *history, uint32_t number) : history_(history), frame_(number) {}
+    FrameInputs(const Gate *gate, uint32_t number) : gate_(gate), frame_(number) {}
+    FrameInputs(const Client *client, uint32_t number) : client_(client), frame_(number) {}
 
-    const History *history_;
-    const Gate *gate_;
+    const History *history_ = nullptr;
+    const Gate *gate_ = nullptr;
+    const Client *client_ = nullptr;
     uint32_t frame_;
 };
 
@@ -753,7 +772,7 @@ class Replay {
 public:
     Replay begin() const { return *this; }
     Replay end() const { return {history_, first_ + count_, 0}; }
-    FrameInputs operator*() const { return {history_, nullptr, first_}; }
+    FrameInputs operator*() const { return {history_, first_}; }
     Replay &operator++() { return *this = {history_, first_ + 1, count_ - 1}; }
     bool operator!=(const Replay &other) const { return count_ != other.count_; }
 
@@ -783,11 +802,15 @@ public:
     Status add_inputs(Span<const fgv_input> inputs) {
         return call(__func__, fgv_history_add_inputs, inputs.data(), inputs.size());
     }
+    Status release_all(uint32_t frame) { return call(__func__, fgv_history_release_all, frame); }
+    Status set_kind(detail::Action action, uint32_t kind) {
+        return call(__func__, fgv_history_set_kind, action.id, kind);
+    }
 
     List<fgv_input> since(uint32_t frame, Span<fgv_input> buffer) const {
         return fill(__func__, buffer, fgv_history_since, frame);
     }
-    FrameInputs replay(uint32_t frame) const { return {this, nullptr, frame}; }
+    FrameInputs replay(uint32_t frame) const { return {this, frame}; }
     Replay replay(uint32_t first_frame, uint32_t count) const { return {this, first_frame, count}; }
     Result<fgv_input> first() const { return ask<fgv_input>(__func__, fgv_history_first); }
     Result<fgv_input> last() const { return ask<fgv_input>(__func__, fgv_history_last); }
@@ -842,6 +865,9 @@ public:
     Status set_allowed(detail::Action action, bool allowed) {
         return call(__func__, fgv_gate_set_allowed, action.id, allowed);
     }
+    Status set_kind(detail::Action action, uint32_t kind) {
+        return call(__func__, fgv_gate_set_kind, action.id, kind);
+    }
     Status set_range(detail::Action action, uint32_t index, int32_t lowest, int32_t highest) {
         return call(__func__, fgv_gate_set_range, action.id, index, lowest, highest);
     }
@@ -851,8 +877,11 @@ public:
         return status == FGV_ERR_MALFORMED || status == FGV_ERR_LIMIT ? status
                                                                       : note(__func__, status);
     }
-    FrameInputs advance() { return {nullptr, this, read<uint32_t>(__func__, fgv_gate_advance)}; }
+    FrameInputs advance() { return {this, read<uint32_t>(__func__, fgv_gate_advance)}; }
     Status skip_to(uint32_t frame) { return call(__func__, fgv_gate_skip_to, frame); }
+    List<uint8_t> encode_update(Span<const uint8_t> state, Span<uint8_t> buffer) const {
+        return fill(__func__, buffer, fgv_gate_encode_update, state.data(), state.size());
+    }
     fgv_ack get_ack() const { return read<fgv_ack>(__func__, fgv_gate_get_ack); }
     fgv_gate_stats get_stats() const {
         return read_sized<fgv_gate_stats>(__func__, fgv_gate_get_stats);
@@ -862,20 +891,84 @@ private:
     friend class FrameInputs;
 };
 
+// The player's end of one connection. It also has the members of Object above.
+class Client : public detail::Object<detail::ClientApi> {
+public:
+    static Config defaults(uint32_t frames_per_second = 60) {
+        return detail::defaults(fgv_client_config_init, frames_per_second);
+    }
+    Client() : Client(defaults()) {}
+    explicit Client(const Config &config) : Object(config) {}
+    Status configure(const Config &config) { return call(__func__, fgv_client_configure, &config); }
+    Status reset() { return call(__func__, fgv_client_reset); }
+
+    Status set_button(detail::Action action, bool down) {
+        return call(__func__, fgv_client_set_button, action.id, down);
+    }
+    Status set_values(detail::Action action, const std::array<int32_t, 4> &values) {
+        return call(__func__, fgv_client_set_values, action.id, values.data());
+    }
+    Status add_delta(detail::Action action, const std::array<int32_t, 4> &values) {
+        return call(__func__, fgv_client_add_delta, action.id, values.data());
+    }
+    Status release_all() { return call(__func__, fgv_client_release_all); }
+
+    // A damaged update is the link's fault: it shows in the status, and not in `error()`.
+    Status receive(Span<const uint8_t> update, detail::Microseconds now) {
+        const fgv_status status =
+            fgv_client_receive(handle(), update.data(), update.size(), now.count);
+        return status == FGV_ERR_MALFORMED ? status : note(__func__, status);
+    }
+    // It is empty if no packet is due.
+    List<uint8_t> encode(detail::Microseconds now, Span<uint8_t> buffer) {
+        return fill(__func__, buffer, fgv_client_encode, now.count);
+    }
+
+    Result<fgv_step> next(detail::Microseconds now) {
+        return ask<fgv_step>(__func__, fgv_client_next, now.count);
+    }
+    // The inputs of the step that `next` has just given.
+    FrameInputs inputs(const fgv_step &step) const { return {this, step.frame}; }
+    Status record(Span<const uint8_t> state) {
+        return call(__func__, fgv_client_record, state.data(), state.size());
+    }
+    List<uint8_t> get_server_state(Span<uint8_t> buffer) const {
+        return fill(__func__, buffer, fgv_client_get_server_state);
+    }
+    List<uint8_t> get_prediction(Span<uint8_t> buffer) const {
+        return fill(__func__, buffer, fgv_client_get_prediction);
+    }
+    Status keep_prediction() { return call(__func__, fgv_client_keep_prediction); }
+    fgv_client_stats get_stats() const {
+        return read_sized<fgv_client_stats>(__func__, fgv_client_get_stats);
+    }
+
+private:
+    friend class FrameInputs;
+};
+
 inline fgv_action_state FrameInputs::get_state(detail::Action action) const {
-    return gate_ ? gate_->read<fgv_action_state>(__func__, fgv_gate_get_state, action.id)
-                 : history_->read<fgv_action_state>(__func__, fgv_history_get_state, frame_,
-                                                    action.id);
+    if (gate_)
+        return gate_->read<fgv_action_state>(__func__, fgv_gate_get_state, action.id);
+    if (client_)
+        return client_->read<fgv_action_state>(__func__, fgv_client_get_state, action.id);
+    return history_->read<fgv_action_state>(__func__, fgv_history_get_state, frame_, action.id);
 }
 
 inline List<fgv_input> FrameInputs::get_inputs(Span<fgv_input> buffer) const {
-    return gate_ ? gate_->fill(__func__, buffer, fgv_gate_get_inputs)
-                 : history_->fill(__func__, buffer, fgv_history_replay, frame_);
+    if (gate_)
+        return gate_->fill(__func__, buffer, fgv_gate_get_inputs);
+    if (client_)
+        return client_->fill(__func__, buffer, fgv_client_get_inputs);
+    return history_->fill(__func__, buffer, fgv_history_replay, frame_);
 }
 
 inline bool FrameInputs::is_lost() const {
-    return !gate_ && history_->fill<fgv_input>(__func__, {}, fgv_history_replay, frame_).status() ==
-                         FGV_HISTORY_LOST;
+    if (gate_)
+        return gate_->read<bool>(__func__, fgv_gate_is_lost);
+    return history_ &&
+           history_->fill<fgv_input>(__func__, {}, fgv_history_replay, frame_).status() ==
+               FGV_HISTORY_LOST;
 }
 
 } // namespace forgive

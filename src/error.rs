@@ -23,7 +23,7 @@ pub enum Error {
     Full,
     /// The frame has been trimmed or sent, and takes no more input.
     StaleFrame,
-    /// The bytes are not a valid snapshot, recording or packet. The text says why.
+    /// The bytes are not a valid snapshot, recording, packet or update. The text says why.
     Malformed(&'static str),
     /// A documented limit was passed. The text names it.
     Limit(&'static str),

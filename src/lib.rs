@@ -4,8 +4,8 @@
 //! - [`Intents`] buffers any actions until the game's [`Tags`] make them legal. It can read them
 //!   from a controller, as buttons, motions, charges, chords, holds and taps.
 //! - [`Coyote`] is the grace after losing any contact.
-//! - [`History`], [`Predictions`] and [`Gate`] keep frame-numbered inputs for replay, prediction
-//!   and server validation.
+//! - [`Client`] predicts a networked game, and [`Gate`] checks its inputs on the server.
+//! - [`History`] and [`Predictions`] are the client's parts. A history also makes recordings.
 //! - The first three can say [`Why`] a press was lost, and keep their calls for a [`Capture`].
 //!
 //! No object has a clock, a lock or a thread of its own, and no per-tick call allocates. The caller
@@ -66,14 +66,17 @@ pub use coyote::{Coyote, CoyoteConfig, CoyoteResult, CoyoteState};
 pub use error::{Error, PatternError, PatternErrorKind, Result};
 pub use history::{History, HistoryConfig};
 pub use input::{
-    Action, ActionState, Frame, FrameInputs, Input, InputState, Inputs, Tags, value_from_float,
-    value_to_float,
+    Action, ActionKind, ActionState, Frame, FrameInputs, Input, InputState, Inputs, Tags,
+    value_from_float, value_to_float,
 };
 pub use intents::{
     ActionConfig, Intent, Intents, IntentsConfig, Payload, QueueConfig, Sample, WhenFull,
 };
 pub use jump::{Jump, JumpConfig, JumpInput, JumpResult, JumpSource, JumpState};
-pub use net::{Ack, Gate, GateConfig, GateStats, Predictions, PredictionsConfig, Replay, Verdict};
+pub use net::{
+    Ack, Client, ClientConfig, ClientStats, Gate, GateConfig, GateStats, Predictions,
+    PredictionsConfig, Replay, Step, Verdict,
+};
 pub use patterns::{ControlsConfig, Direction, InputSample, Opposites};
 pub use review::{Capture, CapturedPress, Condition, Fate, ObjectKind, Span, Window, dump};
 pub use snapshot::Load;

@@ -16,7 +16,8 @@
 //!
 //! That makes the struct with those fields, and:
 //!
-//! - `new(units_per_second)` with the defaults, or `Default` if the struct names no rate;
+//! - `new(units_per_second)` with the defaults, or `Default` if the struct names no rate. A rate
+//!   is a `Time` unless a type follows its name;
 //! - `check_ranges`, which refuses a value below `min` as an invalid argument, and one above `max`
 //!   as past a limit;
 //! - [`Settings`] and [`Fields`], through which the C layer and captures copy the fields.
@@ -36,7 +37,8 @@ pub(crate) fn millis(count: i16, units_per_second: Time) -> Time {
 pub(crate) trait Settings {
     /// The defaults. A struct that names no rate ignores the argument.
     fn defaults(units_per_second: Time) -> Self;
-    fn rate(&self) -> Option<Time>;
+    /// The rate, if the struct names one. It is an error, by that name, unless it is positive.
+    fn rate(&self) -> crate::Result<Option<Time>>;
 }
 
 /// Does something with a setting of the type `T`.
@@ -52,7 +54,7 @@ pub(crate) trait Fields<V> {
 macro_rules! settings {
     (
         $(#[doc = $doc:literal])*
-        pub struct $config:ident $(($rate:ident))? {$(
+        pub struct $config:ident $(($rate:ident $(: $rate_type:ident)?))? {$(
             $(#[doc = $meaning:literal])*
             $visibility:vis $name:ident: $type:ident = $default:expr
             $(, min $min:tt)? $(, max $max:literal $(as $max_name:ident)?)?;
@@ -73,7 +75,7 @@ macro_rules! settings {
 
         $($($(pub(super) const $max_name: $type = $max;)?)?)*
 
-        settings!(@defaults $config $(($rate))? { $($name: $default,)* });
+        settings!(@defaults $config $(($rate $(: $rate_type)?))? { $($name: $default,)* });
 
         impl $config {
             pub(crate) fn check_ranges(&self) -> $crate::Result<()> {
@@ -102,21 +104,26 @@ macro_rules! settings {
         }
     };
 
-    (@defaults $config:ident($rate:ident) { $($name:ident: $default:expr,)* }) => {
+    (@defaults $config:ident($rate:ident) $fields:tt) => {
+        settings!(@defaults $config($rate: Time) $fields);
+    };
+    (@defaults $config:ident($rate:ident: $type:ident) { $($name:ident: $default:expr,)* }) => {
         impl $config {
-            /// The defaults, scaled to a clock of `units_per_second`.
-            pub fn new($rate: $crate::Time) -> Self {
+            #[doc = concat!("The defaults, scaled to a clock of `", stringify!($rate), "`.")]
+            pub fn new($rate: $type) -> Self {
                 Self { $($name: $default,)* }
             }
         }
 
         impl $crate::settings::Settings for $config {
             fn defaults(units_per_second: $crate::Time) -> Self {
-                Self::new(units_per_second)
+                Self::new(units_per_second as $type)
             }
 
-            fn rate(&self) -> Option<$crate::Time> {
-                Some(self.$rate)
+            fn rate(&self) -> $crate::Result<Option<$crate::Time>> {
+                let cause = concat!(stringify!($rate), " is not positive");
+                $crate::error::ensure(self.$rate > 0, $crate::Error::Argument(cause))?;
+                Ok(Some(self.$rate.into()))
             }
         }
     };
@@ -132,8 +139,8 @@ macro_rules! settings {
                 Self::default()
             }
 
-            fn rate(&self) -> Option<$crate::Time> {
-                None
+            fn rate(&self) -> $crate::Result<Option<$crate::Time>> {
+                Ok(None)
             }
         }
     };

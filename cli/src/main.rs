@@ -34,7 +34,7 @@ enum Command {
     Tune(Files),
     /// Write one HTML page with the totals, the tuning curves and a timeline
     Report(report::Options),
-    /// Print all that a capture, a snapshot, a recording or a packet holds
+    /// Print all that a capture, a snapshot, a recording, a packet or an update holds
     Dump(Files),
 }
 

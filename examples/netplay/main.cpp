@@ -3,7 +3,6 @@
 #include "../common/program.hpp"
 #include "../platformer/scripted_player.hpp"
 #include "client.hpp"
-#include "frame_clock.hpp"
 #include "link.hpp"
 #include "referee.hpp"
 #include "server.hpp"
@@ -28,10 +27,14 @@ constexpr auto give_up_at = 14s;
 struct Match {
     const Clock::time_point start = Clock::now();
     std::atomic<bool> over{false};
-    Referee referee;
 
     Clock::duration elapsed() const { return Clock::now() - start; }
     bool playing() const { return elapsed() < stop_playing_at; }
+
+    uint32_t server_frame() const {
+        using Frames = std::chrono::duration<int64_t, std::ratio<1, ticks_per_second>>;
+        return first_frame + static_cast<uint32_t>(std::chrono::floor<Frames>(elapsed()).count());
+    }
 
     // Waits a moment, and returns whether to go on.
     bool poll() const {
@@ -43,128 +46,110 @@ struct Match {
 struct ServerReport {
     unsigned knockbacks = 0, stalls = 0;
     fgv_gate_stats gate{};
+    Referee referee;
 };
 
 struct ClientReport {
-    unsigned corrections = 0;
-    size_t packets = 0, bytes = 0;
+    uint64_t presses = 0;
+    fgv_client_stats stats{};
     uint32_t final_frame = 0;
-    Bytes final_state; // as predicted; empty if no prediction was confirmed
+    Bytes final_state; // as predicted, before the server came to that frame
 };
 
-ServerReport run_server(Match &match, Link link, uint32_t seed) {
-    const FrameClock clock(first_frame);
+ServerReport run_server(const Match &match, Link link, uint32_t seed) {
     ServerReport report;
-    while (!link.receive()) {
+    while (!link.receive() && !link.is_connected()) {
         if (!match.poll()) {
             return report;
         }
     }
-    Connection connection(clock.frame());
+    Connection connection(match.server_frame());
     std::mt19937 random(seed);
     uint32_t knockback_in = 2 * ticks_per_second;
     while (match.poll()) {
-        const uint32_t frame = clock.frame();
+        link.flush();
+        const uint32_t frame = match.server_frame();
         report.stalls += connection.skip_if_behind(frame);
-        while (const auto packet = link.receive()) {
-            if (!packet->empty()) {
-                match.referee.arrived(*packet, connection.next_frame());
-                connection.receive(*packet);
-            }
-        }
         while (frames_since(connection.next_frame(), frame) >= 0) {
             if (--knockback_in == 0 && match.playing()) {
                 connection.game.knock_back();
                 ++report.knockbacks;
                 knockback_in = static_cast<uint32_t>(90 + random() % 90);
             }
-            const forgive::FrameInputs inputs = connection.step();
-            const Update update = connection.update();
-            match.referee.simulated(inputs, update.state);
-            link.send(update.encode());
+            const forgive::FrameInputs inputs = connection.step(link);
+            report.referee.simulated(inputs, connection.game.save());
         }
     }
     report.gate = connection.gate.get_stats();
     return report;
 }
 
-// Asks on every frame until the server answers. Returns its update, and the frames that took.
-std::pair<Update, uint32_t> join(const Match &match, Link &link) {
-    const FrameClock waited(0);
-    for (uint32_t asked = 0; match.poll() && match.playing();) {
-        if (asked <= waited.frame()) {
-            asked = waited.frame() + 1;
-            link.send({});
+// Knocks until the server's first update answers.
+void connect(const Match &match, Link &link, Player &player) {
+    for (int turn = 0; !player.frame; ++turn) {
+        if (!match.poll() || !match.playing()) {
+            throw std::runtime_error("the client could not join: no answer got through the link");
         }
-        if (const auto update = Update::decode(link.receive().value_or(Bytes{}))) {
-            return {*update, waited.frame()};
+        if (turn % 16 == 0) {
+            link.knock();
         }
+        player.turn(link, Clock::now());
     }
-    throw std::runtime_error("the client could not join: no answer got through the link");
+    std::printf("The client joined at frame %" PRIu32 ".\n", *player.frame);
 }
 
-ClientReport run_client(Match &match, Link link, uint32_t seed) {
+ClientReport run_client(const Match &match, Link link, uint32_t seed) {
     std::this_thread::sleep_for(join_at);
-    const auto [first, round_trip] = join(match, link);
-    Client client(first);
-    FrameClock clock(first.ack.simulated + round_trip + 1 + gate_config().target_lead);
-    std::printf("The client joined at frame %" PRIu32 ", after waiting %" PRIu32 " frames.\n",
-                first.ack.simulated, round_trip);
+    Player player;
+    connect(match, link, player);
 
-    ScriptedPlayer player(seed);
+    ScriptedPlayer script(seed);
     ClientReport report;
-    uint32_t settled_at = client.frame(); // by then every input has run or expired
-    while (match.poll()) {
-        const bool playing = match.playing();
-        while (const auto update = Update::decode(link.receive().value_or(Bytes{}))) {
-            const uint32_t verdict = client.receive(*update), frame = update->ack.simulated;
-            clock.steer(update->ack);
-            report.corrections += verdict == FGV_VERDICT_REPLAY || verdict == FGV_VERDICT_ADOPT;
-            if (!playing && verdict == FGV_VERDICT_MATCH && frames_since(settled_at, frame) > 0) {
-                uint8_t buffer[256];
-                const auto predicted = client.predictions().get(frame, buffer);
-                report.final_state.assign(predicted.begin(), predicted.end());
-                report.final_frame = frame;
-                return report;
+    for (uint32_t played = *player.frame; match.poll();) {
+        player.turn(link, Clock::now());
+        const uint32_t frame = *player.frame;
+        if (std::exchange(played, frame) != frame) {
+            const Body &body = player.game.state.body;
+            for (const auto &input :
+                 match.playing() ? script.play(frame, body) : script.let_go(frame)) {
+                player.client.set_button(input.action, input.state == FGV_PRESSED);
+                report.presses += input.state == FGV_PRESSED;
             }
         }
-        if (const uint32_t frame = clock.frame(); frames_since(client.frame(), frame) > 0) {
-            const auto inputs =
-                playing ? player.play(frame, client.game().state.body) : player.let_go(frame);
-            const Bytes packet = client.play(frame, inputs);
-            match.referee.sent(packet, frame, inputs);
-            link.send(packet);
-            settled_at = playing || !inputs.empty() ? frame + gate_config().max_late : settled_at;
-            ++report.packets;
-            report.bytes += packet.size();
+        report.stats = player.client.get_stats();
+        // By then the last release has run, and its correction has come back.
+        const std::chrono::microseconds round_trip(report.stats.round_trip_us);
+        if (report.final_state.empty() && match.elapsed() > stop_playing_at + round_trip + 1s) {
+            report.final_frame = frame;
+            report.final_state = player.game.save();
+        }
+        if (!report.final_state.empty() &&
+            frames_since(report.final_frame, match.server_frame()) > 15) {
+            break;
         }
     }
     return report;
 }
 
-bool print_result(const Referee &referee, const ServerReport &server, const ClientReport &client) {
-    std::printf("Server: knockbacks %u, stalls %u, frames without input %" PRIu64
-                ", presses run late %" PRIu64 "\n",
-                server.knockbacks, server.stalls, server.gate.missing_frames,
-                server.gate.late_presses);
-    bool agree = false;
-    if (client.final_state.empty()) {
-        std::printf("The final states DO NOT AGREE: no prediction was confirmed in time.\n");
-    } else {
-        const Bytes &truth = referee.server_state(client.final_frame);
-        agree = client.final_state == truth;
-        std::printf("The final states %s on frame %" PRIu32 ": predicted %08" PRIx32
-                    ", server %08" PRIx32 "\n",
-                    agree ? "agree" : "DIFFER", client.final_frame, checksum(client.final_state),
-                    checksum(truth));
-    }
-    const Tally tally = referee.tally();
-    const double packets = static_cast<double>(std::max<size_t>(client.packets, 1));
-    std::printf("presses made %zu, run %zu, dropped as too late %zu, doubled %zu, unaccounted for "
-                "%zu; corrections %u; bytes per packet %.1f\n",
-                tally.made, tally.run, tally.too_late, tally.doubled, tally.unaccounted,
-                client.corrections, static_cast<double>(client.bytes) / packets);
-    return agree && tally.doubled == 0 && tally.unaccounted == 0;
+bool print_result(const ServerReport &server, const ClientReport &client) {
+    const Referee &referee = server.referee;
+    const fgv_client_stats &stats = client.stats;
+    std::printf("Server: knockbacks %u, stalls %u, frames without input %" PRIu64 "\n",
+                server.knockbacks, server.stalls, server.gate.missing_frames);
+    std::printf("Client: round trip %" PRId64 " ms, corrections %" PRIu64 "\n",
+                stats.round_trip_us / 1000, stats.corrections);
+    const auto truth = referee.states.find(client.final_frame);
+    const bool agree = truth != referee.states.end() && truth->second == client.final_state;
+    std::printf("The final states %s on frame %" PRIu32 ".\n", agree ? "agree" : "DO NOT AGREE",
+                client.final_frame);
+    const bool exact = stats.on_time_presses == referee.on_time &&
+                       stats.late_presses == referee.late &&
+                       stats.lost_presses == client.presses - referee.on_time - referee.late;
+    std::printf("presses made %" PRIu64 ", on time %" PRIu64 ", late %" PRIu64 ", lost %" PRIu64
+                ", doubled %" PRIu64 "; the ledger is %s\n",
+                client.presses, stats.on_time_presses, stats.late_presses, stats.lost_presses,
+                referee.doubled, exact ? "exact" : "WRONG");
+    return agree && exact && referee.doubled == 0;
 }
 
 bool play(const Faults &faults, uint32_t seed) {
@@ -183,7 +168,7 @@ bool play(const Faults &faults, uint32_t seed) {
     client.wait();
     match.over = true;
     const ServerReport served = server.get();
-    return print_result(match.referee, served, client.get());
+    return print_result(served, client.get());
 }
 
 } // namespace

@@ -1,22 +1,29 @@
 // The server's half, one for each client. It knows no socket or clock.
 #pragma once
 
-#include "protocol.hpp"
+#include "../platformer/game.hpp"
 
 namespace netplay {
 
-inline fgv_gate_config gate_config() {
-    fgv_gate_config config = forgive::Gate::defaults();
-    config.actions = action_count;
-    return config;
+using namespace platformer;
+
+// Frames wrap around, so they are compared by their difference, never with `<`.
+inline int32_t frames_since(uint32_t earlier, uint32_t frame) {
+    return static_cast<int32_t>(frame - earlier);
 }
 
 // The server runs its own Game, with its own jump object: the client only says what was pressed.
 struct Connection {
     Game game;
-    forgive::Gate gate{gate_config()};
+    forgive::Gate gate;
 
-    explicit Connection(uint32_t first_frame) { check(gate.reset(first_frame)); }
+    explicit Connection(uint32_t first_frame) {
+        fgv_gate_config config = forgive::Gate::defaults();
+        config.actions = action_count;
+        config.max_packet_size = 1024;
+        check(gate.configure(config));
+        check(gate.reset(first_frame));
+    }
 
     uint32_t next_frame() const { return gate.get_ack().simulated + 1; }
 
@@ -29,18 +36,18 @@ struct Connection {
         return stalled;
     }
 
-    // A bad packet is the client's fault, and no error of ours: the gate counts it.
-    void receive(const Bytes &packet) { gate.receive(packet); }
-
     // Simulates one frame, whether or not its inputs came, and returns them.
-    forgive::FrameInputs step() {
+    template <class Link> forgive::FrameInputs step(Link &link) {
+        while (const auto packet = link.receive()) {
+            gate.receive(*packet);
+        }
         const forgive::FrameInputs inputs = gate.advance();
         game.step(inputs);
+        uint8_t buffer[1024];
+        link.send(gate.encode_update(game.save(), buffer));
         check(gate.error());
         return inputs;
     }
-
-    Update update() const { return {gate.get_ack(), game.save()}; }
 };
 
 } // namespace netplay

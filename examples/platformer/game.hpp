@@ -49,7 +49,7 @@ struct Game {
 
     explicit Game(bool forgiving = true) : jump(jump_config(forgiving)) { check(jump.error()); }
 
-    // `inputs` is a frame of a history, live or replayed, or of a server's gate.
+    // `inputs` is a frame of a history, of a client or of a server's gate.
     Events step(const forgive::FrameInputs &inputs) {
         Body &body = state.body;
         const fgv_action_state button = inputs.get_state(Action::Jump);
@@ -101,7 +101,7 @@ struct Game {
     }
 
     // Goes back to a saved state, to simulate the same ticks again.
-    void load(const Bytes &bytes) {
+    void load(forgive::Span<const uint8_t> bytes) {
         check(bytes.size() < sizeof state ? FGV_ERR_MALFORMED : FGV_OK);
         const size_t size = bytes.size() - sizeof state;
         check(jump.load({bytes.data() + sizeof state, size}, FGV_LOAD_REPLAY));

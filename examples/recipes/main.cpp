@@ -3,6 +3,7 @@
 #include "actions.hpp"
 #include "causes.hpp"
 #include "jump.hpp"
+#include "multiplayer.hpp"
 #include "patterns.hpp"
 #include "rollback.hpp"
 
@@ -186,9 +187,45 @@ void a_lost_press_shows_in_an_overlay_and_in_a_file() {
     CHECK(duellist.overlay() == "The press was blocked by \"stunned\".");
 }
 
+void a_shooter_keeps_a_near_prediction_and_lets_go_of_all_but_its_weapon() {
+    forgive::Gate gate;
+    Shooter shooter;
+    Shooter::set_kinds(gate);
+    Shooter::State truth;
+    uint8_t bytes[1024];
+    int shots = 0;
+    for (int tick = 0; tick < 100; ++tick) {
+        const std::chrono::microseconds now(tick * 16667);
+        truth.yaw += static_cast<float>(gate.advance().get_state(Shooter::Look).value[0]);
+        truth.yaw += tick == 50 ? 0.001f : tick == 70 ? 5 : 0;
+        shooter.client.receive(gate.encode_update(forgive::bytes_of(truth), bytes), now);
+        if (tick > 10 && tick < 41)
+            shooter.on_mouse(1, 0), shooter.on_mouse(2, 0),
+                shooter.on_pad(tick % 10 == 0, 90, 0, 2);
+        if (tick == 45)
+            shooter.on_focus_lost();
+        while (const auto step = shooter.client.next(now)) {
+            if (step->kind == FGV_STEP_LOAD) {
+                shooter.load();
+            } else {
+                shots += shooter.simulate(*step);
+            }
+        }
+        gate.receive(shooter.client.encode(now, bytes));
+        CHECK(shooter.client.get_stats().corrections == (tick >= 70));
+    }
+    const forgive::FrameInputs last = gate.advance();
+    CHECK(!last.is_lost() && !last.get_state(Shooter::Fire).down);
+    CHECK(last.get_state(Shooter::Move).value[0] == 0 &&
+          last.get_state(Shooter::Weapon).value[0] == 2);
+    CHECK(shots == 3 && shooter.state.yaw == truth.yaw && truth.yaw > 95);
+    CHECK(shooter.client.error() && gate.error());
+}
+
 } // namespace
 
 int main() {
+    RUN(a_shooter_keeps_a_near_prediction_and_lets_go_of_all_but_its_weapon);
     RUN(a_lost_press_shows_in_an_overlay_and_in_a_file);
     RUN(the_port_jumps_on_the_same_ticks_as_the_counters);
     RUN(a_tap_is_a_short_hop_whether_it_ends_before_or_after_the_jump);

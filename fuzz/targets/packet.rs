@@ -45,6 +45,8 @@ fn advance(gate: &mut Gate, ran: &mut Ran) {
 
 fn run(data: &mut Unstructured) -> Result<()> {
     let (mut gate, mut ran) = (Gate::new(config(data)?).unwrap(), Ran::new());
+    gate.set_kind(Action(0), data.int_in_range(0..=2_u32)?.try_into().unwrap())
+        .unwrap();
     gate.set_allowed(Action(1), false).unwrap();
     gate.set_range(Action(0), 0, -9..=9).unwrap();
     while !data.is_empty() {

@@ -1,8 +1,8 @@
-//! Inputs and their values, which the history and the gate share.
+//! Inputs and their values, which the history, the gate and the client share.
 
 use super::boundary::*;
 use crate::input::StoredInput;
-use crate::{ActionState, Frame, Input, InputState, Inputs};
+use crate::{ActionKind, ActionState, Frame, Input, InputState, Inputs};
 
 /// The action went down. Each of these is one press.
 pub const FGV_PRESSED: u32 = 1;
@@ -15,6 +15,21 @@ const _: () = assert!(
     InputState::Pressed as u32 == FGV_PRESSED
         && InputState::Held as u32 == FGV_HELD
         && InputState::Released as u32 == FGV_RELEASED
+);
+
+/// The action stays as it is until its next input, and a gate releases it when the client falls
+/// silent. A stick is of this kind too. It is every action's default.
+pub const FGV_KIND_BUTTON: u32 = 0;
+/// The action stays as it is through silence, as an aim or a weapon slot does.
+pub const FGV_KIND_ABSOLUTE: u32 = 1;
+/// The action's values on a frame are the sum of that frame's inputs, as a mouse's are. Sums wrap
+/// at 32 bits.
+pub const FGV_KIND_DELTA: u32 = 2;
+
+const _: () = assert!(
+    ActionKind::Button as u32 == FGV_KIND_BUTTON
+        && ActionKind::Absolute as u32 == FGV_KIND_ABSOLUTE
+        && ActionKind::Delta as u32 == FGV_KIND_DELTA
 );
 
 /// One event. The action stays down or up, with these values, until its next input.
@@ -81,7 +96,8 @@ pub struct fgv_action_state {
     pub presses: u32,
     /// Its releases on this frame.
     pub releases: u32,
-    /// The values of its latest input, on this frame or before.
+    /// The values of its latest input, on this frame or before. For FGV_KIND_DELTA they are the sum
+    /// of this frame's inputs.
     pub value: [i32; 4],
     pub reserved: u32,
 }

@@ -24,6 +24,8 @@ mod predictions;
 
 mod gate;
 
+mod client;
+
 mod causes;
 mod input;
 mod telemetry;

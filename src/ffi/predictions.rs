@@ -113,14 +113,7 @@ pub extern "C" fn fgv_predictions_get(
     size: Out<size_t>,
 ) -> fgv_status {
     PREDICTIONS.call("fgv_predictions_get", predictions.id, |predictions| {
-        let mut bytes = bytes.cast::<u8>();
-        let (room, size) = (bytes.slice(capacity, "bytes")?, size.required("size")?);
-        let Some(state) = predictions.get(Frame(frame)) else {
-            return Ok(FGV_NONE);
-        };
-        size.fits(state.len(), capacity)?;
-        copy(state.iter().copied(), room);
-        Ok(FGV_OK)
+        bytes.copy_of(capacity, size, predictions.get(Frame(frame)))
     })
 }
 

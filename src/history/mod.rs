@@ -17,8 +17,10 @@ mod send;
 pub use config::HistoryConfig;
 
 use crate::error::ensure;
-use crate::input::StoredInput;
-use crate::{Action, Error, Frame, FrameInputs, Input, InputState, Inputs, Result, Time, memory};
+use crate::input::{Kinds, StoredInput};
+use crate::{
+    Action, ActionKind, Error, Frame, FrameInputs, Input, InputState, Inputs, Result, Time, memory,
+};
 use cursor::Cursor;
 use log::Log;
 
@@ -47,6 +49,7 @@ pub struct History {
     config: HistoryConfig,
     log: Log,
     cursor: Cursor,
+    kinds: Kinds,
     /// The mark: frames below this were trimmed or evicted.
     trimmed_before: Time,
     /// Frames below this were evicted.
@@ -63,6 +66,7 @@ impl History {
             config,
             log: Log::new(config.capacity as usize)?,
             cursor: Cursor::new(config.capacity as usize)?,
+            kinds: Kinds::default(),
             trimmed_before: UNSET,
             evicted_before: UNSET,
             sealed_before: UNSET,
@@ -89,6 +93,24 @@ impl History {
         }
         self.config = config;
         Ok(())
+    }
+
+    /// Sets the kind of `action`, for every frame. It is a setting, so packets and recordings do
+    /// not carry it.
+    pub fn set_kind(&mut self, action: Action, kind: ActionKind) {
+        self.kinds.set(action, kind);
+    }
+
+    /// Adds a release on `frame` for each action that is not at rest after it, and is not
+    /// [absolute](ActionKind::Absolute). It adds all or none, and fails as [`History::add`] does.
+    pub fn release_all(&mut self, frame: Frame) -> Result<()> {
+        let mut is_held = [false; Action::COUNT];
+        let due = self.replay(frame);
+        for (action, _) in due.levels.active() {
+            is_held[action.index()] = !due.kinds.is_absolute(action);
+        }
+        let held = (0..=u8::MAX).filter(|&id| is_held[usize::from(id)]);
+        self.add_inputs(held.map(|id| Input::new(frame, Action(id), InputState::Released)))
     }
 
     /// Adds `input` after the others of its frame.
@@ -233,6 +255,7 @@ impl History {
             frame,
             inputs: self.log.range(end - count..end),
             levels: &self.cursor.levels,
+            kinds: &self.kinds,
             lost: time < self.trimmed_before,
         }
     }
@@ -251,6 +274,16 @@ impl History {
         self.log.newest_time = 0;
         self.cursor.forget();
         (self.trimmed_before, self.evicted_before, self.sealed_before) = (UNSET, UNSET, UNSET);
+    }
+
+    /// Trims every input, and moves the mark to `frame`, however far that is and in either
+    /// direction. What the inputs left in force stays so.
+    pub(crate) fn restart_at(&mut self, frame: Frame) {
+        self.log.drop_before(self.log.newest_time + 1);
+        self.cursor.forget();
+        let time = frame.0.into();
+        (self.log.newest_time, self.evicted_before) = (time, UNSET);
+        (self.trimmed_before, self.sealed_before) = (time, time);
     }
 
     /// The earliest input in frame order.

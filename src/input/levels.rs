@@ -1,6 +1,6 @@
 //! Levels: whether each action is down, and its values.
 
-use super::{Frame, Input, InputState};
+use super::{Frame, Input, InputState, Kinds};
 use crate::{Action, Result, memory};
 
 /// What one action's latest input left in force.
@@ -76,6 +76,15 @@ impl LevelTable {
 
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    /// Puts every action at rest, but for the absolute ones.
+    pub fn release(&mut self, kinds: &Kinds) {
+        for (id, level) in self.0.iter_mut().enumerate() {
+            if !kinds.is_absolute(Action(id as u8)) {
+                *level = Level::REST;
+            }
+        }
     }
 
     pub fn copy_from(&mut self, other: &Self) {

@@ -6,10 +6,12 @@
 //!   integer *values*.
 //! - An action's *level* is what its latest input left in force: down or up, and the values. An
 //!   action that is up with four zeros is *at rest*, as all are before their first input.
+//! - An action's *kind* says what becomes of its level when no input comes.
 
 mod action;
 mod event;
 mod frame;
+mod kinds;
 mod levels;
 mod tags;
 mod values;
@@ -19,6 +21,8 @@ pub use action::Action;
 pub(crate) use event::StoredInput;
 pub use event::{Input, InputState};
 pub use frame::Frame;
+pub use kinds::ActionKind;
+pub(crate) use kinds::{Kinds, sum};
 pub(crate) use levels::{Level, LevelTable};
 pub use tags::Tags;
 pub(crate) use tags::set_bits;

@@ -1,6 +1,6 @@
 //! What a read gives back.
 
-use super::{Frame, Input, InputState, LevelTable, StoredInput};
+use super::{Frame, Input, InputState, Kinds, LevelTable, StoredInput, sum};
 use crate::Action;
 
 /// Inputs in frame order, and in order of arrival within a frame.
@@ -59,17 +59,19 @@ pub struct ActionState {
     pub presses: u32,
     /// Its releases on this frame.
     pub releases: u32,
-    /// The values of its latest input, on this frame or before.
+    /// The values of its latest input, on this frame or before. Of a
+    /// [delta](crate::ActionKind::Delta), they are the sum of this frame's inputs.
     pub value: [i32; 4],
 }
 
-/// All that a simulation needs for one frame. A history and a gate both give this, so that client
-/// and server can share their step.
+/// All that a simulation needs for one frame. A history, a client and a gate all give this, so that
+/// both ends can share their step.
 #[derive(Clone, Debug)]
 pub struct FrameInputs<'a> {
     pub(crate) frame: Frame,
     pub(crate) inputs: Inputs<'a>,
     pub(crate) levels: &'a LevelTable,
+    pub(crate) kinds: &'a Kinds,
     pub(crate) lost: bool,
 }
 
@@ -87,16 +89,21 @@ impl<'a> FrameInputs<'a> {
     /// The state of `action` on it.
     pub fn state(&self, action: Action) -> ActionState {
         let level = self.levels.get(action);
-        let count = |state| {
-            let same = |input: &Input| input.action == action && input.state == state;
-            self.inputs().filter(same).count() as u32
-        };
-        ActionState {
+        let is_delta = self.kinds.is_delta(action);
+        let mut state = ActionState {
             down: level.down,
-            presses: count(InputState::Pressed),
-            releases: count(InputState::Released),
-            value: level.value,
-        }
+            value: if is_delta { [0; 4] } else { level.value },
+            ..ActionState::default()
+        };
+        let own = self.inputs().filter(|input| input.action == action);
+        own.for_each(|input| {
+            state.presses += u32::from(input.state == InputState::Pressed);
+            state.releases += u32::from(input.state == InputState::Released);
+            if is_delta {
+                state.value = sum(state.value, input.value);
+            }
+        });
+        state
     }
 
     /// Whether the frame's own inputs are missing: trimmed or evicted from a history, or not yet

@@ -1,8 +1,9 @@
-//! Lists all that a capture, a snapshot, a recording or a packet holds.
+//! Lists all that a capture, a snapshot, a recording, a packet or an update holds.
 
 use super::ObjectKind;
 use super::objects::{Reviewed, for_kind};
 use crate::capture::{Decoder, Dump, File, Item, MAGIC, Setup, Unpacker, unpack};
+use crate::net::update::{self, Update};
 use crate::packet;
 use crate::patterns::text_of;
 use crate::settings::{Fields, Settings, Visitor};
@@ -13,8 +14,9 @@ use crate::{
 };
 use serde::{Serialize, Serializer};
 
-/// Shows `out` each record of a capture, a snapshot, a recording or a packet. It does not replay a
-/// capture, and so also lists one that [`Capture::read`](crate::Capture::read) finds to diverge.
+/// Shows `out` each record of a capture, a snapshot, a recording, a packet or an update. It does
+/// not replay a capture, and so also lists one that [`Capture::read`](crate::Capture::read) finds to
+/// diverge.
 ///
 /// The records are for people and their scripts to read. Later releases may change them.
 pub fn dump(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
@@ -29,9 +31,15 @@ pub fn dump(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
         [kind, 0..b'\t', ..] if ObjectKind::of(*kind).is_ok() => {
             for_kind!(ObjectKind::of(*kind)?, snapshot(bytes, out))
         }
+        [update::MAGIC, 0..b'\t', ..] => {
+            let (update, state) = Update::read(bytes)?;
+            out.record("update", Some(update.simulated.into()), &update);
+            out.record("state", None, &Named([("size", state.len())].into()));
+            Ok(())
+        }
         [1, ..] => packet(bytes, out),
         _ => Err(Error::Malformed(
-            "not a capture, a snapshot, a recording or a packet that this release knows",
+            "not a capture, a snapshot, a recording, a packet or an update that this release knows",
         )),
     }
 }

@@ -27,8 +27,10 @@ inline Argument handle(const World &world, uint64_t id, const char *name) {
         bad.push_back(id ^ uint64_t{1} << bit);
     Argument argument{{id}};
     for (const uint64_t other : bad)
-        if (other != id)
+        if (other != id && other != world.client.id && other != world.loading.id)
             argument.faults.push_back({{other}, FGV_ERR_HANDLE, name});
+    if (id != world.client.id && id != world.loading.id)
+        argument.faults.push_back({{world.client.id}, FGV_ERR_HANDLE, name});
     return argument;
 }
 
@@ -246,7 +248,25 @@ inline Argument gate_config() {
     return config(World::bytes_of(defaults(fgv_gate_config_init)),
                   {BAD(flags, 2), BAD(actions, 0), PAST_LIMIT(actions, 257),
                    PAST_LIMIT(max_late, 1025), PAST_LIMIT(max_ahead, 1025), BAD(max_inputs, 0),
-                   PAST_LIMIT(max_inputs, 1025), BAD(target_lead, 13)});
+                   PAST_LIMIT(max_inputs, 1025), BAD(target_lead, 13), BAD(max_packet_size, 15),
+                   PAST_LIMIT(max_packet_size, 65537)});
+}
+
+inline Argument client_config() {
+    using T = fgv_client_config;
+    return config(World::bytes_of(defaults(fgv_client_config_init)),
+                  {BAD(flags, 2), BAD(frames_per_second, 0), PAST_LIMIT(frames_per_second, 1001),
+                   BAD(send_interval, 0), PAST_LIMIT(send_interval, 33),
+                   PAST_LIMIT(input_delay, 33), BAD(capacity, 63), PAST_LIMIT(capacity, 65537),
+                   BAD(packet_size, 15)});
+}
+
+inline Argument kind() {
+    return between(FGV_KIND_BUTTON, FGV_KIND_DELTA, "kind");
+}
+
+inline Argument values() {
+    return pointer(Bytes(16, 1), "values");
 }
 
 inline Argument jump_input() {

@@ -169,6 +169,8 @@ void history() {
     METHOD(history, add_inputs,
            two_inputs().refuses({0, 0, inputs_on_frames(5, 0)}, FGV_ERR_STALE_FRAME, "frame"),
            length(2, "inputs"));
+    METHOD(history, release_all, any(5).refuses({0}, FGV_ERR_STALE_FRAME, "frame"));
+    METHOD(history, set_kind, action(), kind());
     METHOD(history, since, any(0), LIST(fgv_input));
     METHOD(history, replay, any(0), LIST(fgv_input));
     METHOD(history, get_state, any(0), action(), out<fgv_action_state>());
@@ -208,7 +210,37 @@ void gate() {
     METHOD(gate, get_state, action(), out<fgv_action_state>());
     METHOD(gate, skip_to, any(9).refuses({0}, FGV_ERR_STALE_FRAME, "frame"));
     METHOD(gate, get_ack, out<fgv_ack>());
-    METHOD(gate, get_stats, SIZED(fgv_gate_stats));
+    METHOD(gate, get_stats, out<fgv_gate_stats>(),
+           any(sizeof(fgv_gate_stats))
+               .refuses({offsetof(fgv_gate_stats, refused_presses) - 1}, invalid, "size"));
+    METHOD(gate, set_kind, known_action(), kind());
+    METHOD(gate, is_lost, out<bool>());
+    METHOD(gate, encode_update, pointer(Bytes(4, 7), "state"), length(4, "state"), OUT_BYTES);
+}
+
+void client() {
+    OBJECT(client);
+    FUNCTION(fgv_client_config_init, CONFIG(client),
+             any(60).refuses({0}, invalid, "frames_per_second"));
+    BARE_METHOD(client, reset);
+    METHOD(client, set_button, action(), boolean("down"));
+    METHOD(client, set_values, action(), values());
+    METHOD(client, add_delta,
+           any(7).refuses({0}, invalid, "action").refuses({256}, FGV_ERR_LIMIT, "action"),
+           values());
+    BARE_METHOD(client, release_all);
+    METHOD(client, receive, IN_BYTES(World::update()), any(5));
+    METHOD(client, encode, any(5), OUT_BYTES);
+    METHOD(client, next, any(50000), out<fgv_step>());
+    METHOD(client, get_state, action(), out<fgv_action_state>());
+    METHOD(client, get_inputs, LIST(fgv_input));
+    METHOD(client, record, pointer(Bytes(257, 7), "state"),
+           length(4, "state").refuses({257}, FGV_ERR_LIMIT, "state_size"));
+    METHOD(client, get_server_state, OUT_BYTES);
+    METHOD(client, get_stats, SIZED(fgv_client_stats));
+    FUNCTION(fgv_client_get_prediction, handle(world, world.loading.id, "client"), OUT_BYTES);
+    FUNCTION(fgv_client_keep_prediction,
+             handle(world, world.loading.id, "client").refuses({world.client.id}, invalid, "step"));
 }
 
 // The functions that return no status.
@@ -277,5 +309,6 @@ int main() {
     history();
     predictions();
     gate();
+    client();
     test_of::all();
 }

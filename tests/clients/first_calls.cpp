@@ -186,6 +186,28 @@ void first_frames_over_a_link() {
     }
 }
 
+void first_steps_of_a_client() {
+    for (int run = 0; run < 100; ++run) {
+        forgive::Client client;
+        forgive::Gate gate;
+        uint8_t bytes[1024];
+        for (int now = 0, turn = 0; turn < 12; ++turn, now += roll(9) ? roll(40000) : 900000) {
+            gate.advance();
+            if (roll(2))
+                client.receive(gate.encode_update({}, bytes), now);
+            if (const int state = roll(2); roll(2))
+                client.receive(gate.encode_update(forgive::bytes_of(state), bytes), now);
+            client.set_button(0, roll(2)), client.add_delta(1, {roll(2)});
+            while (const auto step = client.next(now))
+                if (step->kind == FGV_STEP_SIMULATE && roll(2))
+                    client.record(forgive::bytes_of(run));
+            if (roll(2))
+                gate.receive(client.encode(now, bytes));
+        }
+        CHECK(client.get_stats().presses <= 6 && client.error() && gate.error());
+    }
+}
+
 } // namespace
 
 int main() {
@@ -195,4 +217,5 @@ int main() {
     RUN(first_calls<forgive::Intents>);
     RUN(first_samples);
     RUN(first_frames_over_a_link);
+    RUN(first_steps_of_a_client);
 }

@@ -54,10 +54,14 @@ struct Game {
     forgive::Intents reader = traced<forgive::Intents>();
     forgive::History history;
     forgive::Predictions predictions;
-    forgive::Gate gate;
-    uint32_t jumps = 0, dashes = 0, actions = 0, moves = 0, presses = 0, replayed = 0;
+    forgive::Gate gate, server;
+    forgive::Client client;
+    forgive::Intents follower;
+    fgv_time steps = 0;
+    uint32_t jumps = 0, dashes = 0, actions = 0, moves = 0, presses = 0, replayed = 0, kept = 0;
 
     Game() {
+        follower.bind(0, "#0");
         fgv_action_config config = intents.action_defaults();
         config.depth = 4;
         config.blocked_by = 1;
@@ -133,6 +137,32 @@ struct Game {
         CHECK(history.error() && predictions.error() && gate.error());
     }
 
+    void predict(uint32_t tick) {
+        uint8_t bytes[1024];
+        fgv_input inputs[16];
+        const int64_t now = tick * int64_t{16667};
+        const uint32_t state = tick / 8;
+        CHECK(server.advance().is_lost() == (tick == 0));
+        client.receive(server.encode_update(forgive::bytes_of(state), bytes), now);
+        CHECK(client.receive({bytes, 9}, now) == FGV_ERR_MALFORMED);
+        client.set_button(0, tick % 4 == 0), client.set_values(1, {7}), client.add_delta(2, {1});
+        if (tick % 50 == 0)
+            client.release_all();
+        while (const auto step = client.next(now)) {
+            if (step->kind == FGV_STEP_SIMULATE) {
+                const forgive::FrameInputs frame = client.inputs(*step);
+                CHECK(follower.feed_inputs(frame.get_inputs(inputs), false, ++steps));
+                CHECK(follower.try_consume(0, steps).has_value() ==
+                      (frame.get_state(0).presses > 0));
+                client.record(forgive::bytes_of(state));
+            } else if (!client.get_server_state(bytes).empty() && tick % 16 == 0) {
+                kept += !client.get_prediction(bytes).empty() && client.keep_prediction();
+            }
+        }
+        server.receive(client.encode(now, bytes));
+        CHECK(client.get_stats().lost_presses == 0 && client.error() && server.error());
+    }
+
     void correct(uint32_t frame) {
         uint32_t state = 0;
         fgv_input inputs[8];
@@ -160,9 +190,10 @@ int main(int argc, char **argv) {
         game.fight(tick);
         game.read_pad(tick);
         game.network(tick);
+        game.predict(tick);
     }
-    for (const uint32_t count :
-         {game.jumps, game.dashes, game.actions, game.moves, game.presses, game.replayed})
+    for (const uint32_t count : {game.jumps, game.dashes, game.actions, game.moves, game.presses,
+                                 game.replayed, game.kept})
         CHECK(count >= ticks / 100);
     puts("test every_per_tick_call_has_work_to_do ... ok");
 }

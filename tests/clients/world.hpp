@@ -35,6 +35,8 @@ struct World {
     fgv_history history;
     fgv_predictions predictions;
     fgv_gate gate;
+    // One is at a step that simulates, and the other at a load that has a prediction.
+    fgv_client client, loading;
     // The destroyed handles whose slots the live objects took over.
     std::vector<uint64_t> stale;
 
@@ -46,6 +48,8 @@ struct World {
         predictions = make(fgv_predictions_config_init, fgv_predictions_create,
                            fgv_predictions_destroy, flags);
         gate = make(fgv_gate_config_init, fgv_gate_create, fgv_gate_destroy, flags);
+        client = make(fgv_client_config_init, fgv_client_create, fgv_client_destroy, flags);
+        loading = make(fgv_client_config_init, fgv_client_create, fgv_client_destroy, flags);
         play_locally();
         play_online();
     }
@@ -58,6 +62,8 @@ struct World {
         fgv_history_destroy(history);
         fgv_predictions_destroy(predictions);
         fgv_gate_destroy(gate);
+        fgv_client_destroy(client);
+        fgv_client_destroy(loading);
     }
 
     // All that can be read from the objects without changing them.
@@ -82,6 +88,11 @@ struct World {
         add(record(fgv_intents_get_stats, intents));
         add(record(fgv_coyote_get_stats, coyote));
         add(record(fgv_gate_get_ack, gate));
+        for (const fgv_client each : {client, loading}) {
+            add(record(fgv_client_get_stats, each));
+            add(bytes_from(fgv_client_get_server_state, each));
+            add(bytes_from(fgv_client_get_prediction, each));
+        }
         // A bad packet is documented to move this one counter.
         fgv_gate_stats stats;
         CHECK_OK(fgv_gate_get_stats(gate, &stats, sizeof stats));
@@ -97,6 +108,17 @@ struct World {
 
     // A packet that is new to the gate.
     Bytes packet() const { return bytes_from(fgv_history_encode, history, 0u, 2u); }
+
+    // An update that is new to both clients.
+    static Bytes update(uint32_t simulated = 9) {
+        fgv_gate_config config = defaults(fgv_gate_config_init);
+        config.first_frame = simulated + 1;
+        fgv_gate server;
+        CHECK_OK(fgv_gate_create(&config, &server));
+        const Bytes bytes = bytes_from(fgv_gate_encode_update, server, "state", size_t{5});
+        CHECK_OK(fgv_gate_destroy(server));
+        return bytes;
+    }
 
 private:
     template <class Handle, class T, class... Size>
@@ -164,5 +186,17 @@ private:
         const Bytes first = bytes_from(fgv_history_encode, history, 0u, 0u);
         CHECK_OK(fgv_gate_receive(gate, first.data(), first.size()));
         CHECK_OK(fgv_gate_advance(gate, nullptr));
+
+        fgv_step step;
+        for (const fgv_client each : {client, loading}) {
+            for (uint32_t action = 0; action < 2; ++action)
+                CHECK_OK(fgv_client_set_button(each, action, true));
+            CHECK_OK(fgv_client_receive(each, update(0).data(), update(0).size(), 0));
+            CHECK_OK(fgv_client_next(each, 0, &step));
+            CHECK_OK(fgv_client_next(each, 0, &step));
+            CHECK_OK(fgv_client_record(each, "guess", 5));
+        }
+        CHECK_OK(fgv_client_receive(loading, update(1).data(), update(1).size(), 0));
+        CHECK(fgv_client_next(loading, 0, &step) == FGV_OK && step.kind == FGV_STEP_LOAD);
     }
 };

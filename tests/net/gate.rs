@@ -165,20 +165,74 @@ fn a_client_that_clears_its_history_leaves_no_key_stuck() {
 }
 
 #[test]
-fn more_gaps_than_there_is_room_to_bridge_mend_with_the_next_frame() {
-    let inputs: Vec<_> = (9..=20).map(|frame| stick(frame, frame as i32)).collect();
-    let inputs = [
-        &inputs[..],
-        &[held(9, JUMP), held(9, FIRE), release(15, FIRE)],
-    ]
-    .concat();
-    let mut gate = gate_with(10, |config| config.actions = 3);
-    for frame in [10, 12, 16] {
+fn a_release_in_a_gap_is_mended_however_many_gaps_wait() {
+    let inputs = [press(0, JUMP), press(0, FIRE), release(5, JUMP)];
+    let mut gate = gate_with(0, |config| config.actions = 2);
+    for frame in [0, 2, 4, 6] {
         send(&mut gate, &inputs, frame, frame);
     }
-    run_through(&mut gate, 10);
-    send(&mut gate, &inputs, 17, 17);
-    assert!(run_through(&mut gate, 17).contains(&(17, release(17, FIRE))));
+    assert_eq!(run_through(&mut gate, 20)[2..], [(6, release(6, JUMP))]);
+}
+
+#[test]
+fn every_frame_that_arrives_in_time_has_its_own_levels_in_any_order() {
+    for seed in 0..300 {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let actions = [2, 32][seed as usize % 2];
+        let all = (0..actions).map(|id| held(0, Action(id as u8)).with_value([1; 4]));
+        let mut inputs = Vec::from_iter(all);
+        inputs.extend((1..=60).map(|frame| {
+            let input = random_input(random, Frame(frame), actions);
+            input.with_value([frame as i32; 4])
+        }));
+        let mut gate = gate_with(1, |config| config.actions = actions);
+        let (mut arrived, mut newest) = ([false; 80], 0);
+        for next in 1..40 {
+            for _ in 0..random.u8(..=30) * u8::from(next % 9 == 1) {
+                let frame = (next + random.u32(..=20)).max(9) - 8;
+                arrived[frame as usize] = true;
+                send(&mut gate, &inputs, frame, frame);
+            }
+            newest = (newest..=next)
+                .rfind(|&frame| arrived[frame as usize])
+                .unwrap_or(0);
+            let due = gate.advance();
+            let known = inputs
+                .iter()
+                .filter(|input| newest > 0 && input.frame.0 <= newest);
+            let pad = Pad::after(known.copied());
+            for action in (0..actions as u8).map(Action) {
+                let state = due.state(action);
+                assert_eq!((state.down, state.value), pad.get(action), "seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_old_press_is_counted_as_expired_for_1024_frames_and_never_twice() {
+    for (waited, expired) in [(137, 1), (1032, 1), (1033, 0)] {
+        let mut gate = gate_at(0);
+        run_through(&mut gate, waited - 1);
+        for frame in [1, 0, 0] {
+            send(&mut gate, &presses([0]), frame, frame);
+        }
+        assert_eq!(gate.stats().expired_presses, expired);
+    }
+}
+
+#[test]
+fn frames_that_are_skipped_or_never_sent_are_counted() {
+    let mut client = history_with(|_| {}, &presses([2]));
+    let mut gate = gate_at(0);
+    gate.skip_to(Frame(10)).unwrap();
+    run_through(&mut gate, 39);
+    gate.receive(&encode(&mut client, 0, 42)).unwrap();
+    run_through(&mut gate, 42);
+    let stats = gate.stats();
+    assert_eq!((stats.skipped_frames, stats.expired_frames), (10, 32));
+    gate.skip_to(Frame(5043)).unwrap();
+    assert_eq!(gate.stats().expired_frames, 32 + 5000 - 8);
 }
 
 #[test]

@@ -130,3 +130,23 @@ fn a_skip_goes_any_distance_forward_and_never_back() {
         assert_eq!(presses_in(&run_through(&mut gate, frame)), [(frame, frame)]);
     }
 }
+
+#[test]
+fn following_the_advice_ends_the_misses_at_any_send_interval() {
+    for interval in 1..=10 {
+        let (mut gate, mut lead, mut missing) = (gate_at(0), 2, 0);
+        for frame in 0..400_u32 {
+            if frame % interval == 0 {
+                send(&mut gate, &[], frame.saturating_sub(20), frame + lead);
+            }
+            gate.advance();
+            if frame == 100 {
+                lead = lead.wrapping_add_signed(gate.ack().adjustment);
+            } else if frame == 200 {
+                missing = gate.stats().missing_frames;
+            }
+        }
+        assert_eq!(lead, 1 + interval);
+        assert_eq!((gate.stats().missing_frames, advice(&gate).1), (missing, 0));
+    }
+}

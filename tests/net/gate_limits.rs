@@ -195,3 +195,42 @@ fn a_rule_for_something_that_cannot_arrive_is_refused() {
         "lowest",
     );
 }
+
+#[test]
+fn a_packet_above_max_packet_size_is_refused_unread() {
+    let bytes = packet(&presses(0..30), 0, 30);
+    let gate_for = |size: usize| gate_with(0, |config| config.max_packet_size = size as u32);
+    let mut gate = gate_for(bytes.len() - 1);
+    refused(gate.receive(&bytes), Error::Limit, "max_packet_size");
+    assert_eq!(
+        (gate.stats().malformed_packets, gate.stats().packets),
+        (1, 0)
+    );
+    assert_eq!(gate_for(bytes.len()).receive(&bytes), Ok(13));
+}
+
+#[test]
+fn a_frame_stays_within_the_bound_of_the_largest_settings_after_they_are_lowered() {
+    let mut gate = gate_with(0, |config| (config.max_late, config.actions) = (0, 2));
+    send(&mut gate, &presses([0; 20]), 0, 0);
+    send(&mut gate, &presses([1; 20]), 1, 1);
+    let mut config = gate.config();
+    config.max_inputs = 1;
+    gate.configure(config).unwrap();
+    send(&mut gate, &presses([2; 20]), 2, 2);
+    assert_eq!([(); 3].map(|()| gate.advance().inputs().len()), [16, 16, 1]);
+    assert_eq!(gate.stats().refused_presses, 4 + 4 + 19);
+}
+
+#[test]
+fn a_forbidden_press_is_counted_as_refused_once_however_late_it_is() {
+    let mut gate = gate_at(50);
+    gate.set_allowed(JUMP, false).unwrap();
+    for _copy in 0..2 {
+        send(&mut gate, &presses([20, 50]), 20, 50);
+    }
+    assert_eq!(
+        (gate.stats().refused_presses, gate.stats().expired_presses),
+        (2, 0)
+    );
+}

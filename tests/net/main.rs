@@ -1,12 +1,15 @@
-//! The history, recordings, packets, the gate and predictions, through the public Rust API.
+//! The history, recordings, packets, the gate, predictions and the client, through the public Rust API.
 
 mod allocation;
+mod client;
 mod frames;
 mod gate;
 mod gate_clock;
 mod gate_limits;
 mod history;
 mod history_model;
+mod kinds;
+mod links;
 mod packet_reference;
 mod packets;
 mod predictions;
@@ -14,3 +17,4 @@ mod recordings;
 mod rollback;
 mod simulation;
 mod support;
+mod updates;

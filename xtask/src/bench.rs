@@ -10,8 +10,9 @@ fn build(sh: &Shell, name: &str) -> Result<PathBuf> {
     native::program(sh, &format!("bench-{name}"), &[&source], &[])
 }
 
-pub fn library(sh: &Shell) -> Result<()> {
-    let program = build(sh, "library")?;
+/// Runs a benchmark that takes no arguments.
+pub fn plain(sh: &Shell, name: &str) -> Result<()> {
+    let program = build(sh, name)?;
     Ok(cmd!(sh, "{program}").quiet().run()?)
 }
 
@@ -40,7 +41,7 @@ pub fn captures(sh: &Shell) -> Result<()> {
 
 /// Runs each loop for a moment, which checks its answers and says nothing about its speed.
 pub fn smoke_test(sh: &Shell) -> Result<()> {
-    for name in ["library", "patterns", "captures"] {
+    for name in ["library", "patterns", "captures", "client"] {
         let program = build(sh, name)?;
         cmd!(sh, "{program} --smoke").read()?;
     }

@@ -160,6 +160,13 @@ pub fn test(sh: &Shell) -> Result<()> {
     checks::dojo(sh, &build_headless(sh, Game::Dojo)?)?;
     checks::sync_test(sh, &build_sync_test(sh)?)?;
     checks::netplay(&build_netplay(sh)?)?;
+    let parts = native::program(sh, "parts", &["examples/netplay/parts_test.cpp"], &[])?;
+    sh.cmd(parts).quiet().run()?;
+    setup::packages(sh, &["libenet-dev"])?;
+    checks::enet(
+        sh,
+        &native::program(sh, "enet", &["examples/netplay/enet.cpp"], &["-lenet"])?,
+    )?;
     checks::bad_options(sh)?;
     let platformer = build_window(sh, Game::Platformer)?;
     window::test(sh, &platformer, &build_window(sh, Game::Dojo)?)

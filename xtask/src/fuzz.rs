@@ -14,6 +14,7 @@ enum Target {
     Pattern,
     Recording,
     Snapshot,
+    Update,
 }
 
 #[derive(clap::Args)]

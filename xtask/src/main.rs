@@ -47,7 +47,7 @@ enum Task {
         #[arg(long, default_value = "../shared/traces")]
         traces: PathBuf,
     },
-    /// Fuzz the capture, packet, pattern, snapshot and recording parsers
+    /// Fuzz the capture, packet, pattern, recording, snapshot and update parsers
     Fuzz(fuzz::Options),
     /// Write an archive to dist/
     #[command(subcommand)]
@@ -91,6 +91,8 @@ enum Benchmark {
     Patterns,
     /// A jump with a capture, and the forgive command on hours of play
     Captures,
+    /// A client's frame and its memory
+    Client,
     /// Packets and the history beside fortress-rollback
     Peer,
     /// A jump tick beside plain GDScript
@@ -170,7 +172,8 @@ fn main() -> Result<()> {
         Task::Test { suites } => test(sh, &suites),
         Task::Bench { benchmarks, traces } => {
             or_all(&benchmarks).iter().try_for_each(|name| match name {
-                Benchmark::Library => bench::library(sh),
+                Benchmark::Library => bench::plain(sh, "library"),
+                Benchmark::Client => bench::plain(sh, "client"),
                 Benchmark::Patterns => bench::patterns(sh, &traces),
                 Benchmark::Captures => bench::captures(sh),
                 Benchmark::Peer => bench::peer(sh),

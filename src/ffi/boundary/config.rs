@@ -8,7 +8,6 @@ use super::sized::{WRONG_SIZE, check_size, write_bytes};
 use super::{FGV_FLAG_NO_LOCK, Fault, In, Out, Outcome, read_bool, size_t};
 use crate::error::ensure;
 use crate::settings::{Fields, Settings, Visitor};
-use crate::timing::check_rate;
 use crate::{Error, Frame, Tags, Time};
 use bytemuck::{Pod, bytes_of, pod_read_unaligned};
 
@@ -146,7 +145,7 @@ pub(in crate::ffi) fn init<C: Config>(
     size: size_t,
     mut defaults: C::Settings,
 ) -> Outcome {
-    defaults.rate().map(check_rate).transpose()?;
+    defaults.rate()?;
     let transfer = Transfer::run::<C>(&[], &mut defaults);
     transfer.check_whole_fields(size, WRONG_SIZE)?;
     write_bytes(config, size, C::FIRST_SIZE, "config", &transfer.bytes)
@@ -174,13 +173,10 @@ fn parse<C: Config>(bytes: &[u8]) -> Result<(C::Settings, bool), Fault> {
         transfer.flags & !FGV_FLAG_NO_LOCK == 0,
         Error::Argument(cause),
     )?;
-    if let Some(rate) = settings.rate() {
-        check_rate(rate)?;
-        // The fields that an older caller lacks take their defaults at its rate.
-        if given.len() < transfer.end {
-            settings = C::Settings::defaults(rate);
-            Transfer::run::<C>(given, &mut settings);
-        }
+    // The fields that an older caller lacks take their defaults at its rate.
+    if let Some(rate) = settings.rate()?.filter(|_| given.len() < transfer.end) {
+        settings = C::Settings::defaults(rate);
+        Transfer::run::<C>(given, &mut settings);
     }
     Ok((settings, transfer.flags == 0))
 }

@@ -178,6 +178,24 @@ impl Out<c_void> {
         }
     }
 
+    /// Copies `source` if there is one. `FGV_NONE` writes nothing, though the pointers are checked
+    /// all the same.
+    pub(in crate::ffi) fn copy_of(
+        self,
+        capacity: size_t,
+        size: Out<size_t>,
+        source: Option<&[u8]>,
+    ) -> Outcome {
+        let mut bytes = self.cast::<u8>();
+        let (room, size) = (bytes.slice(capacity, "bytes")?, size.required("size")?);
+        let Some(source) = source else {
+            return Ok(FGV_NONE);
+        };
+        size.fits(source.len(), capacity)?;
+        copy(source.iter().copied(), room);
+        Ok(FGV_OK)
+    }
+
     /// Lets `fill` write exactly `needed` bytes. A buffer that is too small is left untouched.
     pub(in crate::ffi) fn exactly(
         self,

@@ -32,7 +32,7 @@ pub const FGV_ERR_TOO_SMALL: i32 = -5;
 pub const FGV_ERR_FULL: i32 = -6;
 /// The frame was already trimmed, evicted, sent, reconciled or handed out.
 pub const FGV_ERR_STALE_FRAME: i32 = -7;
-/// The bytes are not a valid snapshot, recording or packet.
+/// The bytes are not a valid snapshot, recording, packet or update.
 pub const FGV_ERR_MALFORMED: i32 = -8;
 /// A documented limit was passed.
 pub const FGV_ERR_LIMIT: i32 = -9;

@@ -32,6 +32,7 @@ pub(in crate::ffi) enum Kind {
     History,
     Predictions,
     Gate,
+    Client,
 }
 
 /// A cache line each, so that threads with neighbouring objects do not slow each other.

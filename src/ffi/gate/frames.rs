@@ -5,11 +5,12 @@ use crate::Frame;
 use crate::ffi::boundary::*;
 use crate::ffi::input::{self, fgv_action_state, fgv_input};
 
-/// Takes a packet from fgv_history_encode. Packets may be lost, repeated and reordered. Frames and
+/// Takes a packet from fgv_client_encode or fgv_history_encode. Packets may be lost, repeated and reordered. Frames and
 /// inputs that are refused are no error: fgv_gate_get_stats counts them by reason.
 ///
 /// FGV_NONE: no frame of it was both new and in time.
-/// FGV_ERR_MALFORMED, or FGV_ERR_LIMIT above 64 KiB: it is not a packet. Only a counter changed.
+/// FGV_ERR_MALFORMED, or FGV_ERR_LIMIT above the config's `max_packet_size`: only a counter
+/// changed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_receive(gate: fgv_gate, bytes: In<c_void>, size: size_t) -> fgv_status {
     GATES.call("fgv_gate_receive", gate.id, |gate| {
@@ -30,6 +31,7 @@ pub extern "C" fn fgv_gate_advance(gate: fgv_gate, frame: Out<u32>) -> fgv_statu
 
 /// Copies the inputs to run on the frame of the last fgv_gate_advance to `out`, and writes their
 /// number to `count`. There are at most `(max_late + 1) * max_inputs + actions`: 176 by default.
+/// After fgv_gate_configure, take the highest value that each of those settings has had.
 ///
 /// Inputs that came late are first, marked with their own frames. Last are the FGV_HELD and
 /// FGV_RELEASED inputs that the gate makes itself when the client's were lost or overtaken.
@@ -55,6 +57,15 @@ pub extern "C" fn fgv_gate_get_state(
     GATES.call("fgv_gate_get_state", gate.id, |gate| {
         let state = gate.current().state(action.try_into()?);
         out.required("out")?.set(state)
+    })
+}
+
+/// Writes whether the client's own inputs for the frame of the last fgv_gate_advance had not
+/// arrived. The states are then the newest that are known.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_gate_is_lost(gate: fgv_gate, out: Out<bool>) -> fgv_status {
+    GATES.call("fgv_gate_is_lost", gate.id, |gate| {
+        out.required("out")?.set(gate.current().is_lost())
     })
 }
 

@@ -9,7 +9,7 @@
 //! each packet  fgv_gate_receive
 //! each frame   fgv_gate_advance
 //!              fgv_gate_get_state or fgv_gate_get_inputs, to simulate the frame
-//!              fgv_gate_get_ack, to send to the client with the new state
+//!              fgv_gate_encode_update, to send the new state to the client
 //! at the end   fgv_gate_destroy
 //! ```
 
@@ -73,7 +73,7 @@ pub extern "C" fn fgv_gate_configure(gate: fgv_gate, config: In<fgv_gate_config>
 }
 
 /// Starts again at `first_frame`, with nothing held and no counts. The settings, the allowed
-/// actions and the ranges stay.
+/// actions, the kinds and the ranges stay.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_reset(gate: fgv_gate, first_frame: u32) -> fgv_status {
     GATES.call("fgv_gate_reset", gate.id, |gate| {
@@ -88,6 +88,15 @@ pub extern "C" fn fgv_gate_reset(gate: fgv_gate, first_frame: u32) -> fgv_status
 pub extern "C" fn fgv_gate_set_allowed(gate: fgv_gate, action: u32, allowed: Bool) -> fgv_status {
     GATES.call("fgv_gate_set_allowed", gate.id, |gate| {
         done(gate.set_allowed(action.try_into()?, allowed.get("allowed")?))
+    })
+}
+
+/// Sets the `kind` of `action`, an `FGV_KIND_*`. A client needs no such setting, and a history
+/// needs the same one.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_gate_set_kind(gate: fgv_gate, action: u32, kind: u32) -> fgv_status {
+    GATES.call("fgv_gate_set_kind", gate.id, |gate| {
+        done(gate.set_kind(action.try_into()?, kind.try_into()?))
     })
 }
 

@@ -2,9 +2,30 @@
 
 use super::{GATES, fgv_gate};
 use crate::ffi::boundary::*;
+use crate::net::update::MAX_OVERHEAD;
 use crate::{Ack, GateStats};
 
-/// What the server sends back with its state.
+/// Writes an update for fgv_client_receive to `bytes`, and its length to `size`. `state` is the
+/// game's state after the last frame handed out, and a `state_size` of 0 sends none. An update is
+/// at most 400 bytes longer than its state, and usually about 32.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_gate_encode_update(
+    gate: fgv_gate,
+    state: In<c_void>,
+    state_size: size_t,
+    bytes: Out<c_void>,
+    capacity: size_t,
+    size: Out<size_t>,
+) -> fgv_status {
+    GATES.call("fgv_gate_encode_update", gate.id, |gate| {
+        let state = state.bytes(state_size, "state")?;
+        bytes.bytes(capacity, size, state.len() + MAX_OVERHEAD, |room| {
+            gate.encode_update(state, room)
+        })
+    })
+}
+
+/// What the server sends with its state to a client that is built from a history and predictions.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct fgv_ack {
@@ -17,6 +38,7 @@ pub struct fgv_ack {
     pub lead: i32,
     /// How many frames the client should gain (or lose, if negative) to reach the target lead,
     /// going by the median of its last 7 leads within the last 30 frames; 0 with fewer than 3.
+    /// If packets come only every few frames, the target is higher by the frames between them.
     /// After moving its clock by this, a client waits until `simulated` is 30 past the frame that
     /// it moved to.
     pub adjustment: i32,
@@ -43,8 +65,8 @@ pub extern "C" fn fgv_gate_get_ack(gate: fgv_gate, out: Out<fgv_ack>) -> fgv_sta
     })
 }
 
-/// What a gate has seen. The last five count things that an honest client with matching settings
-/// never does; the others follow from the link and the clocks.
+/// What a gate has seen. Those from `malformed_packets` to `refused_presses` count things that an
+/// honest client with matching settings never does. The others follow from the link and the clocks.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct fgv_gate_stats {
@@ -67,7 +89,7 @@ pub struct fgv_gate_stats {
     pub early_frames: u64,
     /// Times that the client fell silent for more than `max_silence`.
     pub silences: u64,
-    /// Packets that could not be read.
+    /// Packets that could not be read, or were above `max_packet_size`.
     pub malformed_packets: u64,
     /// Frames refused for differing from their first version.
     pub conflicting_frames: u64,
@@ -77,6 +99,12 @@ pub struct fgv_gate_stats {
     pub excess_inputs: u64,
     /// Inputs with a value that was clamped to its range.
     pub clamped_inputs: u64,
+    /// Presses refused for their action, or for passing `max_inputs`.
+    pub refused_presses: u64,
+    /// Frames that fgv_gate_skip_to passed over.
+    pub skipped_frames: u64,
+    /// Frames that had not arrived when it became too late for them. No press of theirs ran.
+    pub expired_frames: u64,
 }
 
 impl Growing for fgv_gate_stats {
@@ -99,6 +127,9 @@ impl From<&GateStats> for fgv_gate_stats {
             forbidden_inputs: stats.forbidden_inputs,
             excess_inputs: stats.excess_inputs,
             clamped_inputs: stats.clamped_inputs,
+            refused_presses: stats.refused_presses,
+            skipped_frames: stats.skipped_frames,
+            expired_frames: stats.expired_frames,
             ..Self::zeroed()
         }
     }

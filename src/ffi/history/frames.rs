@@ -46,6 +46,26 @@ pub extern "C" fn fgv_history_add_inputs(
     })
 }
 
+/// Adds a release on `frame` for each action that is down or has values after it, unless it is
+/// FGV_KIND_ABSOLUTE. It is for a lost focus or an unplugged pad. It adds all or none, and the
+/// errors are those of fgv_history_add.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_history_release_all(history: fgv_history, frame: u32) -> fgv_status {
+    HISTORIES.call("fgv_history_release_all", history.id, |history| {
+        done(history.release_all(Frame(frame)))
+    })
+}
+
+/// Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. It is a setting, so packets and
+/// recordings do not carry it.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_history_set_kind(history: fgv_history, action: u32, kind: u32) -> fgv_status {
+    HISTORIES.call("fgv_history_set_kind", history.id, |history| {
+        history.set_kind(action.try_into()?, kind.try_into()?);
+        Ok(FGV_OK)
+    })
+}
+
 /// Copies the inputs of `frame` and of all later frames to `out`, oldest first, and writes their
 /// number to `count`. A frame older than the oldest gives everything.
 ///

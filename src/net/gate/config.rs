@@ -15,12 +15,15 @@ settings! {
         pub max_late: u32 = 8, max 1024;
         /// How many frames past the next one are kept.
         pub max_ahead: u32 = 12, max 1024;
-        /// The most inputs taken from one frame of the client's.
+        /// The most inputs taken from one frame of the client's. Past it, each action's value
+        /// updates are merged before any input is refused.
         pub max_inputs: u32 = 16, min 1, max 1024;
         /// How many frames buttons stay held with nothing new from the client.
         pub max_silence: u32 = 30;
         /// The lead that an acknowledgement's `adjustment` aims for, up to `max_ahead`.
         pub target_lead: u32 = 2;
+        /// The most bytes in a packet. A larger one is refused unread.
+        pub max_packet_size: u32 = 65536, min 16, max 65536;
     }
 }
 

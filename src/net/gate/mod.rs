@@ -14,16 +14,19 @@
 //! - A frame that has been taken *waits* until `advance` reaches it, and then *runs*.
 //! - Presses and levels are treated apart. Each press runs at most once. Levels always follow the
 //!   newest frame that has run or expired, so a late frame that a newer one has *overtaken* adds
-//!   only its presses.
+//!   only its presses and deltas.
 //! - A frame's *start levels* are the client's levels before its inputs, from the packet. They are
 //!   stored where the inputs alone would not give them, such as after a missing frame.
 //! - *Silence* is a run of frames in which the client's levels have not moved to a newer frame.
+//! - A frame is *settled* once it and all before it have run or expired.
 //! - The client's *lead* is how many frames ahead of `next` its newest frame arrives.
 
 mod config;
+mod crowd;
 mod receive;
 mod report;
 mod rules;
+mod starts;
 mod window;
 
 pub use config::GateConfig;
@@ -32,10 +35,13 @@ pub use report::{Ack, GateStats};
 use crate::error::ensure;
 use crate::input::{LevelTable, StoredInput};
 use crate::memory::make_room;
-use crate::{Action, Error, Frame, FrameInputs, Input, InputState, Inputs, Result, Time};
+use crate::{
+    Action, ActionKind, Error, Frame, FrameInputs, Input, InputState, Inputs, Result, Time,
+};
 use config::Capacity;
 use report::Leads;
 use rules::Rules;
+use starts::StartLevels;
 use std::ops::RangeInclusive;
 use window::Window;
 
@@ -71,15 +77,14 @@ pub struct Gate {
     waiting: Vec<Input>,
     /// No frame before this one is waiting.
     first_waiting: Time,
-    /// The start levels of the waiting frames that have them, each as an input of its frame.
-    start_levels: Vec<Input>,
+    start_levels: StartLevels,
 
     /// The client's newest known levels: those at the start of `levels_frame`.
     client_levels: LevelTable,
     levels_frame: Time,
     /// How many frames have been handed out since `levels_frame` last moved.
     silent_frames: u32,
-    /// `client_levels` is empty because of silence, or because no frame has come yet.
+    /// `client_levels` was released because of silence, or because no frame has come yet.
     released_by_silence: bool,
 
     /// The frame handed out last.
@@ -105,7 +110,7 @@ impl Gate {
             window: Window::default(),
             waiting: Vec::new(),
             first_waiting: 0,
-            start_levels: Vec::new(),
+            start_levels: StartLevels::default(),
             client_levels: LevelTable::default(),
             levels_frame: 0,
             silent_frames: 0,
@@ -131,7 +136,8 @@ impl Gate {
         let capacity = self.capacity.grown_for(&config);
         self.window.make_room(capacity.frames())?;
         make_room(&mut self.waiting, capacity.frames() * capacity.inputs)?;
-        make_room(&mut self.start_levels, 2 * capacity.actions)?;
+        self.start_levels
+            .make_room(capacity.ahead, capacity.actions)?;
         make_room(
             &mut self.output_inputs,
             capacity.due * capacity.inputs + capacity.actions,
@@ -144,7 +150,7 @@ impl Gate {
     }
 
     /// Starts again at `first_frame`, with nothing held and no counts. The settings, the allowed
-    /// actions and the ranges stay.
+    /// actions, the kinds and the ranges stay.
     pub fn reset(&mut self, first_frame: Frame) {
         self.next = first_frame.0.into();
         self.window.restart(self.next);
@@ -164,6 +170,14 @@ impl Gate {
     pub fn set_allowed(&mut self, action: Action, allowed: bool) -> Result<()> {
         self.check_action(action)?;
         self.rules.forbidden[action.index()] = !allowed;
+        Ok(())
+    }
+
+    /// Sets the kind of `action`. The client's history needs the same, and a
+    /// [`Client`](crate::Client) nothing.
+    pub fn set_kind(&mut self, action: Action, kind: ActionKind) -> Result<()> {
+        self.check_action(action)?;
+        self.rules.kinds.set(action, kind);
         Ok(())
     }
 
@@ -200,17 +214,25 @@ impl Gate {
         self.stats.missing_frames += u64::from(self.lost);
         self.next += 1;
         self.run_before(self.next, Self::hand_out);
-        self.window.expire_before(self.oldest_in_time());
+        self.stats.expired_frames += self.window.expire_before(self.oldest_in_time());
 
         if !self.released_by_silence && self.silent_frames > self.config.max_silence {
-            self.client_levels.clear();
+            self.client_levels.release(&self.rules.kinds);
             self.released_by_silence = true;
             self.stats.silences += 1;
         }
         self.silent_frames = self.silent_frames.saturating_add(1);
-        let changes = self.output_levels.changes_to(&self.client_levels);
-        let made = changes.map(|(action, level)| level.to_input(self.frame, action));
-        self.output_inputs.extend(made.map(StoredInput::new));
+        for (action, mut level) in self.output_levels.changes_to(&self.client_levels) {
+            // Values that the gate made would add to a delta's sum.
+            if self.rules.kinds.is_delta(action) {
+                if level.down == self.output_levels.get(action).down {
+                    continue;
+                }
+                level.value = [0; 4];
+            }
+            let made = level.to_input(self.frame, action);
+            self.output_inputs.push(StoredInput::new(made));
+        }
         self.output_levels.copy_from(&self.client_levels);
         self.current()
     }
@@ -221,6 +243,7 @@ impl Gate {
             frame: self.frame,
             inputs: Inputs::new(&self.output_inputs, &[]),
             levels: &self.output_levels,
+            kinds: &self.rules.kinds,
             lost: self.lost,
         }
     }
@@ -232,29 +255,15 @@ impl Gate {
         let next = frame.to_time(self.next);
         ensure(next >= self.next, Error::StaleFrame)?;
         if next > self.next {
+            self.stats.skipped_frames += (next - self.next) as u64;
             self.next = next;
             self.leads = Leads::default();
             self.run_before(self.oldest_in_time(), |gate, input| {
                 gate.stats.expired_presses += u64::from(input.state == InputState::Pressed);
             });
-            self.window.expire_before(self.oldest_in_time());
+            self.stats.expired_frames += self.window.expire_before(self.oldest_in_time());
         }
         Ok(())
-    }
-
-    /// The two acknowledgements and the clock advice, for the client.
-    pub fn ack(&self) -> Ack {
-        Ack {
-            received: Frame::at(self.window.first_missing() - 1),
-            simulated: Frame::at(self.next - 1),
-            lead: self.leads.newest(),
-            adjustment: self.leads.adjustment(self.next, self.config.target_lead),
-        }
-    }
-
-    /// The counts since creation or the last reset.
-    pub fn stats(&self) -> &GateStats {
-        &self.stats
     }
 
     fn oldest_in_time(&self) -> Time {
@@ -279,8 +288,8 @@ impl Gate {
         ) = (time + 1, 0, false);
     }
 
-    /// Runs the waiting frames before `end`. An overtaken frame gives only its presses, because
-    /// its levels are out of date.
+    /// Runs the waiting frames before `end`. An overtaken frame gives only its presses and
+    /// deltas, because its levels are out of date.
     fn run_before(&mut self, end: Time, mut run: impl FnMut(&mut Self, Input)) {
         let mut used = 0;
         for time in self.first_waiting..end.min(self.window.end()) {
@@ -289,23 +298,24 @@ impl Gate {
             };
             received.waiting = false;
             let (frame, newest) = (Frame::at(time), time >= self.levels_frame);
-            if received.has_start_levels {
-                self.client_levels.clear();
-                for level in self
-                    .start_levels
-                    .extract_if(.., |level| level.frame == frame)
-                {
-                    self.client_levels.apply(&level);
-                }
+            if std::mem::take(&mut received.has_start_levels) {
+                self.start_levels.take(time, &mut self.client_levels);
             }
+            let mut presses = 0;
             while let Some(&input) = self.waiting.get(used).filter(|input| input.frame == frame) {
                 used += 1;
+                let is_press = input.state == InputState::Pressed;
+                presses += u32::from(is_press);
                 if newest {
                     self.client_levels.apply(&input);
                 }
-                if newest || input.state == InputState::Pressed {
+                let moves = || self.rules.kinds.is_delta(input.action) && input.value != [0; 4];
+                if newest || is_press || moves() {
                     run(self, input);
                 }
+            }
+            if let Some(received) = self.window.get(time) {
+                received.counted += presses;
             }
             if newest {
                 self.set_levels_frame_after(time);

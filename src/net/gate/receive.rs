@@ -1,9 +1,11 @@
 //! Sorts the frames of a packet into taken, repeated, early and too late.
 
 use super::Gate;
+use super::crowd::Crowd;
 use super::window::ReceivedFrame;
+use crate::error::ensure;
 use crate::packet::Decoder;
-use crate::{Frame, Input, InputState, Result, Time};
+use crate::{Error, Frame, Input, InputState, Result, Time};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Reads one frame, shows `each` its inputs, and returns their hash.
@@ -20,12 +22,14 @@ fn read_frame(packet: &mut Decoder, time: Time, mut each: impl FnMut(Input)) -> 
 }
 
 impl Gate {
-    /// Takes a packet from [`History::encode`](crate::History::encode), and returns how many of
-    /// its frames were new and in time. [`Gate::stats`] counts the others by reason.
+    /// Takes a packet from a [`Client`](crate::Client) or a [`History`](crate::History), and returns
+    /// how many of its frames were new and in time. [`Gate::stats`] counts the others by reason.
     ///
     /// Bytes that are not a packet give an error, and change nothing but a counter.
     pub fn receive(&mut self, bytes: &[u8]) -> Result<usize> {
-        let taken = Decoder::open(bytes, |packet| self.take_frames(packet));
+        let large = Error::Limit("packet is above config.max_packet_size, which is at most 64 KiB");
+        let taken = ensure(bytes.len() <= self.config.max_packet_size as usize, large)
+            .and_then(|()| Decoder::open(bytes, |packet| self.take_frames(packet)));
         taken.inspect_err(|_| self.stats.malformed_packets += 1)
     }
 
@@ -62,8 +66,12 @@ impl Gate {
         let new = self.window.note_expired(time).unwrap_or(newest);
         self.stats.repeated_frames += u64::from(!new);
         packet.frame(Frame::at(time), |input| {
-            let press = input.state == InputState::Pressed && self.rules.admit(input).is_some();
-            self.stats.expired_presses += u64::from(new && press);
+            if new && input.state == InputState::Pressed {
+                match self.rules.admit(input) {
+                    Some(_) => self.stats.expired_presses += 1,
+                    None => self.stats.refused_presses += 1,
+                }
+            }
         })?;
         if newest && time + 1 == end.min(self.window.oldest) {
             self.client_levels.clear();
@@ -92,17 +100,30 @@ impl Gate {
         let place = self.waiting.partition_point(|i| i.frame.since(frame) < 0);
         let end = start + self.config.max_inputs as usize;
         let mut end_levels_known = follows || has_start_levels;
-        let hash = read_frame(packet, time, |input| match self.rules.admit(input) {
-            None => self.stats.forbidden_inputs += 1,
-            Some(_) if self.waiting.len() == end => {
+        let (mut crowd, mut refused) = (None, 0);
+        let hash = read_frame(packet, time, |input| {
+            let press = u32::from(input.state == InputState::Pressed);
+            let Some(admitted) = self.rules.admit(input) else {
+                self.stats.forbidden_inputs += 1;
+                return refused += press;
+            };
+            let (waiting, rules) = (&mut self.waiting, &self.rules);
+            if crowd.is_none() && waiting.len() < end {
+                waiting.push(admitted);
+            } else if !crowd
+                .get_or_insert_with(|| Crowd::new(waiting, start, rules))
+                .add(waiting, admitted, rules)
+            {
                 self.stats.excess_inputs += 1;
                 end_levels_known = false;
+                return refused += press;
             }
-            Some(admitted) => {
-                self.stats.clamped_inputs += u64::from(admitted != input);
-                self.waiting.push(admitted);
-            }
+            self.stats.clamped_inputs += u64::from(admitted != input);
         })?;
+        if let Some(crowd) = &crowd {
+            crowd.clamp_sums(&mut self.waiting, &self.rules, &mut self.stats);
+        }
+        self.stats.refused_presses += u64::from(refused);
         self.waiting[place..].rotate_left(start - place);
 
         let received = ReceivedFrame {
@@ -110,21 +131,25 @@ impl Gate {
             waiting: true,
             has_start_levels,
             end_levels_known,
+            counted: refused,
         };
         self.window.insert(time, received);
         self.first_waiting = self.first_waiting.min(time);
         Ok(())
     }
 
-    /// Stores the frame's start levels, and says whether there was room. If there was none, a later
-    /// frame stores its own.
+    /// Stores the frame's start levels, and says whether there was room. Room runs out only after
+    /// inputs were refused as excess, and a later frame then stores its own.
     fn store_start_levels(&mut self, packet: &Decoder, time: Time) -> bool {
         let levels = packet.levels(Frame::at(time));
         let admitted = levels.filter_map(|level| self.rules.admit(level));
-        let fits =
-            self.start_levels.len() + admitted.clone().count() <= self.start_levels.capacity();
+        let count = admitted.clone().count();
+        if !self.start_levels.has_room(count) {
+            self.start_levels.drop_needless(&mut self.window, self.next);
+        }
+        let fits = self.start_levels.has_room(count);
         if fits {
-            self.start_levels.extend(admitted);
+            self.start_levels.store(admitted);
         }
         fits
     }

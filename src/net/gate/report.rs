@@ -1,6 +1,8 @@
 //! What a gate tells the client and the server.
 
-use crate::{Frame, Time};
+use super::Gate;
+use crate::net::update::{Arrival, Limits, Totals, Update};
+use crate::{Action, Frame, Result, Time};
 
 /// What the server sends back with its state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,13 +17,14 @@ pub struct Ack {
     pub lead: i32,
     /// How many frames the client should gain (or lose, if negative) to reach the target lead,
     /// going by the median of its last 7 leads within the last 30 frames; 0 with fewer than 3.
+    /// If packets come only every few frames, the target is higher by the frames between them.
     /// After moving its clock by this, a client waits until `simulated` is 30 past the frame that
     /// it moved to.
     pub adjustment: i32,
 }
 
-/// What a gate has seen. The last five count things that an honest client with matching settings
-/// never does; the others follow from the link and the clocks.
+/// What a gate has seen. Those from `malformed_packets` to `refused_presses` count things that an
+/// honest client with matching settings never does. The others follow from the link and the clocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GateStats {
@@ -41,7 +44,7 @@ pub struct GateStats {
     pub early_frames: u64,
     /// Times that the client fell silent for more than `max_silence`.
     pub silences: u64,
-    /// Packets that could not be read.
+    /// Packets that could not be read, or were above `max_packet_size`.
     pub malformed_packets: u64,
     /// Frames refused for differing from their first version.
     pub conflicting_frames: u64,
@@ -51,6 +54,63 @@ pub struct GateStats {
     pub excess_inputs: u64,
     /// Inputs with a value that was clamped to its range.
     pub clamped_inputs: u64,
+    /// Presses refused for their action, or for passing `max_inputs`.
+    pub refused_presses: u64,
+    /// Frames that `skip_to` passed over.
+    pub skipped_frames: u64,
+    /// Frames that had not arrived when it became too late for them. No press of theirs ran.
+    pub expired_frames: u64,
+}
+
+impl Gate {
+    /// The two acknowledgements and the clock advice, for a client that is built from the parts.
+    pub fn ack(&self) -> Ack {
+        let (target, highest) = (self.config.target_lead, self.config.max_ahead);
+        Ack {
+            received: Frame::at(self.window.first_missing() - 1),
+            simulated: Frame::at(self.next - 1),
+            lead: self.leads.newest(),
+            adjustment: self.leads.adjustment(self.next, target, highest),
+        }
+    }
+
+    /// The counts since creation or the last reset.
+    pub fn stats(&self) -> &GateStats {
+        &self.stats
+    }
+
+    /// Writes an update for a [`Client`](crate::Client), and returns its size. `state` is the game's
+    /// state after the last frame handed out, or empty to send none. An update is at most 400 bytes
+    /// longer than its state, and usually about 32.
+    pub fn encode_update(&self, state: &[u8], bytes: &mut [u8]) -> Result<usize> {
+        let (mut absolute, mut count) = ([0; Action::COUNT], 0);
+        for id in (0..self.config.actions).map(|id| id as u8) {
+            absolute[count] = id;
+            count += usize::from(self.rules.kinds.is_absolute(Action(id)));
+        }
+        let (simulated, received) = (self.next - 1, self.window.first_missing() - 1);
+        let (config, stats) = (&self.config, &self.stats);
+        let update = Update {
+            simulated: Frame::at(simulated).0,
+            received: (received - simulated) as i32,
+            limits: Limits {
+                max_late: config.max_late,
+                max_ahead: config.max_ahead,
+                max_inputs: config.max_inputs,
+                max_packet_size: config.max_packet_size,
+            },
+            totals: Totals {
+                on_time: stats.presses - stats.late_presses,
+                late: stats.late_presses,
+                expired: stats.expired_presses,
+                refused: stats.refused_presses,
+            },
+            unsettled: self.window.counted_after(received.min(simulated)),
+            arrivals: self.leads.arrivals(simulated),
+            absolute: &absolute[..count],
+        };
+        update.write(state, bytes)
+    }
 }
 
 const SAMPLES: usize = 7;
@@ -84,24 +144,45 @@ impl Leads {
         }
     }
 
-    pub fn newest(&self) -> i32 {
+    fn newest(&self) -> i32 {
         self.0[0].map_or(0, |sample| sample.lead)
     }
 
-    pub fn adjustment(&self, next: Time, target: u32) -> i32 {
-        let (mut leads, mut count) = ([0; SAMPLES], 0);
-        for sample in self.0.iter().flatten() {
-            leads[count] = sample.lead;
-            count += usize::from(next - sample.next <= FRESH_FOR);
-        }
-        let leads = &leads[..count];
-        // The median is the least lead that is at least as high as more than half of them.
-        let reaches = |lead: &&i32| 2 * leads.iter().filter(|other| other <= lead).count() > count;
-        let median = leads
-            .iter()
-            .filter(reaches)
-            .min()
-            .filter(|_| count >= QUORUM);
-        median.map_or(0, |&lead| (target as i32).saturating_sub(lead))
+    /// The latest whose frame has been handed out, so that no packet can change them.
+    fn arrivals<const N: usize>(&self, simulated: Time) -> [Option<Arrival>; N] {
+        let mut ended = self.0.iter().flatten().filter_map(|sample| {
+            let age = u32::try_from(simulated - sample.next).ok()?;
+            let lead = sample.lead;
+            Some(Arrival { age, lead })
+        });
+        std::array::from_fn(|_| ended.next())
     }
+
+    fn adjustment(&self, next: Time, target: u32, highest: u32) -> i32 {
+        let fresh = self.0.iter().flatten();
+        let fresh = fresh.filter(|sample| next - sample.next <= FRESH_FOR);
+        if fresh.clone().count() < QUORUM {
+            return 0;
+        }
+        // The oldest new frame of a packet has that much less lead than its newest.
+        let pairs = fresh.clone().zip(fresh.clone().skip(1));
+        let between = median(pairs.map(|(newer, older)| (newer.next - older.next) as i32 - 1));
+        let target = (target as i32 + between).min(highest as i32);
+        target.saturating_sub(median(fresh.map(|sample| sample.lead)))
+    }
+}
+
+/// Of two middle numbers, it is the higher.
+fn median(numbers: impl Iterator<Item = i32>) -> i32 {
+    let (mut sorted, mut count) = ([0; SAMPLES], 0);
+    for number in numbers {
+        let mut place = count;
+        while place > 0 && sorted[place - 1] > number {
+            sorted[place] = sorted[place - 1];
+            place -= 1;
+        }
+        sorted[place] = number;
+        count += 1;
+    }
+    sorted[count / 2]
 }

@@ -1,6 +1,6 @@
 //! Which actions a client may send, and with what values.
 
-use crate::input::Level;
+use crate::input::{Kinds, Level};
 use crate::memory::make_room;
 use crate::{Action, Input, Result};
 
@@ -12,6 +12,7 @@ pub(super) struct Rules {
     /// [`GateConfig::actions`](super::GateConfig::actions).
     pub actions: u32,
     pub forbidden: [bool; Action::COUNT],
+    pub kinds: Kinds,
     /// Up to the highest action that has any.
     ranges: Vec<Ranges>,
 }
@@ -21,6 +22,7 @@ impl Rules {
         Self {
             actions: 0,
             forbidden: [false; Action::COUNT],
+            kinds: Kinds::default(),
             ranges: Vec::new(),
         }
     }

@@ -3,6 +3,9 @@
 use crate::{Error, Result, Time};
 use std::collections::VecDeque;
 
+/// How many frames before the oldest are remembered.
+const MEMORY: Time = 1024;
+
 /// A frame that has arrived.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ReceivedFrame {
@@ -15,6 +18,8 @@ pub(super) struct ReceivedFrame {
     /// Its start levels are known and none of its inputs was dropped, so the next frame needs no
     /// start levels of its own.
     pub end_levels_known: bool,
+    /// How many of its presses have run or been refused.
+    pub counted: u32,
 }
 
 /// The frames that can still be taken, and a short memory of the ones before.
@@ -23,8 +28,8 @@ pub(super) struct Window {
     /// Frames before this are too late.
     pub oldest: Time,
     frames: VecDeque<Option<ReceivedFrame>>,
-    /// Bit `n` is set if frame `oldest - 1 - n` was ever seen, so that it is counted only once.
-    seen_expired: u128,
+    /// A ring of bits, each set if its frame was ever seen, so that it is counted only once.
+    seen_expired: [u64; MEMORY as usize / 64],
 }
 
 impl Window {
@@ -35,7 +40,7 @@ impl Window {
 
     pub fn restart(&mut self, oldest: Time) {
         self.frames.clear();
-        (self.oldest, self.seen_expired) = (oldest, 0);
+        (self.oldest, self.seen_expired) = (oldest, Default::default());
     }
 
     #[inline]
@@ -62,21 +67,36 @@ impl Window {
     /// Notes a frame that came too late, and says whether this is its first arrival. `None` if it
     /// is too old for `seen_expired` to tell.
     pub fn note_expired(&mut self, time: Time) -> Option<bool> {
-        let bit = 1_u128.checked_shl(u32::try_from(self.oldest - 1 - time).ok()?)?;
-        let new = self.seen_expired & bit == 0;
-        self.seen_expired |= bit;
-        Some(new)
+        (self.oldest - time <= MEMORY).then(|| !self.replace_seen(time, true))
     }
 
-    pub fn expire_before(&mut self, time: Time) {
+    /// Returns how many of the frames that expire had not arrived.
+    pub fn expire_before(&mut self, time: Time) -> u64 {
+        let mut absent = 0;
         while self.oldest < time {
-            let Some(frame) = self.frames.pop_front() else {
-                self.seen_expired = self.seen_expired.unbounded_shl((time - self.oldest) as u32);
-                self.oldest = time;
-                return;
-            };
-            self.seen_expired = self.seen_expired << 1 | u128::from(frame.is_some());
+            if self.frames.is_empty() && time - self.oldest > MEMORY {
+                absent += (time - MEMORY - self.oldest) as u64;
+                self.oldest = time - MEMORY;
+            }
+            let has_arrived = self.frames.pop_front().flatten().is_some();
+            self.replace_seen(self.oldest, has_arrived);
+            absent += u64::from(!has_arrived);
             self.oldest += 1;
         }
+        absent
+    }
+
+    fn replace_seen(&mut self, time: Time, is_seen: bool) -> bool {
+        let place = time.rem_euclid(MEMORY) as usize;
+        let (word, bit) = (&mut self.seen_expired[place / 64], place % 64);
+        let was_seen = *word >> bit & 1 == 1;
+        *word ^= u64::from(was_seen != is_seen) << bit;
+        was_seen
+    }
+
+    /// How many presses have run or been refused in the frames after `time`.
+    pub fn counted_after(&self, time: Time) -> u64 {
+        let later = self.frames.iter().skip((time + 1 - self.oldest) as usize);
+        later.flatten().map(|frame| u64::from(frame.counted)).sum()
     }
 }

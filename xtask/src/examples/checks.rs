@@ -91,6 +91,7 @@ pub fn sync_test(sh: &Shell, program: &Path) -> Result<()> {
 /// Only what holds however the threads are scheduled.
 fn plays(program: &Path, settings: [&str; 4]) -> Result<()> {
     let sh = Shell::new()?;
+    crate::native::ignore_debug_library(&sh)?;
     let output = cmd!(sh, "{program} {settings...}")
         .ignore_status()
         .output()?;
@@ -103,11 +104,12 @@ fn plays(program: &Path, settings: [&str; 4]) -> Result<()> {
     ensure!(output.status.success(), "{text}");
     let [stalls, missing] = numbers(&text, "stalls#, frames without input#")?;
     let [knockbacks] = numbers(&text, "knockbacks#")?;
-    let [made, run, too_late, corrections] = numbers(
+    let [corrections] = numbers(&text, "corrections#")?;
+    let [made, on_time, late, lost] = numbers(
         &text,
-        "states agree.*\npresses made#, run#, dropped as too late#, doubled 0, .*corrections#",
+        "states agree.*\npresses made#, on time#, late#, lost#, doubled 0; the ledger is exact",
     )?;
-    ensure!(run > 0 && made == run + too_late, "{text}");
+    ensure!(on_time > 0 && made == on_time + late + lost, "{text}");
     // A gap can mispredict twice: when it happens, and when a press in it runs late.
     let causes = knockbacks + 2 * (stalls + missing);
     ensure!((1..=causes).contains(&corrections), "{text}");
@@ -130,6 +132,12 @@ pub fn netplay(program: &Path) -> Result<()> {
                 check(&name, run.join().expect("the check does not panic"))
             })
     })
+}
+
+pub fn enet(sh: &Shell, program: &Path) -> Result<()> {
+    let text = crate::harness::run(sh.cmd(program));
+    let all_ran = text.and_then(|text| numbers::<0>(&text, "presses made 10, run 10").map(drop));
+    check("netplay over ENet", all_ran)
 }
 
 fn is_refused(sh: &Shell, arguments: &str, cause: &str) -> Result<()> {

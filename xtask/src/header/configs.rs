@@ -44,7 +44,7 @@ fn default(rust: &str, meaning: &str) -> Result<String> {
     for (pattern, c) in DEFAULTS {
         text = Regex::new(pattern)?.replace(&text, c).into_owned();
     }
-    if text == "units_per_second" {
+    if text.ends_with("_per_second") {
         Ok("Set by `config_init`.".into())
     } else if text.contains(['(', ':']) {
         ensure!(

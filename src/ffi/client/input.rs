@@ -1,0 +1,49 @@
+//! Input, whenever it comes. The client picks its frame.
+
+use super::{CLIENTS, fgv_client};
+use crate::ffi::boundary::*;
+
+/// Gives a button's level. Only a change is a press or a release, and a tap between two frames is
+/// kept. FGV_ERR_FULL: it is a press, and 256 inputs already wait for a frame.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_client_set_button(client: fgv_client, action: u32, down: Bool) -> fgv_status {
+    CLIENTS.call("fgv_client_set_button", client.id, |client| {
+        done(client.set_button(action.try_into()?, down.get("down")?))
+    })
+}
+
+/// Gives the four `values` of a stick, an aim or a slot. The last before a frame count. If the
+/// action is also a button, they are sent with its press and while it is down.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_client_set_values(
+    client: fgv_client,
+    action: u32,
+    values: In<i32>,
+) -> fgv_status {
+    CLIENTS.call("fgv_client_set_values", client.id, |client| {
+        done(client.set_values(action.try_into()?, values.cast().required("values")?))
+    })
+}
+
+/// Adds four `values` to those of the next frame, as a mouse does. Make the action FGV_KIND_DELTA
+/// on the gate. FGV_ERR_ARGUMENT: an action takes either this call or the two above.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_client_add_delta(
+    client: fgv_client,
+    action: u32,
+    values: In<i32>,
+) -> fgv_status {
+    CLIENTS.call("fgv_client_add_delta", client.id, |client| {
+        done(client.add_delta(action.try_into()?, values.cast().required("values")?))
+    })
+}
+
+/// Releases every button and centres every stick, for a lost focus or an unplugged pad. An action
+/// that is FGV_KIND_ABSOLUTE on the gate keeps its values.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_client_release_all(client: fgv_client) -> fgv_status {
+    CLIENTS.call("fgv_client_release_all", client.id, |client| {
+        client.release_all();
+        Ok(FGV_OK)
+    })
+}

@@ -1,0 +1,66 @@
+//! What an action's values mean from one frame to the next.
+
+use super::{Action, Input};
+use crate::{Error, Result};
+
+/// How a history or a gate treats an action on frames that have no input for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ActionKind {
+    /// It keeps its level until its next input, and silence releases it. A stick is one too.
+    #[default]
+    Button,
+    /// It keeps its level through silence, as an aim or a weapon slot does.
+    Absolute,
+    /// Its values on a frame are the sum of that frame's inputs, as a mouse's are. Sums wrap at 32
+    /// bits.
+    Delta,
+}
+
+impl TryFrom<u32> for ActionKind {
+    type Error = Error;
+
+    fn try_from(kind: u32) -> Result<Self> {
+        let all = [Self::Button, Self::Absolute, Self::Delta];
+        let unknown = Error::Argument("kind is not button, absolute or delta");
+        all.get(kind as usize).copied().ok_or(unknown)
+    }
+}
+
+/// An [`ActionKind`] for each action.
+#[derive(Debug)]
+pub(crate) struct Kinds([ActionKind; Action::COUNT]);
+
+impl Default for Kinds {
+    fn default() -> Self {
+        Self([ActionKind::Button; Action::COUNT])
+    }
+}
+
+impl Kinds {
+    pub fn set(&mut self, action: Action, kind: ActionKind) {
+        self.0[action.index()] = kind;
+    }
+
+    #[inline]
+    pub fn is_delta(&self, action: Action) -> bool {
+        self.0[action.index()] == ActionKind::Delta
+    }
+
+    pub fn is_absolute(&self, action: Action) -> bool {
+        self.0[action.index()] == ActionKind::Absolute
+    }
+
+    /// The values of one input that stands for `earlier` and then `later`, of the same action.
+    pub fn merged(&self, earlier: &Input, later: &Input) -> [i32; 4] {
+        match self.is_delta(later.action) {
+            true => sum(earlier.value, later.value),
+            false => later.value,
+        }
+    }
+}
+
+/// It wraps, so that the order in which deltas are merged cannot change their sum.
+pub(crate) fn sum(first: [i32; 4], second: [i32; 4]) -> [i32; 4] {
+    std::array::from_fn(|index| first[index].wrapping_add(second[index]))
+}

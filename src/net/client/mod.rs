@@ -1,0 +1,201 @@
+//! The client's half as one object: input and updates in, steps and packets out.
+//!
+//! ```text
+//!  game -> pad -> history -> packet -> gate      pace: which frame is due
+//!                    |                   |       ledger: what became of each press
+//!  game <- steps <- predictions <---- update
+//! ```
+//!
+//! - The client *joins* at its first update, which gives it a frame to start from.
+//! - It *makes* a frame when that falls due, by moving the input that waits in the pad onto it. Of
+//!   several frames that fall due together, the last gets the input, as it has the most time to
+//!   reach the server.
+//! - A *step* is one thing for the game to do: load a state, or simulate a frame.
+//! - The client *pauses* while the frame that is due is one that it has already made.
+//!
+//! Frames are kept as times, which do not wrap.
+
+mod batches;
+mod clock;
+mod config;
+mod datagrams;
+mod ledger;
+mod pace;
+mod pad;
+mod steps;
+mod transit;
+
+pub use config::ClientConfig;
+pub use ledger::ClientStats;
+pub use steps::Step;
+
+use super::update::Limits;
+use crate::{Action, ActionKind, History, Predictions, Result, Time, memory};
+use batches::Batches;
+use clock::{Clock, Moment};
+use ledger::Ledger;
+use pace::{Habits, Pace};
+use pad::Pad;
+
+/// Predicts a networked game. Give it input, updates and the time, and do the steps that it gives.
+///
+/// ```
+/// use forgive::{Action, Client, ClientConfig, Gate, GateConfig, Step};
+///
+/// const FIRE: Action = Action(0);
+/// let mut client = Client::new(ClientConfig::new(60))?;
+/// let mut gate = Gate::new(GateConfig::default())?;
+/// let (mut predicted_shots, mut shots, mut bytes) = (0, 0, [0; 1024]);
+/// for tick in 0..60 {
+///     let now_us = tick * 16_667;
+///     shots += gate.advance().state(FIRE).presses as u8;
+///     let size = gate.encode_update(&[shots], &mut bytes)?;
+///
+///     client.receive(&bytes[..size], now_us)?;
+///     client.set_button(FIRE, tick == 30)?;
+///     while let Some(step) = client.next(now_us) {
+///         if let Step::Simulate { .. } = step {
+///             predicted_shots += client.inputs().state(FIRE).presses as u8;
+///             client.record(&[predicted_shots])?;
+///         } else if let Some(state) = client.server_state() {
+///             predicted_shots = state[0];
+///         }
+///     }
+///     if let Some(size) = client.encode(now_us, &mut bytes)? {
+///         gate.receive(&bytes[..size])?;
+///     }
+/// }
+/// assert_eq!((shots, predicted_shots, client.stats().on_time_presses), (1, 1, 1));
+/// # Ok::<(), forgive::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Client {
+    config: ClientConfig,
+    clock: Clock,
+    pad: Pad,
+    history: History,
+    predictions: Predictions,
+    batches: Batches,
+    ledger: Ledger,
+    /// The newest state from the server, until it is compared.
+    incoming: Vec<u8>,
+    /// The state that was compared last. An update that comes during a step leaves it alone.
+    compared: Vec<u8>,
+    session: Option<Session>,
+}
+
+/// What a client has once it has joined.
+#[derive(Debug)]
+struct Session {
+    pace: Pace,
+    limits: Limits,
+    /// Input is kept back from frames until this moment, or until a transit is known.
+    holds_input_until: Option<Moment>,
+    /// The frame of the newest update.
+    simulated: Time,
+    /// The frame of `incoming`, if that has a state.
+    incoming: Option<Time>,
+    /// The frame of `compared`.
+    compared: Time,
+    /// No frame before this one need be sent.
+    send_from: Time,
+    /// The frame that was due at the last `next`, and at the last packet.
+    due: Time,
+    sent_when_due: Option<Time>,
+    /// The last frame made.
+    newest: Time,
+    /// The frame that the game's state is at, and the highest that it has been at.
+    current: Time,
+    highest: Time,
+    has_simulated: bool,
+    /// The step that the game is doing.
+    step: Option<Step>,
+}
+
+impl Client {
+    /// A client that waits for its first update. It takes all its memory now.
+    pub fn new(config: ClientConfig) -> Result<Self> {
+        config.check_ranges()?;
+        Ok(Self {
+            config,
+            clock: Clock::new(config.frames_per_second),
+            pad: Pad::new()?,
+            history: History::new(config.history())?,
+            predictions: Predictions::new(config.predictions())?,
+            batches: Batches::new(config.capacity as usize)?,
+            ledger: Ledger::default(),
+            incoming: memory::reserved(config.state_size as usize)?,
+            compared: memory::reserved(config.state_size as usize)?,
+            session: None,
+        })
+    }
+
+    /// The settings in force.
+    pub fn config(&self) -> ClientConfig {
+        self.config
+    }
+
+    /// Changes `send_interval`, `input_delay` and `packet_size`. The other settings cannot change.
+    pub fn configure(&mut self, config: ClientConfig) -> Result<()> {
+        self.config.check_change(&config)?;
+        self.config = config;
+        Ok(())
+    }
+
+    /// Makes it as new, for another connection. The settings stay.
+    pub fn reset(&mut self) {
+        self.clock = Clock::new(self.config.frames_per_second);
+        self.pad.reset();
+        self.history.clear();
+        for id in 0..=u8::MAX {
+            self.history.set_kind(Action(id), ActionKind::Button);
+        }
+        self.predictions.reset();
+        self.batches.reset();
+        self.compared.clear();
+        (self.ledger, self.session) = Default::default();
+    }
+
+    /// Gives a button's level. Only a change is a press or a release, and a tap between two frames
+    /// is kept. A press is [`Error::Full`](crate::Error::Full) if 256 inputs wait for a frame.
+    pub fn set_button(&mut self, action: Action, down: bool) -> Result<()> {
+        self.ledger.stats.presses += u64::from(self.pad.set_button(action, down)?);
+        Ok(())
+    }
+
+    /// Gives the values of a stick, an aim or a slot. The last before a frame count. If the action
+    /// is also a button, they are sent with its press and while it is down.
+    pub fn set_values(&mut self, action: Action, values: [i32; 4]) -> Result<()> {
+        self.pad.set_values(action, values)
+    }
+
+    /// Adds to the next frame's values, as a mouse does. The action must be a
+    /// [delta](ActionKind::Delta) on the gate, and can take no other input here.
+    pub fn add_delta(&mut self, action: Action, values: [i32; 4]) -> Result<()> {
+        self.pad.add_delta(action, values)?;
+        self.history.set_kind(action, ActionKind::Delta);
+        Ok(())
+    }
+
+    /// Releases every button and centres every stick, for a lost focus or an unplugged pad. An
+    /// action that is [absolute](ActionKind::Absolute) on the gate keeps its values.
+    pub fn release_all(&mut self) {
+        self.pad.release_all();
+    }
+
+    /// The counts since creation or the last reset.
+    pub fn stats(&self) -> &ClientStats {
+        &self.ledger.stats
+    }
+}
+
+impl ClientConfig {
+    fn habits(&self, limits: &Limits) -> Habits {
+        // A longer packet's newest frames would come too early, and then too late.
+        let longest = limits.max_ahead.saturating_sub(4).max(1);
+        Habits {
+            send_interval: self.send_interval.min(longest).into(),
+            input_delay: self.input_delay.into(),
+        }
+    }
+}
