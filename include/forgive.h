@@ -469,8 +469,8 @@ fgv_status fgv_jump_describe(fgv_jump jump,
 // the state take. It drops what was kept before, and a `capacity` of 0 stops.
 fgv_status fgv_jump_start_capture(fgv_jump jump, size_t capacity);
 
-// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with a
-// `capacity` of 0. Capturing goes on. It is an error if no capture is running.
+// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with
+// a `capacity` of 0. Capturing goes on. It is an error if no capture is running.
 fgv_status fgv_jump_save_capture(fgv_jump jump,
                                  void *bytes,
                                  size_t capacity,
@@ -1279,8 +1279,8 @@ fgv_status fgv_coyote_get_state(fgv_coyote coyote, fgv_coyote_state *out, size_t
 
 // ---- Why a tracker refused, and its captures
 
-// Why the latest `fgv_coyote_try_consume` was refused. `size` is `sizeof *out`. It gives `FGV_NONE`
-// if that was allowed or there was none, and changes nothing.
+// Why the latest `fgv_coyote_try_consume` was refused. `size` is `sizeof *out`. It gives
+// `FGV_NONE` if that was allowed or there was none, and changes nothing.
 fgv_status fgv_coyote_explain(fgv_coyote coyote, fgv_why *out, size_t size);
 
 // As `fgv_jump_describe`.
@@ -1555,9 +1555,9 @@ fgv_status fgv_history_encode(fgv_history history,
 
 // ---- Feeding a frame to an intent buffer's patterns
 
-// `fgv_intents_feed` for one frame's inputs from a history, a gate or a client. Actions 0 to 31 are the
-// sample's bits, the controls' `stick_action` is its stick, and other actions are passed over.
-// What has no input stays as it was.
+// `fgv_intents_feed` for one frame's inputs from a history, a gate or a client. Actions 0 to 31
+// are the sample's bits, the controls' `stick_action` is its stick, and other actions are passed
+// over. What has no input stays as it was.
 fgv_status fgv_intents_feed_inputs(fgv_intents intents,
                                    const fgv_input *inputs,
                                    size_t count,
@@ -1751,15 +1751,14 @@ fgv_status fgv_gate_set_range(fgv_gate gate,
 
 // ---- Packets in, frames out
 
-// Takes a packet from fgv_client_encode or fgv_history_encode. Packets may be lost, repeated and reordered. Frames and
-// inputs that are refused are no error: fgv_gate_get_stats counts them by reason.
+// Takes a packet from fgv_client_encode or fgv_history_encode. Packets may be lost, repeated and
+// reordered. Frames and inputs that are refused are no error: fgv_gate_get_stats counts them by
+// reason.
 //
 // FGV_NONE: no frame of it was both new and in time.
 // FGV_ERR_MALFORMED, or FGV_ERR_LIMIT above the config's `max_packet_size`: only a counter
 // changed.
-fgv_status fgv_gate_receive(fgv_gate gate,
-                            const void *bytes,
-                            size_t size);
+fgv_status fgv_gate_receive(fgv_gate gate, const void *bytes, size_t size);
 
 // Moves to the next frame, and writes its number to `frame`, which may be null. Call it once per
 // server frame, whether or not packets came; then read the frame with fgv_gate_get_inputs or

@@ -2,7 +2,8 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-/// `body` with the checksum that captures, recordings and snapshots end in, which no fuzzer would guess.
+/// `body` with the checksum that captures, recordings and snapshots end in, which no fuzzer would
+/// guess.
 pub fn sealed(body: &[u8]) -> Vec<u8> {
     [body, &xxh3_64(body).to_le_bytes()].concat()
 }

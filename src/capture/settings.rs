@@ -113,6 +113,6 @@ pub(crate) fn unpack<'a, T: Settings + Fields<Unpacker<'a>>>(bytes: &'a [u8]) ->
         config.visit_each(&mut unpacker);
         ensure(unpacker.is_sound && unpacker.bytes.is_empty(), DAMAGED).map(|()| config)
     };
-    let rate = read(T::defaults(0))?.rate()?;
+    let rate = read(T::defaults(0))?.rate().map_err(|_| DAMAGED)?;
     read(T::defaults(rate.unwrap_or(0)))
 }

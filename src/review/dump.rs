@@ -15,8 +15,8 @@ use crate::{
 use serde::{Serialize, Serializer};
 
 /// Shows `out` each record of a capture, a snapshot, a recording, a packet or an update. It does
-/// not replay a capture, and so also lists one that [`Capture::read`](crate::Capture::read) finds to
-/// diverge.
+/// not replay a capture, and so also lists one that [`Capture::read`](crate::Capture::read) finds
+/// to diverge.
 ///
 /// The records are for people and their scripts to read. Later releases may change them.
 pub fn dump(bytes: &[u8], out: &mut impl Dump) -> Result<()> {

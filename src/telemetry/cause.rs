@@ -49,7 +49,8 @@ causes! {
     LandingSoon = 12, c"waiting for a hinted landing";
     /// It waited for its turn behind a request of `other_action`.
     Queued = 13, c"behind another request";
-    /// A newer press of the jump took its place, or its full queue kept a request of `other_action`.
+    /// A newer press of the jump took its place, or its full queue kept a request of
+    /// `other_action`.
     Replaced = 14, c"replaced";
     /// `tags` of the action's `dropped_by` were on.
     Dropped = 15, c"dropped by a tag";

@@ -1,4 +1,5 @@
-//! The history, recordings, packets, the gate, predictions and the client, through the public Rust API.
+//! The history, recordings, packets, the gate, predictions and the client, through the public Rust
+//! API.
 
 mod allocation;
 mod client;

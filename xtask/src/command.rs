@@ -78,7 +78,8 @@ fn tune_agrees(
     Ok(real.len())
 }
 
-/// Each line of a `text` block that follows a command in `pages` must be in what the command prints.
+/// Each line of a `text` block that follows a command in `pages` must be in what the command
+/// prints.
 fn docs_quote_real_output(sh: &Shell, forgive: &Path) -> Result<()> {
     for page in ["README.md", "docs/command.md"] {
         let text = sh.read_file(root().join(page))?;

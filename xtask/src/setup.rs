@@ -20,7 +20,8 @@ pub fn once(path: &Path, job: impl FnOnce() -> Result<()>) -> Result<()> {
     Ok(())
 }
 
-/// Makes sure that the Debian `packages` are installed. Without apt, they are the user's to install.
+/// Makes sure that the Debian `packages` are installed. Without apt, they are the user's to
+/// install.
 pub fn packages(sh: &Shell, packages: &[&str]) -> Result<()> {
     if which::which("apt-get").is_err() {
         println!("This step needs your system's versions of: {packages:?}");

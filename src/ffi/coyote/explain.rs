@@ -4,8 +4,8 @@ use super::{COYOTES, fgv_coyote};
 use crate::ffi::boundary::*;
 use crate::ffi::causes::{self, fgv_why};
 
-/// Why the latest `fgv_coyote_try_consume` was refused. `size` is `sizeof *out`. It gives `FGV_NONE`
-/// if that was allowed or there was none, and changes nothing.
+/// Why the latest `fgv_coyote_try_consume` was refused. `size` is `sizeof *out`. It gives
+/// `FGV_NONE` if that was allowed or there was none, and changes nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_explain(
     coyote: fgv_coyote,

@@ -5,8 +5,9 @@ use crate::Frame;
 use crate::ffi::boundary::*;
 use crate::ffi::input::{self, fgv_action_state, fgv_input};
 
-/// Takes a packet from fgv_client_encode or fgv_history_encode. Packets may be lost, repeated and reordered. Frames and
-/// inputs that are refused are no error: fgv_gate_get_stats counts them by reason.
+/// Takes a packet from fgv_client_encode or fgv_history_encode. Packets may be lost, repeated and
+/// reordered. Frames and inputs that are refused are no error: fgv_gate_get_stats counts them by
+/// reason.
 ///
 /// FGV_NONE: no frame of it was both new and in time.
 /// FGV_ERR_MALFORMED, or FGV_ERR_LIMIT above the config's `max_packet_size`: only a counter

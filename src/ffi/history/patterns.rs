@@ -4,9 +4,9 @@ use crate::ffi::boundary::*;
 use crate::ffi::input::fgv_input;
 use crate::ffi::intents::{INTENTS, fgv_intents};
 
-/// `fgv_intents_feed` for one frame's inputs from a history, a gate or a client. Actions 0 to 31 are the
-/// sample's bits, the controls' `stick_action` is its stick, and other actions are passed over.
-/// What has no input stays as it was.
+/// `fgv_intents_feed` for one frame's inputs from a history, a gate or a client. Actions 0 to 31
+/// are the sample's bits, the controls' `stick_action` is its stick, and other actions are passed
+/// over. What has no input stays as it was.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_feed_inputs(
     intents: fgv_intents,

@@ -43,8 +43,8 @@ pub extern "C" fn fgv_jump_start_capture(jump: fgv_jump, capacity: size_t) -> fg
     })
 }
 
-/// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with a
-/// `capacity` of 0. Capturing goes on. It is an error if no capture is running.
+/// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with
+/// a `capacity` of 0. Capturing goes on. It is an error if no capture is running.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_save_capture(
     jump: fgv_jump,

@@ -9,7 +9,8 @@ use crate::{Error, Frame, HistoryConfig, Result, Time};
 
 impl Client {
     /// Takes an update from [`Gate::encode_update`](crate::Gate::encode_update), and says whether
-    /// it was the newest so far. The first one joins. `now_us` is any steady clock, in microseconds.
+    /// it was the newest so far. The first one joins. `now_us` is any steady clock, in
+    /// microseconds.
     ///
     /// An update that is repeated, overtaken or refused changes nothing.
     pub fn receive(&mut self, bytes: &[u8], now_us: i64) -> Result<bool> {

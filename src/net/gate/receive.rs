@@ -22,8 +22,9 @@ fn read_frame(packet: &mut Decoder, time: Time, mut each: impl FnMut(Input)) -> 
 }
 
 impl Gate {
-    /// Takes a packet from a [`Client`](crate::Client) or a [`History`](crate::History), and returns
-    /// how many of its frames were new and in time. [`Gate::stats`] counts the others by reason.
+    /// Takes a packet from a [`Client`](crate::Client) or a [`History`](crate::History), and
+    /// returns how many of its frames were new and in time. [`Gate::stats`] counts the others by
+    /// reason.
     ///
     /// Bytes that are not a packet give an error, and change nothing but a counter.
     pub fn receive(&mut self, bytes: &[u8]) -> Result<usize> {

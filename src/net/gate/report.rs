@@ -79,9 +79,9 @@ impl Gate {
         &self.stats
     }
 
-    /// Writes an update for a [`Client`](crate::Client), and returns its size. `state` is the game's
-    /// state after the last frame handed out, or empty to send none. An update is at most 400 bytes
-    /// longer than its state, and usually about 32.
+    /// Writes an update for a [`Client`](crate::Client), and returns its size. `state` is the
+    /// game's state after the last frame handed out, or empty to send none. An update is at most
+    /// 400 bytes longer than its state, and usually about 32.
     pub fn encode_update(&self, state: &[u8], bytes: &mut [u8]) -> Result<usize> {
         let (mut absolute, mut count) = ([0; Action::COUNT], 0);
         for id in (0..self.config.actions).map(|id| id as u8) {

@@ -7,8 +7,9 @@
 //   fgv_intents       a buffer for any actions, with tags that say when each is legal
 //   fgv_coyote        grace after losing any contact
 //   fgv_history       frame-numbered inputs, for replay and for sending to a server
-//   fgv_predictions   the client's half of prediction
-//   fgv_gate          the server's half of prediction
+//   fgv_predictions   predicted states, for a game that writes its own client
+//   fgv_gate          the server's end of a connection
+//   fgv_client        the player's end of a connection, with prediction
 //
 // Rules for every call:
 // - A negative fgv_status is an error, and the call changed nothing.
@@ -67,7 +68,7 @@ typedef int64_t fgv_time;
 #define FGV_ERR_FULL -6
 // The frame was already trimmed, evicted, sent, reconciled or handed out.
 #define FGV_ERR_STALE_FRAME -7
-// The bytes are not a valid snapshot, recording or packet.
+// The bytes are not a valid snapshot, recording, packet or update.
 #define FGV_ERR_MALFORMED -8
 // A documented limit was passed.
 #define FGV_ERR_LIMIT -9
@@ -468,8 +469,8 @@ fgv_status fgv_jump_describe(fgv_jump jump,
 // the state take. It drops what was kept before, and a `capacity` of 0 stops.
 fgv_status fgv_jump_start_capture(fgv_jump jump, size_t capacity);
 
-// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with a
-// `capacity` of 0. Capturing goes on. It is an error if no capture is running.
+// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with
+// a `capacity` of 0. Capturing goes on. It is an error if no capture is running.
 fgv_status fgv_jump_save_capture(fgv_jump jump,
                                  void *bytes,
                                  size_t capacity,
@@ -1278,8 +1279,8 @@ fgv_status fgv_coyote_get_state(fgv_coyote coyote, fgv_coyote_state *out, size_t
 
 // ---- Why a tracker refused, and its captures
 
-// Why the latest `fgv_coyote_try_consume` was refused. `size` is `sizeof *out`. It gives `FGV_NONE`
-// if that was allowed or there was none, and changes nothing.
+// Why the latest `fgv_coyote_try_consume` was refused. `size` is `sizeof *out`. It gives
+// `FGV_NONE` if that was allowed or there was none, and changes nothing.
 fgv_status fgv_coyote_explain(fgv_coyote coyote, fgv_why *out, size_t size);
 
 // As `fgv_jump_describe`.
@@ -1396,7 +1397,7 @@ fgv_status fgv_history_clear(fgv_history history);
 // The same as fgv_history_clear, under the name that every object has.
 fgv_status fgv_history_reset(fgv_history history);
 
-// ---- Inputs and their values, which the history and the gate share
+// ---- Inputs and their values, which the history, the gate and the client share
 
 // The action went down. Each of these is one press.
 #define FGV_PRESSED 1
@@ -1404,6 +1405,15 @@ fgv_status fgv_history_reset(fgv_history history);
 #define FGV_HELD 2
 // The action went up.
 #define FGV_RELEASED 3
+
+// The action stays as it is until its next input, and a gate releases it when the client falls
+// silent. A stick is of this kind too. It is every action's default.
+#define FGV_KIND_BUTTON 0
+// The action stays as it is through silence, as an aim or a weapon slot does.
+#define FGV_KIND_ABSOLUTE 1
+// The action's values on a frame are the sum of that frame's inputs, as a mouse's are. Sums wrap
+// at 32 bits.
+#define FGV_KIND_DELTA 2
 
 // One event. The action stays down or up, with these values, until its next input.
 typedef struct fgv_input {
@@ -1425,7 +1435,8 @@ typedef struct fgv_action_state {
     uint32_t presses;
     // Its releases on this frame.
     uint32_t releases;
-    // The values of its latest input, on this frame or before.
+    // The values of its latest input, on this frame or before. For FGV_KIND_DELTA they are the sum
+    // of this frame's inputs.
     int32_t value[4];
     uint32_t reserved;
 } fgv_action_state;
@@ -1458,6 +1469,15 @@ fgv_status fgv_history_add(fgv_history history,
 
 // Adds all of `inputs`, with their values, or none. The errors are those of fgv_history_add.
 fgv_status fgv_history_add_inputs(fgv_history history, const fgv_input *inputs, size_t count);
+
+// Adds a release on `frame` for each action that is down or has values after it, unless it is
+// FGV_KIND_ABSOLUTE. It is for a lost focus or an unplugged pad. It adds all or none, and the
+// errors are those of fgv_history_add.
+fgv_status fgv_history_release_all(fgv_history history, uint32_t frame);
+
+// Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. It is a setting, so packets and
+// recordings do not carry it.
+fgv_status fgv_history_set_kind(fgv_history history, uint32_t action, uint32_t kind);
 
 // Copies the inputs of `frame` and of all later frames to `out`, oldest first, and writes their
 // number to `count`. A frame older than the oldest gives everything.
@@ -1535,9 +1555,9 @@ fgv_status fgv_history_encode(fgv_history history,
 
 // ---- Feeding a frame to an intent buffer's patterns
 
-// `fgv_intents_feed` for one frame's inputs from a history or a gate. Actions 0 to 31 are the
-// sample's bits, the controls' `stick_action` is its stick, and other actions are passed over.
-// What has no input stays as it was.
+// `fgv_intents_feed` for one frame's inputs from a history, a gate or a client. Actions 0 to 31
+// are the sample's bits, the controls' `stick_action` is its stick, and other actions are passed
+// over. What has no input stays as it was.
 fgv_status fgv_intents_feed_inputs(fgv_intents intents,
                                    const fgv_input *inputs,
                                    size_t count,
@@ -1662,7 +1682,7 @@ fgv_status fgv_predictions_resolve(fgv_predictions predictions,
 //   each packet  fgv_gate_receive
 //   each frame   fgv_gate_advance
 //                fgv_gate_get_state or fgv_gate_get_inputs, to simulate the frame
-//                fgv_gate_get_ack, to send to the client with the new state
+//                fgv_gate_encode_update, to send the new state to the client
 //   at the end   fgv_gate_destroy
 
 // A gate. An id of 0 is null.
@@ -1684,12 +1704,16 @@ typedef struct fgv_gate_config {
     uint32_t max_late;
     // How many frames past the next one are kept. At most 1024. Default: 12.
     uint32_t max_ahead;
-    // The most inputs taken from one frame of the client's. 1 to 1024. Default: 16.
+    // The most inputs taken from one frame of the client's. Past it, each action's value updates
+    // are merged before any input is refused.
+    // 1 to 1024. Default: 16.
     uint32_t max_inputs;
     // How many frames buttons stay held with nothing new from the client. Default: 30.
     uint32_t max_silence;
     // The lead that an acknowledgement's `adjustment` aims for, up to `max_ahead`. Default: 2.
     uint32_t target_lead;
+    // The most bytes in a packet. A larger one is refused unread. 16 to 65536. Default: 65536.
+    uint32_t max_packet_size;
 } fgv_gate_config;
 
 // Fills `config` with the defaults. `size` is `sizeof *config`.
@@ -1706,12 +1730,16 @@ fgv_status fgv_gate_destroy(fgv_gate gate);
 fgv_status fgv_gate_configure(fgv_gate gate, const fgv_gate_config *config);
 
 // Starts again at `first_frame`, with nothing held and no counts. The settings, the allowed
-// actions and the ranges stay.
+// actions, the kinds and the ranges stay.
 fgv_status fgv_gate_reset(fgv_gate gate, uint32_t first_frame);
 
 // Allows or forbids `action`, which is below the config's `actions`, in the frames that arrive
 // from now on. If it is held, it is released a few frames later.
 fgv_status fgv_gate_set_allowed(fgv_gate gate, uint32_t action, bool allowed);
+
+// Sets the `kind` of `action`, an `FGV_KIND_*`. A client needs no such setting, and a history
+// needs the same one.
+fgv_status fgv_gate_set_kind(fgv_gate gate, uint32_t action, uint32_t kind);
 
 // Clamps value `index` (0 to 3) of `action` to `lowest` through `highest`, in the frames that
 // arrive from now on. A release whose values are all 0 is left alone. It may allocate.
@@ -1723,11 +1751,13 @@ fgv_status fgv_gate_set_range(fgv_gate gate,
 
 // ---- Packets in, frames out
 
-// Takes a packet from fgv_history_encode. Packets may be lost, repeated and reordered. Frames and
-// inputs that are refused are no error: fgv_gate_get_stats counts them by reason.
+// Takes a packet from fgv_client_encode or fgv_history_encode. Packets may be lost, repeated and
+// reordered. Frames and inputs that are refused are no error: fgv_gate_get_stats counts them by
+// reason.
 //
 // FGV_NONE: no frame of it was both new and in time.
-// FGV_ERR_MALFORMED, or FGV_ERR_LIMIT above 64 KiB: it is not a packet. Only a counter changed.
+// FGV_ERR_MALFORMED, or FGV_ERR_LIMIT above the config's `max_packet_size`: only a counter
+// changed.
 fgv_status fgv_gate_receive(fgv_gate gate, const void *bytes, size_t size);
 
 // Moves to the next frame, and writes its number to `frame`, which may be null. Call it once per
@@ -1737,6 +1767,7 @@ fgv_status fgv_gate_advance(fgv_gate gate, uint32_t *frame);
 
 // Copies the inputs to run on the frame of the last fgv_gate_advance to `out`, and writes their
 // number to `count`. There are at most `(max_late + 1) * max_inputs + actions`: 176 by default.
+// After fgv_gate_configure, take the highest value that each of those settings has had.
 //
 // Inputs that came late are first, marked with their own frames. Last are the FGV_HELD and
 // FGV_RELEASED inputs that the gate makes itself when the client's were lost or overtaken.
@@ -1748,6 +1779,10 @@ fgv_status fgv_gate_get_inputs(fgv_gate gate,
 // Writes the state of `action` on the frame of the last fgv_gate_advance, late presses included.
 fgv_status fgv_gate_get_state(fgv_gate gate, uint32_t action, fgv_action_state *out);
 
+// Writes whether the client's own inputs for the frame of the last fgv_gate_advance had not
+// arrived. The states are then the newest that are known.
+fgv_status fgv_gate_is_lost(fgv_gate gate, bool *out);
+
 // Makes `frame` the next that fgv_gate_advance moves to, after the server has stalled. Presses
 // more than `max_late` before it expire; what the client holds is kept.
 //
@@ -1756,7 +1791,17 @@ fgv_status fgv_gate_skip_to(fgv_gate gate, uint32_t frame);
 
 // ---- What the gate tells the client and the server
 
-// What the server sends back with its state.
+// Writes an update for fgv_client_receive to `bytes`, and its length to `size`. `state` is the
+// game's state after the last frame handed out, and a `state_size` of 0 sends none. An update is
+// at most 400 bytes longer than its state, and usually about 32.
+fgv_status fgv_gate_encode_update(fgv_gate gate,
+                                  const void *state,
+                                  size_t state_size,
+                                  void *bytes,
+                                  size_t capacity,
+                                  size_t *size);
+
+// What the server sends with its state to a client that is built from a history and predictions.
 typedef struct fgv_ack {
     // No frame up to this one need be sent again: each has arrived or is past use.
     uint32_t received;
@@ -1767,6 +1812,7 @@ typedef struct fgv_ack {
     int32_t lead;
     // How many frames the client should gain (or lose, if negative) to reach the target lead,
     // going by the median of its last 7 leads within the last 30 frames; 0 with fewer than 3.
+    // If packets come only every few frames, the target is higher by the frames between them.
     // After moving its clock by this, a client waits until `simulated` is 30 past the frame that
     // it moved to.
     int32_t adjustment;
@@ -1776,8 +1822,8 @@ typedef struct fgv_ack {
 // Writes the two acknowledgements and the clock advice, for the client.
 fgv_status fgv_gate_get_ack(fgv_gate gate, fgv_ack *out);
 
-// What a gate has seen. The last five count things that an honest client with matching settings
-// never does; the others follow from the link and the clocks.
+// What a gate has seen. Those from `malformed_packets` to `refused_presses` count things that an
+// honest client with matching settings never does. The others follow from the link and the clocks.
 typedef struct fgv_gate_stats {
     // Set by fgv_gate_get_stats.
     uint32_t struct_size;
@@ -1798,7 +1844,7 @@ typedef struct fgv_gate_stats {
     uint64_t early_frames;
     // Times that the client fell silent for more than `max_silence`.
     uint64_t silences;
-    // Packets that could not be read.
+    // Packets that could not be read, or were above `max_packet_size`.
     uint64_t malformed_packets;
     // Frames refused for differing from their first version.
     uint64_t conflicting_frames;
@@ -1808,10 +1854,217 @@ typedef struct fgv_gate_stats {
     uint64_t excess_inputs;
     // Inputs with a value that was clamped to its range.
     uint64_t clamped_inputs;
+    // Presses refused for their action, or for passing `max_inputs`.
+    uint64_t refused_presses;
+    // Frames that fgv_gate_skip_to passed over.
+    uint64_t skipped_frames;
+    // Frames that had not arrived when it became too late for them. No press of theirs ran.
+    uint64_t expired_frames;
 } fgv_gate_stats;
 
 // Writes the counts since creation or the last reset. `size` is `sizeof *out`.
 fgv_status fgv_gate_get_stats(fgv_gate gate, fgv_gate_stats *out, size_t size);
+
+// =================================================================================================
+// The client: the player's end of one connection, which predicts the game
+// =================================================================================================
+//
+// Give it input, datagrams and the time. It gives back steps, each of which loads a state or
+// simulates a frame, and packets for the server's gate. An update is the datagram that the gate
+// sends back, and the first one joins. Every `now_us` is from one steady clock, in microseconds.
+//
+//   once         fgv_client_config_init, fgv_client_create
+//   any time     fgv_client_set_button, fgv_client_set_values, fgv_client_add_delta
+//   each update  fgv_client_receive
+//   each turn    fgv_client_next until FGV_NONE:
+//                  FGV_STEP_LOAD      fgv_client_get_server_state
+//                  FGV_STEP_SIMULATE  fgv_client_get_state, then fgv_client_record
+//                fgv_client_encode, to send
+//   at the end   fgv_client_destroy
+
+// A client. An id of 0 is null.
+typedef struct fgv_client {
+    uint64_t id;
+} fgv_client;
+
+// A client's settings. Its predictions take `capacity * state_size` bytes, at most 1 GiB. Start
+// from `fgv_client_config_init`.
+typedef struct fgv_client_config {
+    // Set by `config_init`.
+    uint32_t struct_size;
+    // 0, or `FGV_FLAG_NO_LOCK`.
+    uint32_t flags;
+    // How many frames the server simulates in a second. 1 to 1000. Set by `config_init`.
+    uint32_t frames_per_second;
+    // The most bytes in one state. It may be 0 if no update has one. Default: 256.
+    uint32_t state_size;
+    // A packet is due every this many frames, or sooner if the gate's `max_ahead` is less than 4
+    // above it.
+    // 1 to 32. Default: 1.
+    uint32_t send_interval;
+    // How many frames pass between an input and the step that has it. Each is one frame fewer to
+    // predict.
+    // At most 32. Default: 0.
+    uint32_t input_delay;
+    // How many frames are kept to replay, which must cover a round trip. It is two seconds by
+    // default, or 64 frames if that is more.
+    // 64 to 65536.
+    uint32_t capacity;
+    // The most bytes in a packet. The gate's `max_packet_size` counts if it is lower.
+    // 16 to 65536. Default: 1024.
+    uint32_t packet_size;
+} fgv_client_config;
+
+// Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
+fgv_status fgv_client_config_init(fgv_client_config *config,
+                                  size_t size,
+                                  uint32_t frames_per_second);
+
+// Makes a client that waits for its first update. It takes all its memory now.
+fgv_status fgv_client_create(const fgv_client_config *config, fgv_client *out);
+
+// Frees the client. Its handle is refused from then on.
+fgv_status fgv_client_destroy(fgv_client client);
+
+// Changes `send_interval`, `input_delay` and `packet_size`. A change to another setting is
+// FGV_ERR_ARGUMENT. The lock stays as it was made.
+fgv_status fgv_client_configure(fgv_client client, const fgv_client_config *config);
+
+// Makes the client as new, for another connection. The settings stay.
+fgv_status fgv_client_reset(fgv_client client);
+
+// ---- Input, whenever it comes. The client picks its frame
+
+// Gives a button's level. Only a change is a press or a release, and a tap between two frames is
+// kept. FGV_ERR_FULL: it is a press, and 256 inputs already wait for a frame.
+fgv_status fgv_client_set_button(fgv_client client, uint32_t action, bool down);
+
+// Gives the four `values` of a stick, an aim or a slot. The last before a frame count. If the
+// action is also a button, they are sent with its press and while it is down.
+fgv_status fgv_client_set_values(fgv_client client, uint32_t action, const int32_t *values);
+
+// Adds four `values` to those of the next frame, as a mouse does. Make the action FGV_KIND_DELTA
+// on the gate. FGV_ERR_ARGUMENT: an action takes either this call or the two above.
+fgv_status fgv_client_add_delta(fgv_client client, uint32_t action, const int32_t *values);
+
+// Releases every button and centres every stick, for a lost focus or an unplugged pad. An action
+// that is FGV_KIND_ABSOLUTE on the gate keeps its values.
+fgv_status fgv_client_release_all(fgv_client client);
+
+// ---- Updates in, packets out
+
+// Takes an update from fgv_gate_encode_update. Updates may be lost, repeated and reordered. None
+// of these changes anything:
+//
+// FGV_NONE: an update for this frame or a later one has already come.
+// FGV_ERR_MALFORMED: it is damaged, cut short or no update.
+// FGV_ERR_LIMIT: its state is above the config's `state_size`.
+fgv_status fgv_client_receive(fgv_client client,
+                              const void *bytes,
+                              size_t size,
+                              int64_t now_us);
+
+// Writes a packet for fgv_gate_receive to `bytes`, and its length to `size`. Call it after the
+// steps, with room for the config's `packet_size`.
+//
+// FGV_NONE: no packet is due.
+// FGV_ERR_LIMIT: one frame alone is above `packet_size`, or the gate's `max_packet_size`.
+fgv_status fgv_client_encode(fgv_client client,
+                             int64_t now_us,
+                             void *bytes,
+                             size_t capacity,
+                             size_t *size);
+
+// ---- Steps
+
+// Take the server's state, from fgv_client_get_server_state.
+#define FGV_STEP_LOAD 1
+// Simulate the frame, and then call fgv_client_record.
+#define FGV_STEP_SIMULATE 2
+
+// One thing for the game to do.
+typedef struct fgv_step {
+    // FGV_STEP_LOAD or FGV_STEP_SIMULATE.
+    uint32_t kind;
+    // The frame to simulate, or the one after which the server had its state.
+    uint32_t frame;
+    // 1 if the frame was simulated before with the same inputs, so that its sounds have played.
+    uint32_t replay;
+    uint32_t reserved[3];
+} fgv_step;
+
+// Writes the next step. Call it with the same `now_us` until FGV_NONE, which says that the game is
+// up to date.
+fgv_status fgv_client_next(fgv_client client, int64_t now_us, fgv_step *out);
+
+// Writes the state of `action` on the frame to simulate.
+fgv_status fgv_client_get_state(fgv_client client,
+                                uint32_t action,
+                                fgv_action_state *out);
+
+// Copies the inputs of the frame to simulate to `out`, and writes their number to `count`. They
+// suit fgv_intents_feed_inputs. There are at most the gate's `max_inputs`, and at most 256.
+fgv_status fgv_client_get_inputs(fgv_client client,
+                                 fgv_input *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Keeps `state` as the prediction after the frame that the step simulated. States are compared
+// byte by byte, so they must have no padding and no pointers. If no update has a state, leave this
+// call out.
+//
+// FGV_ERR_ARGUMENT: the step is not FGV_STEP_SIMULATE.
+// FGV_ERR_LIMIT: `size` is above the config's `state_size`.
+fgv_status fgv_client_record(fgv_client client, const void *state, size_t size);
+
+// Copies the state to load to `bytes`, and writes its length to `size`. Outside FGV_STEP_LOAD it
+// is the last state that the client compared. FGV_NONE: there has been none.
+fgv_status fgv_client_get_server_state(fgv_client client,
+                                       void *bytes,
+                                       size_t capacity,
+                                       size_t *size);
+
+// During FGV_STEP_LOAD, copies the state that was recorded for its frame to `bytes`, and writes
+// its length to `size`. FGV_NONE: there is none, or the step is another.
+fgv_status fgv_client_get_prediction(fgv_client client,
+                                     void *bytes,
+                                     size_t capacity,
+                                     size_t *size);
+
+// Calls off FGV_STEP_LOAD and its replay, because the prediction is near enough to the server's
+// state by your own measure. FGV_ERR_ARGUMENT: fgv_client_get_prediction has none.
+fgv_status fgv_client_keep_prediction(fgv_client client);
+
+// ---- What became of each press
+
+// A client's counts. `presses` is the sum of the next three and of those that are still under way.
+typedef struct fgv_client_stats {
+    // Set by fgv_client_get_stats.
+    uint32_t struct_size;
+    uint32_t reserved;
+    // Presses that the client took from the game.
+    uint64_t presses;
+    // Those that the server ran on their own frame.
+    uint64_t on_time_presses;
+    // Those that it ran on a later frame.
+    uint64_t late_presses;
+    // Those that it will never run: the sum of the next three.
+    uint64_t lost_presses;
+    // Lost presses that never arrived. One that arrives after all moves to another cause.
+    uint64_t missing_presses;
+    // Lost presses that arrived too late.
+    uint64_t expired_presses;
+    // Lost presses that the gate refused, for their action or for passing its `max_inputs`.
+    uint64_t refused_presses;
+    // Times that the server's state replaced a prediction.
+    uint64_t corrections;
+    // The smoothed time from sending a packet to hearing of it, in microseconds. It includes the
+    // wait for the server's next frame, and is 0 until it is known.
+    int64_t round_trip_us;
+} fgv_client_stats;
+
+// Writes the counts since creation or the last reset. `size` is `sizeof *out`.
+fgv_status fgv_client_get_stats(fgv_client client, fgv_client_stats *out, size_t size);
 
 #ifdef __cplusplus
 } // extern "C"

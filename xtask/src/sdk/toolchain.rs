@@ -66,7 +66,8 @@ fn std_sources(sh: &Shell) -> Result<PathBuf> {
     Ok(conda(sh, &format!("rust-src={version}"))?.join(SOURCES))
 }
 
-/// A release `cargo rustc` of the library or the command in `folder`, and the folder that it writes to.
+/// A release `cargo rustc` of the library or the command in `folder`, and the folder that it writes
+/// to.
 pub fn cargo<'a>(sh: &'a Shell, folder: &str, target: Target) -> Result<(Cmd<'a>, PathBuf)> {
     let triple = target.triple;
     let mut command = match target.os {
