@@ -31,6 +31,7 @@ jobs:
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: rustup target add aarch64-unknown-linux-gnu x86_64-pc-windows-gnu
       - run: bash .ci/run
+      - run: cargo xtask test cross
 
   package:
     name: Test and package on ${{ matrix.os }}

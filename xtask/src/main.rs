@@ -38,7 +38,7 @@ enum Task {
     Demo(examples::Demo),
     /// Run the platformer as a client and a server over a lossy link
     Netplay(examples::Netplay),
-    /// Run the named test suites, or all of them
+    /// Run the named test suites, or all but those that are on demand
     Test { suites: Vec<Suite> },
     /// Run the named benchmarks, or all of them
     Bench {
@@ -70,7 +70,7 @@ enum Suite {
     Command,
     /// CMake, the SDK archive and the ABI guard
     Sdk,
-    /// The clients on Windows under Wine and on arm64 under qemu
+    /// On demand: the clients on Windows under Wine and on arm64 under qemu
     Cross,
     /// The addon, in the real engine
     Godot,
@@ -154,11 +154,14 @@ fn test(sh: &Shell, suites: &[Suite]) -> Result<()> {
     Ok(())
 }
 
-/// Runs every suite, and meanwhile builds the later ones' libraries, which mostly takes one core.
+/// Runs every suite but the slow one for other platforms. Meanwhile it builds the later suites'
+/// libraries, which mostly takes one core.
 fn test_all(sh: &Shell) -> Result<()> {
     // A build that fails here is tried again, and reported, by its suite.
     let prepare = |sh: &Shell| Ok([sdk::prepare, godot::prepare].map(|build| build(sh)));
-    both(sh, prepare, |sh| test(sh, Suite::value_variants())).map(drop)
+    let mut suites = Suite::value_variants().to_vec();
+    suites.retain(|suite| !matches!(suite, Suite::Cross));
+    both(sh, prepare, |sh| test(sh, &suites)).map(drop)
 }
 
 fn main() -> Result<()> {

@@ -21,7 +21,7 @@ use crate::{HOST, clients, setup};
 use anyhow::{Context, Result};
 use machines::Machine;
 use std::path::Path;
-use targets::{LINUX_ARM64, Os, Target, WINDOWS_MINGW};
+use targets::{Os, Target};
 use xshell::{Shell, cmd};
 
 #[derive(clap::Args)]
@@ -36,15 +36,10 @@ pub fn dist(sh: &Shell, options: &Options) -> Result<()> {
     options.target.iter().try_for_each(write)
 }
 
-/// Builds the libraries and the commands that the sdk and cross suites need.
+/// Builds the library and the command that the suite needs.
 pub fn prepare(sh: &Shell) -> Result<()> {
-    let build = |target| {
-        libraries::FORGIVE.build(sh, target)?;
-        libraries::command(sh, target).map(drop)
-    };
-    [Target::host()?, LINUX_ARM64, WINDOWS_MINGW]
-        .into_iter()
-        .try_for_each(build)
+    libraries::FORGIVE.build(sh, Target::host()?)?;
+    libraries::command(sh, Target::host()?).map(drop)
 }
 
 pub fn test(sh: &Shell) -> Result<()> {
