@@ -80,7 +80,7 @@ pub use net::{
 pub use patterns::{ControlsConfig, Direction, InputSample, Opposites};
 pub use review::{Capture, CapturedPress, Condition, Fate, ObjectKind, Span, Window, dump};
 pub use snapshot::Load;
-pub use telemetry::{Cause, Histogram, Outcome, Reason, Stats, TraceEvent, Why, printable};
+pub use telemetry::{Cause, Histogram, Loss, Outcome, Reason, Stats, TraceEvent, Why, printable};
 
 /// A moment or a duration on the caller's clock, in one unit per object: ticks, or microseconds.
 pub type Time = i64;

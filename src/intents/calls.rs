@@ -9,7 +9,7 @@ use crate::{Action, InputSample, Reason, Result, Tags, Time};
 use serde::{Deserialize, Serialize};
 
 numbered!(WhenFull: Self::NewestWins, Self::OldestWins, Self::PriorityWins);
-numbered!(Sample: Self::AtPress, Self::AtExecution);
+numbered!(Sample: Self::AtPress, Self::AtExecution, Self::AimAtPress);
 
 /// The order of the variants and their fields is part of the format.
 #[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]

@@ -40,6 +40,8 @@ pub enum Sample {
     AtPress,
     /// From the latest [`Intents::set_aim`](crate::Intents::set_aim), when it is consumed.
     AtExecution,
+    /// As `AtPress`, but a pattern's request takes the latest aim when the pattern comes out.
+    AimAtPress,
 }
 
 settings! {

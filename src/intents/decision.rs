@@ -248,7 +248,7 @@ impl Intents {
             requested_at: request.press.since.at(),
             expires_at: request.press.expires_at(&self.state.clock, rule.lifetime()),
             payload: match rule.sample {
-                Sample::AtPress => request.payload,
+                Sample::AtPress | Sample::AimAtPress => request.payload,
                 Sample::AtExecution => self.state.aim,
             },
             held: request.press.held,

@@ -30,7 +30,7 @@ pub use request::{Intent, Payload};
 use crate::capture::{Captured, Packed, Setup, Tape, capture_methods};
 use crate::error::ensure;
 use crate::snapshot::{Snapshot, rollback_methods};
-use crate::telemetry::{Names, Telemetry, telemetry_methods};
+use crate::telemetry::{Names, Telemetry, loss_methods, telemetry_methods};
 use crate::{Action, Error, Reason, Result, Tags, Time, memory};
 use calls::Call;
 use reading::Lendable;
@@ -196,7 +196,7 @@ impl Intents {
         Ok(())
     }
 
-    /// Sets the payload for actions that are sampled at execution.
+    /// Sets the payload for actions whose [`Sample`] takes the aim.
     pub fn set_aim(&mut self, payload: Payload) -> Result<()> {
         payload.check()?;
         self.state.aim = payload;
@@ -298,6 +298,7 @@ impl Intents {
     }
 
     telemetry_methods!();
+    loss_methods!();
     rollback_methods!();
     capture_methods!();
 }

@@ -1,6 +1,6 @@
 //! Raw input: the buffer's side of its pattern reader.
 
-use super::{ActionConfig, Call, Intents, Payload};
+use super::{ActionConfig, Call, Intents, Payload, Sample};
 use crate::capture::{Captured, Packed, Setup};
 use crate::patterns::{Binding, Owner, PatternReader, Request};
 use crate::snapshot::Snapshot;
@@ -182,7 +182,7 @@ impl Owner for Intents {
     }
 
     fn request(&mut self, request: Request) {
-        let payload = Payload {
+        let read = Payload {
             target: request.buttons.into(),
             value: request.held_for as f32,
             direction: [
@@ -191,6 +191,8 @@ impl Owner for Intents {
                 0.0,
             ],
         };
+        let takes_aim = self.rules.of(request.action).sample == Sample::AimAtPress;
+        let payload = if takes_aim { self.state.aim } else { read };
         // An earlier release of the action was another button's, so it does not count for this.
         let stamp = self.still_alive(request.action, request.stamp.min(self.now()));
         self.admit(request.action, payload, stamp, None);

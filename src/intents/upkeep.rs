@@ -121,10 +121,9 @@ impl Intents {
             id: self.state.last_id,
             action,
             press: Press::new(at, released_at, &self.state.clock, rule.lifetime()),
-            payload: if rule.sample == Sample::AtPress {
-                payload
-            } else {
-                Payload::default()
+            payload: match rule.sample {
+                Sample::AtPress | Sample::AimAtPress => payload,
+                Sample::AtExecution => Payload::default(),
             },
             stage: Stage::Waiting,
         };

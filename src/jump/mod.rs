@@ -20,7 +20,7 @@ pub use records::{JumpInput, JumpResult, JumpSource, JumpState};
 use crate::capture::{Captured, Float, Packed, Setup, Tape, capture_methods};
 use crate::coyote::check_velocity;
 use crate::snapshot::{Snapshot, rollback_methods};
-use crate::telemetry::{Telemetry, telemetry_methods};
+use crate::telemetry::{Telemetry, loss_methods, telemetry_methods};
 use crate::{Result, Time};
 use calls::Call;
 use state::State;
@@ -269,6 +269,7 @@ impl Jump {
     }
 
     telemetry_methods!();
+    loss_methods!();
     rollback_methods!();
     capture_methods!();
 

@@ -280,6 +280,7 @@ impl Telemetry {
     /// The request ended unused.
     pub(super) fn lost(&mut self, now: Time, subject: Subject, why: Why) {
         self.enter(subject, Stage::Lost, why);
+        self.losses.push(subject, why, self.now);
         self.tell(subject, Entry::Lost(now, why));
     }
 
@@ -303,6 +304,7 @@ impl Telemetry {
         if let Some(why) = self.find(subject, Stage::Lost) {
             self.enter(subject, Stage::Lost, why.with_chance(by));
         }
+        self.losses.had_chance(subject, by);
         self.tell(subject, Entry::Chance(by));
     }
 

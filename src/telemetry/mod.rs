@@ -17,6 +17,7 @@ mod counting;
 mod event;
 mod journal;
 mod ledger;
+mod losses;
 mod names;
 mod rollback;
 mod sentence;
@@ -29,6 +30,8 @@ pub use cause::{Cause, Why};
 pub(crate) use counting::Rivals;
 pub use event::{Outcome, Reason, TraceEvent};
 pub(crate) use ledger::Entry;
+pub use losses::Loss;
+pub(crate) use losses::loss_methods;
 #[cfg(feature = "capi")]
 pub(crate) use names::MAX_LABEL_SIZE;
 pub(crate) use names::Names;
@@ -42,6 +45,7 @@ use crate::{Action, Result, Time};
 use accounts::Asks;
 use journal::Journal;
 use ledger::Ledger;
+use losses::Losses;
 use tally::{Change, Tally};
 
 /// The press that an event is about.
@@ -84,6 +88,7 @@ pub(crate) struct Telemetry {
     /// It was loaded as a replay, its clock had not started, and no `now` has come since.
     undated_replay: bool,
     journal: Journal,
+    losses: Losses,
 }
 
 impl Telemetry {
@@ -103,6 +108,7 @@ impl Telemetry {
             },
             undated_replay: false,
             journal: Journal::new(journal_capacity)?,
+            losses: Losses::default(),
         };
         telemetry.open_account(Action(0)).map(|()| telemetry)
     }

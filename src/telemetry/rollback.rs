@@ -85,6 +85,7 @@ impl Telemetry {
         (self.loaded, self.counts_from, self.reset_at) = (snapshot, Time::MIN, Time::MIN);
         self.undated_replay = why == Load::Replay && snapshot.now == Time::MIN;
         self.asks.carry(self.now, snapshot.now);
+        self.losses.load(snapshot.now, why);
         if why == Load::Restore {
             let first = self.journal.position();
             self.close_accounts(false);

@@ -6,6 +6,7 @@ mod coyote;
 mod format;
 mod intents;
 mod jump;
+mod losses;
 mod properties;
 mod review;
 mod scripts;

@@ -215,3 +215,20 @@ fn feeding_explaining_and_rolling_back_allocate_nothing() {
     assert_eq!(used.count_total, 0);
     assert!(intents.stats().requested > 300);
 }
+
+#[test]
+fn a_pattern_can_take_the_aim_of_its_moment() {
+    let mut room = room(&["A"]);
+    let mut config = ActionConfig::new(60);
+    config.sample = Sample::AimAtPress;
+    room.intents.define(Action(0), config).unwrap();
+    let intents = &mut room.intents;
+    for (tick, keys) in (0..).zip(["5", "6A", "5"]) {
+        let mut aim = Payload::default();
+        aim.target = 70 + tick as u64;
+        intents.set_aim(aim).unwrap();
+        intents.feed(&sample(keys), tick).unwrap();
+    }
+    let payload = intents.try_consume_next(2).unwrap().unwrap().payload;
+    assert_eq!((payload.target, payload.direction), (71, [0.0; 3]));
+}

@@ -38,6 +38,9 @@ impl Field for WhenFull {
 pub const FGV_SAMPLE_AT_PRESS: u32 = 0;
 /// `sample`: the payload is the latest from `fgv_intents_set_aim`, when the request is consumed.
 pub const FGV_SAMPLE_AT_EXECUTION: u32 = 1;
+/// `sample`: as `FGV_SAMPLE_AT_PRESS`, but a pattern's request takes the latest from
+/// `fgv_intents_set_aim`, when the pattern comes out.
+pub const FGV_SAMPLE_AIM_AT_PRESS: u32 = 2;
 
 impl Field for Sample {
     type C = u32;
@@ -46,6 +49,7 @@ impl Field for Sample {
         match self {
             Self::AtPress => FGV_SAMPLE_AT_PRESS,
             Self::AtExecution => FGV_SAMPLE_AT_EXECUTION,
+            Self::AimAtPress => FGV_SAMPLE_AIM_AT_PRESS,
         }
     }
 
@@ -53,6 +57,7 @@ impl Field for Sample {
         match code {
             FGV_SAMPLE_AT_PRESS => Ok(Self::AtPress),
             FGV_SAMPLE_AT_EXECUTION => Ok(Self::AtExecution),
+            FGV_SAMPLE_AIM_AT_PRESS => Ok(Self::AimAtPress),
             _ => Err(Fault::UnknownCode(name)),
         }
     }
