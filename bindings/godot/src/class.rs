@@ -1,5 +1,12 @@
 //! Declares the two kinds of class: objects with settings, and read-only records.
 
+/// A class has the last word on its settings by having an `adjust` of its own.
+pub trait Adjust {
+    fn adjust<Config>(&self, _: &mut Config) {}
+}
+
+impl<Class> Adjust for Class {}
+
 /// A class whose field `core` starts from `$defaults`. Each setting becomes a property that calls
 /// `configure`. Its methods go in `#[godot_api(secondary)]` blocks.
 macro_rules! object {
@@ -14,7 +21,7 @@ macro_rules! object {
         #[class(init, tool, base = RefCounted)]
         pub struct $class {
             #[init(val = $core::new($defaults).expect("the defaults are valid"))]
-            core: $core,
+            pub core: $core,
             $($field)*
             $(
                 $(#[doc = $about])*
@@ -37,6 +44,9 @@ macro_rules! object {
                     let result = $crate::convert::Setting::from_script(value).and_then(|value| {
                         let mut config = self.core.config();
                         config.$setting = value;
+                        #[allow(unused_imports)]
+                        use $crate::class::Adjust;
+                        Self::adjust(self, &mut config);
                         Ok(self.core.configure(config)?)
                     });
                     if let Err(refusal) = result {
@@ -53,7 +63,7 @@ pub(crate) use object;
 macro_rules! record {
     (
         $(#[doc = $doc:tt])*
-        $class:ident { $($(#[doc = $about:tt])* $field:ident: $kind:ident,)* }
+        $class:ident { $($(#[doc = $about:tt])* $field:ident: $kind:ty,)* }
     ) => {
         $(#[doc = $doc])*
         #[derive(GodotClass)]

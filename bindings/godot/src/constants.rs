@@ -2,14 +2,14 @@
 
 use crate::convert::{narrow, to_frame};
 use crate::refusal::Result;
-use forgive::{InputState, JumpConfig, JumpSource, Reason};
+use forgive::{ActionKind, Cause, InputState, JumpConfig, JumpSource, Reason};
 use godot::prelude::*;
 
 /// The constants and helpers of the forgive addon.
 ///
 /// Most games need only [ForgiveJumpNode] and [ForgiveIntentsNode]. The objects behind them take
 /// the caller's time, for rollback and for servers: [ForgiveJump], [ForgiveIntents],
-/// [ForgiveCoyote], [ForgiveHistory], [ForgivePredictions] and [ForgiveGate].
+/// [ForgiveCoyote], [ForgiveClient], [ForgiveGate], [ForgiveHistory] and [ForgivePredictions].
 ///
 /// A refused call changes nothing and prints its cause. It returns an error code, or else null,
 /// false, 0 or an empty array.
@@ -86,12 +86,74 @@ constants! {
     /// repeat it.
     OUTCOME_UNDONE = 10;
 
+    /// The jump was blocked, or tags of the action's `blocked_by` were on.
+    CAUSE_BLOCKED = Cause::Blocked;
+    /// Tags of the action's `needs` were off.
+    CAUSE_NEEDS = Cause::Needs;
+    /// No ground or wall was near the press.
+    CAUSE_AIRBORNE = Cause::Airborne;
+    /// The chance to jump came just after the buffer window.
+    CAUSE_EARLY = Cause::Early;
+    /// The press came just after coyote time.
+    CAUSE_LATE_FOR_GROUND = Cause::LateForGround;
+    /// The press came just after the wall's window.
+    CAUSE_LATE_FOR_WALL = Cause::LateForWall;
+    /// The press was legal, and the game did not ask for it. This is nearly always a mistake in
+    /// wiring.
+    CAUSE_NOT_ASKED = Cause::NotAsked;
+    /// The request aged in a freeze.
+    CAUSE_FROZEN = Cause::Frozen;
+    /// The game had revoked the contact or its grace.
+    CAUSE_REVOKED = Cause::Revoked;
+    /// A contact was ignored, as it was just after a take-off.
+    CAUSE_TAKEOFF_GUARD = Cause::TakeoffGuard;
+    /// The air jumps or the wall jumps were used up.
+    CAUSE_NO_JUMPS_LEFT = Cause::NoJumpsLeft;
+    /// The press waited for a landing that the game had hinted.
+    CAUSE_LANDING_SOON = Cause::LandingSoon;
+    /// The press waited for its turn behind another request.
+    CAUSE_QUEUED = Cause::Queued;
+    /// Another request took its place.
+    CAUSE_REPLACED = Cause::Replaced;
+    /// Tags of the action's `dropped_by` were on.
+    CAUSE_DROPPED = Cause::Dropped;
+    /// The button was released, and the request is set to drop then.
+    CAUSE_RELEASED = Cause::Released;
+    /// The game cleared it, cancelled it or reset the object.
+    CAUSE_CANCELLED = Cause::Cancelled;
+    /// The game began it and then aborted it.
+    CAUSE_REFUSED = Cause::Refused;
+    /// Its window had passed before it was handed over.
+    CAUSE_STALE = Cause::Stale;
+    /// Its stamp was ahead of the clock.
+    CAUSE_NOT_DUE = Cause::NotDue;
+    /// The press was legal, and the game took another request first.
+    CAUSE_OUTRANKED = Cause::Outranked;
+    /// A control or another script handled the event before the node got it. See
+    /// [member ForgiveNode.poll_input].
+    CAUSE_TAKEN_BY_UI = 256;
+    /// [Input] had the press, but there was no event for it, as after [method Input.action_press].
+    /// See [member ForgiveNode.poll_input].
+    CAUSE_NO_EVENT = 257;
+
     /// The action went down. Each of these is one press.
     PRESSED = InputState::Pressed;
     /// The action is down, with no new press. An axis reports its new values this way.
     HELD = InputState::Held;
     /// The action went up.
     RELEASED = InputState::Released;
+
+    /// A button or a stick. It keeps its level until its next input, and silence releases it.
+    KIND_BUTTON = ActionKind::Button;
+    /// An aim or a weapon slot. It keeps its level through silence.
+    KIND_ABSOLUTE = ActionKind::Absolute;
+    /// A mouse or a wheel. Its values on a frame are the sum of that frame's inputs.
+    KIND_DELTA = ActionKind::Delta;
+
+    /// Take [member ForgiveStep.state] as the game's state.
+    STEP_LOAD = 1;
+    /// Simulate a frame from [member ForgiveStep.inputs], and call [method ForgiveClient.record].
+    STEP_SIMULATE = 2;
 
     /// The prediction was right.
     VERDICT_MATCH = 1;

@@ -62,6 +62,15 @@ pub fn wrong_type(expected: &str, value: &Variant) -> Refusal {
     Refusal::argument(format!("expected {expected}, got {:?}", value.get_type()))
 }
 
+pub fn name(value: &Variant) -> Result<StringName> {
+    let name = value.try_to_relaxed();
+    name.map_err(|_| wrong_type("a name", value))
+}
+
+pub fn seconds(time: Time, units_per_second: Time) -> f64 {
+    time as f64 / units_per_second as f64
+}
+
 pub fn or_null(time: Option<Time>) -> Variant {
     time.map_or_else(Variant::nil, Variant::from)
 }

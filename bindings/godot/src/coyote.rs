@@ -1,9 +1,10 @@
 //! `ForgiveCoyote` and its result.
 
 use crate::class::{object, record};
-use crate::convert::{TICKS_PER_SECOND, flat, or_null};
+use crate::convert::{TICKS_PER_SECOND, flat, or_null, seconds};
 use crate::refusal::Result;
-use crate::timed::{self, ForgiveTraceEvent, ground_methods, timed_methods};
+use crate::timed::{self, ground_methods, timed_methods};
+use crate::trace::{Copies, ForgiveTraceEvent};
 use forgive::{Coyote, CoyoteConfig, CoyoteResult};
 use godot::prelude::*;
 
@@ -12,7 +13,9 @@ object! {
     ///
     /// Report the contact either each tick with [method set_grounded], or as events with
     /// [method on_landed] and [method on_left_ground]. Times are as for [ForgiveJump].
-    ForgiveCoyote(Coyote, CoyoteConfig::new(TICKS_PER_SECOND)) {}
+    ForgiveCoyote(Coyote, CoyoteConfig::new(TICKS_PER_SECOND)) {
+        copies: Copies,
+    }
     settings {
         /// How long the grace lasts after the contact is lost.
         window: i64,
@@ -36,13 +39,22 @@ impl ForgiveCoyote {
     /// Spends the contact or its grace, or returns null if neither holds.
     #[func]
     fn try_consume(&mut self, now: i64) -> Result<Option<Gd<ForgiveCoyoteResult>>> {
-        Ok(self.core.try_consume(now)?.map(ForgiveCoyoteResult::wrap))
+        let result = self.core.try_consume(now)?;
+        Ok(self.wrap(result))
     }
 
     /// What [method try_consume] would return, without spending anything.
     #[func]
     fn peek(&mut self, now: i64) -> Result<Option<Gd<ForgiveCoyoteResult>>> {
-        Ok(self.core.peek(now)?.map(ForgiveCoyoteResult::wrap))
+        let result = self.core.peek(now)?;
+        Ok(self.wrap(result))
+    }
+
+    /// A sentence that says why the latest [method try_consume] was refused. It is empty if that
+    /// was allowed, or there was none.
+    #[func]
+    fn explain(&self) -> GString {
+        self.sentence(self.core.explain())
     }
 
     /// The state as of the last `now`, for displays: `grounded`, `frozen`, and `coyote_ends_at`,
@@ -69,6 +81,8 @@ record! {
     ForgiveCoyoteResult {
         /// The time since the contact was lost; 0 while it holds.
         late_by: i64,
+        /// [member late_by] in seconds.
+        late_by_seconds: f64,
         /// Whether the contact still held, so that no grace was needed.
         grounded: bool,
         /// The velocity of the platform, or zero.
@@ -78,13 +92,15 @@ record! {
     }
 }
 
-impl ForgiveCoyoteResult {
-    fn wrap(result: CoyoteResult) -> Gd<Self> {
-        Gd::from_object(Self {
+impl ForgiveCoyote {
+    fn wrap(&self, result: Option<CoyoteResult>) -> Option<Gd<ForgiveCoyoteResult>> {
+        let result = result?;
+        Some(Gd::from_object(ForgiveCoyoteResult {
+            late_by_seconds: seconds(result.late_by, self.rate()),
             late_by: result.late_by,
             grounded: result.grounded,
             platform_velocity: Vector3::from_array(result.platform_velocity),
             platform_velocity_2d: flat(result.platform_velocity),
-        })
+        }))
     }
 }

@@ -1,8 +1,9 @@
 //! `ForgiveGate`.
 
 use crate::class::object;
-use crate::convert::{narrow, to_frame};
+use crate::convert::{bytes, narrow, to_frame};
 use crate::inputs::ForgiveFrameInputs;
+use crate::name_list::NameList;
 use crate::names::Names;
 use crate::refusal::{Refusal, Result};
 use crate::timed::counters;
@@ -11,18 +12,21 @@ use godot::global::Error as Code;
 use godot::prelude::*;
 use std::sync::Arc;
 
+const MAX_UPDATE_OVERHEAD: usize = 400;
+
 object! {
     /// The server's end of one client's inputs. It runs each press at most once.
     ///
     /// Give it every packet with [method receive], call [method advance] once per server frame,
-    /// and send [method get_ack] back with the state. It starts at frame 0; see [method reset].
+    /// and send [method encode_update] to the [ForgiveClient]. It starts at frame 0; see
+    /// [method reset].
     ForgiveGate(Gate, GateConfig::default()) {
         #[init(val = Arc::new(Names::no_actions()))]
         names: Arc<Names>,
-        /// The client's [member ForgiveHistory.actions], in the same order. Any other action is
+        /// The client's [member ForgiveClient.actions], in the same order. Any other action is
         /// refused. Until this is set the first 32 are let through, without names.
         #[var(get = _get_actions, set = _set_actions)]
-        actions: PhantomVar<Array<StringName>>,
+        actions: PhantomVar<NameList>,
     }
     settings {
         /// How many frames after its own a press may still run, up to 1024.
@@ -35,15 +39,17 @@ object! {
         max_silence: i64,
         /// The lead that the clock advice aims for, up to [member max_ahead].
         target_lead: i64,
+        /// The most bytes in a packet, from 16 to 65536. A larger one is refused unread.
+        max_packet_size: i64,
     }
 
     #[func]
-    fn _get_actions(&self) -> Array<StringName> {
-        self.names.list().into()
+    fn _get_actions(&self) -> NameList {
+        NameList::new(self.names.list().into())
     }
 
     #[func]
-    fn _set_actions(&mut self, list: Array<StringName>) {
+    fn _set_actions(&mut self, list: NameList) {
         if let Err(refusal) = self.declare(&list) {
             refusal.about("actions").report();
         }
@@ -52,9 +58,9 @@ object! {
 
 #[godot_api(secondary)]
 impl ForgiveGate {
-    /// Takes a packet from [method ForgiveHistory.encode]. Other bytes give
-    /// [constant ERR_INVALID_DATA] and are counted, but print nothing, so that a client cannot
-    /// flood the log.
+    /// Takes a packet from [method ForgiveClient.encode] or [method ForgiveHistory.encode]. Other
+    /// bytes give an error code and are counted, but print nothing, so that a client cannot flood
+    /// the log.
     #[func]
     fn receive(&mut self, packet: PackedByteArray) -> Code {
         let result = self.core.receive(packet.as_slice());
@@ -85,6 +91,23 @@ impl ForgiveGate {
         Ok(self.core.set_allowed(self.action(&action)?, allowed)?)
     }
 
+    /// Sets an action's kind, which is one of the `KIND_*` constants of [Forgive]. A
+    /// [ForgiveClient] needs no such setting.
+    #[func]
+    fn set_kind(&mut self, action: StringName, kind: i64) -> Result<()> {
+        let kind = narrow::<u32>(kind)?.try_into()?;
+        Ok(self.core.set_kind(self.action(&action)?, kind)?)
+    }
+
+    /// An update for [method ForgiveClient.receive]. [param state] is the game's state after the
+    /// last frame handed out, or empty to send none.
+    #[func]
+    fn encode_update(&self, state: PackedByteArray) -> Result<PackedByteArray> {
+        bytes(state.len() + MAX_UPDATE_OVERHEAD, |update| {
+            self.core.encode_update(state.as_slice(), update)
+        })
+    }
+
     /// Clamps value [param index] (0 to 3) of an action in the frames that arrive from now on.
     #[func]
     fn set_range(
@@ -98,8 +121,8 @@ impl ForgiveGate {
         Ok(self.core.set_range(action, narrow(index)?, range)?)
     }
 
-    /// What to send back. No frame up to `received` need be sent again. `simulated` is the last
-    /// frame handed out, and decides what the client may trim. `lead` is how many frames early the
+    /// What to send back to a client that is built from a [ForgiveHistory]. No frame up to
+    /// `received` need be sent again. `simulated` is the last frame handed out, and decides what the client may trim. `lead` is how many frames early the
     /// client's newest frame arrived, and `adjustment` how many it should gain or lose.
     #[func]
     fn get_ack(&self) -> VarDictionary {
@@ -113,9 +136,10 @@ impl ForgiveGate {
     }
 
     /// Counts that follow from the link: `packets`, `presses`, `late_presses`, `expired_presses`,
-    /// `missing_frames`, `repeated_frames`, `early_frames` and `silences`. Counts that an honest
-    /// client never raises: `malformed_packets`, `conflicting_frames`, `forbidden_inputs`,
-    /// `excess_inputs` and `clamped_inputs`.
+    /// `missing_frames`, `repeated_frames`, `early_frames`, `expired_frames`, `skipped_frames` and
+    /// `silences`. Counts that an honest client never raises: `malformed_packets`,
+    /// `conflicting_frames`, `forbidden_inputs`, `excess_inputs`, `clamped_inputs` and
+    /// `refused_presses`.
     #[func]
     fn get_stats(&self) -> VarDictionary {
         counters!(
@@ -132,23 +156,25 @@ impl ForgiveGate {
             conflicting_frames,
             forbidden_inputs,
             excess_inputs,
-            clamped_inputs
+            clamped_inputs,
+            refused_presses,
+            skipped_frames,
+            expired_frames
         )
     }
 }
 
 impl ForgiveGate {
-    fn declare(&mut self, list: &Array<StringName>) -> Result {
+    fn declare(&mut self, list: &NameList) -> Result {
         let names = Names::declared_actions(list)?;
         let mut config = self.core.config();
-        config.actions = list.len() as u32;
+        config.actions = names.list().len() as u32;
         self.core.configure(config)?;
         self.names = Arc::new(names);
         Ok(())
     }
 
     fn action(&self, name: &StringName) -> Result<Action> {
-        let number = self.names.number(name);
-        number.map(Action).ok_or_else(|| self.names.unknown(name))
+        self.names.known(name).map(Action)
     }
 }

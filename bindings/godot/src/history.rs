@@ -3,6 +3,7 @@
 use crate::class::object;
 use crate::convert::{bytes, narrow, to_frame};
 use crate::inputs::{ForgiveFrameInputs, ForgiveInput};
+use crate::name_list::NameList;
 use crate::names::Names;
 use crate::refusal::Result;
 use forgive::{Action, History, HistoryConfig, Input};
@@ -21,7 +22,7 @@ object! {
         /// list, so set the same list wherever they are read. Once it is set, any other name is
         /// refused; until then, names are appended as they are first used.
         #[var(get = _get_actions, set = _set_actions)]
-        actions: PhantomVar<Array<StringName>>,
+        actions: PhantomVar<NameList>,
     }
     settings {
         /// How many inputs it holds, up to 16777216.
@@ -35,12 +36,12 @@ object! {
     }
 
     #[func]
-    fn _get_actions(&self) -> Array<StringName> {
-        self.names.list().into()
+    fn _get_actions(&self) -> NameList {
+        NameList::new(self.names.list().into())
     }
 
     #[func]
-    fn _set_actions(&mut self, list: Array<StringName>) {
+    fn _set_actions(&mut self, list: NameList) {
         match Names::declared_actions(&list) {
             Ok(names) => self.names = Arc::new(names),
             Err(refusal) => _ = refusal.about("actions").report(),
@@ -70,6 +71,24 @@ impl ForgiveHistory {
             Arc::make_mut(&mut self.names).add(&action)?;
         }
         Ok(())
+    }
+
+    /// Sets an action's kind, which is one of the `KIND_*` constants of [Forgive]. Packets and
+    /// recordings do not carry it.
+    #[func]
+    fn set_kind(&mut self, action: StringName, kind: i64) -> Result<()> {
+        let kind = narrow::<u32>(kind)?.try_into()?;
+        self.names.find(&action)?;
+        let number = Arc::make_mut(&mut self.names).add(&action)?;
+        self.core.set_kind(Action(number), kind);
+        Ok(())
+    }
+
+    /// Adds a release on [param frame] for each action that is not at rest after it, as for a lost
+    /// focus. An action of [constant Forgive.KIND_ABSOLUTE] keeps its values.
+    #[func]
+    fn release_all(&mut self, frame: i64) -> Result<()> {
+        Ok(self.core.release_all(to_frame(frame))?)
     }
 
     /// The inputs of [param frame] and of all later frames. See also [method evicted_since].

@@ -38,8 +38,8 @@ impl ForgiveInput {
 
 /// All that a simulation needs for one frame.
 ///
-/// [method ForgiveHistory.replay] and [method ForgiveGate.advance] both give this, so that client
-/// and server can share their step.
+/// [member ForgiveStep.inputs], [method ForgiveHistory.replay] and [method ForgiveGate.advance] all
+/// give this, so that client and server can share their step.
 #[derive(GodotClass)]
 #[class(init, tool, base = RefCounted)]
 pub struct ForgiveFrameInputs {

@@ -1,10 +1,9 @@
 //! `ForgiveIntent`: a request as a script sees it, and its payload.
 
 use crate::class::record;
-use crate::convert::{flat, vector, wrong_type};
-use crate::names::Names;
+use crate::convert::{flat, seconds, vector, wrong_type};
 use crate::refusal::Result;
-use forgive::{Intent, Payload};
+use forgive::{Intent, Payload, Time};
 use godot::prelude::*;
 
 record! {
@@ -16,17 +15,21 @@ record! {
         action: StringName,
         /// The press's stamp.
         requested_at: i64,
+        /// The seconds from the press to the latest time that the game asked for a request.
+        waited_seconds: f64,
         /// The last instant at which it can be consumed, as things stand.
         expires_at: i64,
         /// Whether the button is still down.
         held: bool,
-        /// A direction, such as the stick's.
+        /// A direction, such as the aim. From a pattern it is the stick's, as -1, 0 or 1 on each
+        /// axis, with right and down positive.
         direction: Vector3,
         /// [member direction] for a 2D game.
         direction_2d: Vector2,
         /// The target's instance id, the integer that was given as the target, or 0 for none.
         target_id: i64,
-        /// A strength, such as how far a trigger was pulled.
+        /// A strength, such as how far a trigger was pulled. From a pattern it is the seconds that
+        /// the last button was held.
         value: f32,
     }
 }
@@ -39,10 +42,11 @@ impl ForgiveIntent {
         Gd::try_from_instance_id(InstanceId::try_from_i64(self.target_id)?).ok()
     }
 
-    pub fn wrap(intent: Intent, actions: &Names) -> Gd<Self> {
+    pub fn wrap(intent: Intent, action: StringName, waited_seconds: f64) -> Gd<Self> {
         Gd::from_object(Self {
             id: intent.id as i64,
-            action: actions.name(intent.action.0),
+            action,
+            waited_seconds,
             requested_at: intent.requested_at,
             expires_at: intent.expires_at,
             held: intent.held,
@@ -70,4 +74,28 @@ pub fn payload(direction: &Variant, target: &Variant, value: f32) -> Result<Payl
         value,
         direction: vector(direction).map_err(|refusal| refusal.about("direction"))?,
     })
+}
+
+/// A pattern's target is a mask of 28 buttons. This bit tells the game's own payloads from those.
+const FROM_THE_GAME: u64 = 1 << 62;
+
+/// A payload of the game's, for an action that patterns request too.
+pub fn mark(payload: Payload) -> Payload {
+    Payload {
+        target: payload.target ^ FROM_THE_GAME,
+        ..payload
+    }
+}
+
+/// The payload of such an action, as a script sees it.
+pub fn unmark(payload: Payload, rate: Time) -> Payload {
+    if payload.target >> 28 != 0 {
+        return mark(payload);
+    }
+    let [right, up, _] = payload.direction;
+    Payload {
+        target: 0,
+        value: seconds(payload.value as Time, rate) as f32,
+        direction: [right, 0.0 - up, 0.0],
+    }
 }

@@ -1,13 +1,16 @@
 //! `ForgiveIntents`.
 
 use crate::class::object;
-use crate::convert::{TICKS_PER_SECOND, or_null};
-use crate::intent::{ForgiveIntent, payload};
+use crate::convert::{TICKS_PER_SECOND, or_null, seconds};
+use crate::intent::{ForgiveIntent, mark, payload, unmark};
+use crate::name_list::NameList;
 use crate::names::Names;
 use crate::refusal::Result;
 use crate::rules;
-use crate::timed::{self, ForgiveTraceEvent, timed_methods, to_reason};
-use forgive::{Action, Intent, Intents, IntentsConfig, Payload, Tags};
+use crate::tags::TagNames;
+use crate::timed::{self, timed_methods, to_reason};
+use crate::trace::{Copies, ForgiveTraceEvent};
+use forgive::{Action, ActionConfig, Intent, Intents, IntentsConfig, Payload, Time};
 use godot::prelude::*;
 
 object! {
@@ -22,14 +25,17 @@ object! {
     /// them must be set up in the same order. [ForgiveIntentsNode] does all this for a scene.
     ForgiveIntents(Intents, IntentsConfig::new(TICKS_PER_SECOND)) {
         #[init(val = Names::actions())]
-        actions: Names,
-        #[init(val = Names::new("tag", 64))]
-        tags: Names,
+        pub actions: Names,
+        pub tags: TagNames,
         #[init(val = Names::new("queue", 255))]
         queues: Names,
+        pub copies: Copies,
+        /// The actions whose payloads come from a node's patterns.
+        pub carry_stick: Vec<Action>,
+        asked_at: Time,
         /// The timed tags that keep running out during a freeze.
         #[var(get = _get_tags_run_in_freeze, set = _set_tags_run_in_freeze)]
-        tags_run_in_freeze: PhantomVar<Array<StringName>>,
+        tags_run_in_freeze: PhantomVar<NameList>,
     }
     settings {
         /// How far past its window a press still counts as a near miss.
@@ -39,19 +45,19 @@ object! {
     }
 
     #[func]
-    fn _get_tags_run_in_freeze(&self) -> Array<StringName> {
-        self.tag_names(self.core.config().tags_run_in_freeze)
+    fn _get_tags_run_in_freeze(&self) -> NameList {
+        NameList::new(self.tags.list(self.core.config().tags_run_in_freeze))
     }
 
     #[func]
-    fn _set_tags_run_in_freeze(&mut self, list: Array<StringName>) {
-        let (mut tags, mut config) = (self.tags.clone(), self.core.config());
+    fn _set_tags_run_in_freeze(&mut self, list: NameList) {
+        let (mut tags, mut config) = (self.tags.names.clone(), self.core.config());
         let result = rules::mask(&list.to_variant(), &mut tags).and_then(|mask| {
             config.tags_run_in_freeze = mask;
             Ok(self.core.configure(config)?)
         });
         match result {
-            Ok(()) => self.tags = tags,
+            Ok(()) => self.tags.adopt(tags, &mut self.core),
             Err(refusal) => _ = refusal.about("tags_run_in_freeze").report(),
         }
     }
@@ -65,17 +71,14 @@ impl ForgiveIntents {
     /// `drop_on_release`, `runs_in_freeze`, and the arrays of tags `needs`, `blocked_by`,
     /// `cancel_windows`, `cancellable` and `dropped_by`. [ForgiveAction] explains each.
     #[func]
-    fn define(&mut self, action: StringName, rules: VarDictionary) -> Result<()> {
-        let result = self.define_action(&action, &rules);
-        result.map_err(|refusal| refusal.about(format!("action \"{action}\"")))?;
-        self.actions.declared = true;
-        Ok(())
+    fn define(&mut self, action: StringName, rules: AnyDictionary) -> Result<()> {
+        self.define_with(&action, &rules, |_| ()).map(drop)
     }
 
     /// Defines a queue that actions can share, or retunes it. The keys are `depth`, `when_full`
     /// and `in_order`, which [ForgiveQueue] explains.
     #[func]
-    fn define_queue(&mut self, queue: StringName, rules: VarDictionary) -> Result<()> {
+    pub fn define_queue(&mut self, queue: StringName, rules: AnyDictionary) -> Result<()> {
         let id = self.queues.next(&queue)? + 1;
         self.core.define_queue(id, rules::queue(&rules)?)?;
         self.queues.add(&queue).map(drop)
@@ -84,7 +87,8 @@ impl ForgiveIntents {
     /// Records a press. [param at] never moves the clock, and may lie on either side of it.
     #[func]
     fn request(&mut self, action: StringName, at: i64) -> Result<()> {
-        self.press(&action, None, at)
+        let action = self.action(&action)?;
+        self.press(action, Payload::default(), at)
     }
 
     /// Records a press with a payload. [param direction] is a [Vector2] or a [Vector3].
@@ -98,7 +102,8 @@ impl ForgiveIntents {
         value: f32,
         at: i64,
     ) -> Result<()> {
-        self.press(&action, Some(payload(&direction, &target, value)?), at)
+        let (payload, action) = (payload(&direction, &target, value)?, self.action(&action)?);
+        self.press(action, payload, at)
     }
 
     /// Records that the action's button went up.
@@ -114,59 +119,64 @@ impl ForgiveIntents {
         Ok(self.core.set_aim(payload(&direction, &target, value)?)?)
     }
 
-    /// Turns a tag on until further notice, or off. There can be 64 different tags.
+    /// Turns a tag on until further notice, or off. There can be 64 different tags. One that no
+    /// rule uses gets a warning, once, unless [method get_tag_time_left] has asked about it.
     #[func]
-    fn set_tag(&mut self, tag: StringName, on: bool, now: i64) -> Result<()> {
-        let mask = Tags(1 << self.tags.next(&tag)?);
-        self.core.set_tags(mask, on, now)?;
-        self.tags.add(&tag).map(drop)
+    pub fn set_tag(&mut self, tag: StringName, on: bool, now: i64) -> Result<()> {
+        let set = |core: &mut Intents, mask| core.set_tags(mask, on, now);
+        self.tags.set(&tag, &mut self.core, set)
     }
 
     /// Turns a tag on, and off again at [param off_at], which a freeze puts back.
     #[func]
-    fn set_tag_until(&mut self, tag: StringName, off_at: i64, now: i64) -> Result<()> {
-        let mask = Tags(1 << self.tags.next(&tag)?);
-        self.core.set_tags_until(mask, off_at, now)?;
-        self.tags.add(&tag).map(drop)
+    pub fn set_tag_until(&mut self, tag: StringName, off_at: i64, now: i64) -> Result<()> {
+        let set = |core: &mut Intents, mask| core.set_tags_until(mask, off_at, now);
+        self.tags.set(&tag, &mut self.core, set)
     }
 
     /// The tags that were on at the last `now`.
     #[func]
     fn get_tags(&self) -> Array<StringName> {
-        self.tag_names(self.core.tags())
+        self.tags.list(self.core.tags())
     }
 
     /// How long after the last `now` a timed tag goes off, for a cooldown's display. It stands
     /// still while a freeze pauses the tag. Null if the tag is off, or on until further notice.
     #[func]
-    fn get_tag_time_left(&self, tag: StringName) -> Result<Variant> {
+    fn get_tag_time_left(&mut self, tag: StringName) -> Result<Variant> {
         let left = self
             .tags
-            .number(&tag)
+            .read(&tag)
             .map(|bit| self.core.tag_time_left(bit.into()));
         Ok(or_null(left.transpose()?.flatten()))
     }
 
     /// Takes the oldest request for [param action] if it is legal now, and otherwise returns null.
     #[func]
-    fn try_consume(&mut self, action: StringName, now: i64) -> Result<Option<Gd<ForgiveIntent>>> {
+    pub fn try_consume(
+        &mut self,
+        action: StringName,
+        now: i64,
+    ) -> Result<Option<Gd<ForgiveIntent>>> {
         let action = self.action(&action)?;
         let intent = self.core.try_consume(action, now)?;
-        Ok(self.wrap(intent))
+        Ok(self.answer(intent, now))
     }
 
     /// Takes the legal request with the highest priority, and of those the oldest; or null.
     #[func]
-    fn try_consume_next(&mut self, now: i64) -> Result<Option<Gd<ForgiveIntent>>> {
+    pub fn try_consume_next(&mut self, now: i64) -> Result<Option<Gd<ForgiveIntent>>> {
         let intent = self.core.try_consume_next(now)?;
-        Ok(self.wrap(intent))
+        Ok(self.answer(intent, now))
     }
 
     /// The legal requests in the order of [method try_consume_next]. It takes none: a game that
     /// must try an action first goes on with [method begin].
     #[func]
     fn ready(&mut self, now: i64) -> Result<Array<Gd<ForgiveIntent>>> {
-        Ok(list(self.core.ready(now)?, &self.actions))
+        let ready: Vec<_> = self.core.ready(now)?.collect();
+        self.note_ask(now);
+        Ok(ready.into_iter().map(|intent| self.wrap(intent)).collect())
     }
 
     /// Hides a legal request while the game tries it, or returns null. Follow with [method commit]
@@ -174,7 +184,7 @@ impl ForgiveIntents {
     #[func]
     fn begin(&mut self, id: i64, now: i64) -> Result<Option<Gd<ForgiveIntent>>> {
         let intent = self.core.begin(id as u64, now)?;
-        Ok(self.wrap(intent))
+        Ok(self.answer(intent, now))
     }
 
     /// Consumes a begun request without checking it again. False if it has not begun.
@@ -191,7 +201,7 @@ impl ForgiveIntents {
 
     /// Cancels one action's requests, for one of the `REASON_*` constants of [Forgive].
     #[func]
-    fn cancel(&mut self, action: StringName, reason: i64, now: i64) -> Result<()> {
+    pub fn cancel(&mut self, action: StringName, reason: i64, now: i64) -> Result<()> {
         let (reason, action) = (to_reason(reason)?, self.action(&action)?);
         Ok(self.core.cancel(action, reason, now)?)
     }
@@ -211,7 +221,8 @@ impl ForgiveIntents {
     /// The waiting requests as of the last `now`, legal or not, oldest first.
     #[func]
     fn get_pending(&self) -> Array<Gd<ForgiveIntent>> {
-        list(self.core.pending(), &self.actions)
+        let pending = self.core.pending();
+        pending.map(|intent| self.wrap(intent)).collect()
     }
 
     /// The window that would have saved [param share] of the early presses, or null until there
@@ -221,50 +232,86 @@ impl ForgiveIntents {
         timed::suggest_window(&self.core.stats().early, share)
     }
 
-    /// Takes the events since the last call, oldest first. There are none until
-    /// [member trace_capacity] is set.
+    /// A sentence that says why the action's oldest request is waiting, or else why its latest was
+    /// lost. It is empty if the latest was consumed, or there was none.
     #[func]
-    fn take_trace(&mut self) -> Array<Gd<ForgiveTraceEvent>> {
-        let events = self.core.take_trace();
-        events
-            .map(|event| ForgiveTraceEvent::wrap(event, self.actions.name(event.action.0)))
-            .collect()
+    pub fn explain(&mut self, action: StringName) -> Result<GString> {
+        let action = self.action(&action)?;
+        Ok(self.sentence(self.core.explain(action)?))
     }
 }
 
 impl ForgiveIntents {
+    /// `adjust` has the last word on the rules.
+    pub fn define_with(
+        &mut self,
+        name: &StringName,
+        rules: &AnyDictionary,
+        adjust: impl FnOnce(&mut ActionConfig),
+    ) -> Result<Action> {
+        let result = self.define_action(name, rules, adjust);
+        let action = result.map_err(|refusal| refusal.about(format!("action \"{name}\"")))?;
+        self.actions.declared = true;
+        Ok(action)
+    }
+
     /// Names are kept only if the core accepts the rules.
-    fn define_action(&mut self, name: &StringName, rules: &VarDictionary) -> Result<Action> {
-        let (mut tags, rate) = (self.tags.clone(), self.core.config().units_per_second);
-        let config = rules::action(rules, rate, &mut tags, &self.queues)?;
-        self.core.define(Action(self.actions.next(name)?), config)?;
-        self.tags = tags;
+    fn define_action(
+        &mut self,
+        name: &StringName,
+        rules: &AnyDictionary,
+        adjust: impl FnOnce(&mut ActionConfig),
+    ) -> Result<Action> {
+        let mut tags = self.tags.names.clone();
+        let mut config = rules::action(rules, self.rate(), &mut tags, &self.queues)?;
+        adjust(&mut config);
+        let action = Action(self.actions.next(name)?);
+        self.core.define(action, config)?;
+        self.tags.adopt(tags, &mut self.core);
+        self.tags.note_rules(&config);
+        // The core's sentences call an action by its number if its name is too long for them.
+        _ = self.core.name_action(action, &name.to_string());
         self.actions.add(name).map(Action)
     }
 
-    fn action(&mut self, name: &StringName) -> Result<Action> {
+    pub fn action(&mut self, name: &StringName) -> Result<Action> {
         match self.actions.find(name)? {
             Some(number) => Ok(Action(number)),
-            None => self.define_action(name, &VarDictionary::new()),
+            None => self.define_action(name, &VarDictionary::new(), |_| ()),
         }
     }
 
-    fn press(&mut self, action: &StringName, payload: Option<Payload>, at: i64) -> Result {
-        let action = self.action(action)?;
-        Ok(self.core.request(action, payload, at)?)
+    pub fn action_name(&self, action: Action) -> StringName {
+        self.actions.name(action.0)
     }
 
-    fn tag_names(&self, mask: Tags) -> Array<StringName> {
-        let on = (0..64).filter(|bit| mask.intersects(Tags(1 << bit)));
-        on.map(|bit| self.tags.name(bit)).collect()
+    pub fn press(&mut self, action: Action, payload: Payload, at: Time) -> Result {
+        let is_marked = self.carry_stick.contains(&action);
+        let payload = if is_marked { mark(payload) } else { payload };
+        Ok(self.core.request(action, Some(payload), at)?)
     }
 
-    fn wrap(&self, intent: Option<Intent>) -> Option<Gd<ForgiveIntent>> {
-        intent.map(|intent| ForgiveIntent::wrap(intent, &self.actions))
+    fn note_ask(&mut self, now: Time) {
+        self.asked_at = now;
+        // A node gives this warning itself, with its name.
+        if self.copies.0.is_none() && self.actions.declared {
+            for warning in self.tags.take_warnings() {
+                godot_warn!("forgive: {}", forgive::printable(&warning));
+            }
+        }
     }
-}
 
-fn list(intents: impl Iterator<Item = Intent>, actions: &Names) -> Array<Gd<ForgiveIntent>> {
-    let wrap = |intent| ForgiveIntent::wrap(intent, actions);
-    intents.map(wrap).collect()
+    fn answer(&mut self, intent: Option<Intent>, now: Time) -> Option<Gd<ForgiveIntent>> {
+        self.note_ask(now);
+        intent.map(|intent| self.wrap(intent))
+    }
+
+    fn wrap(&self, mut intent: Intent) -> Gd<ForgiveIntent> {
+        if self.carry_stick.contains(&intent.action) {
+            intent.payload = unmark(intent.payload, self.rate());
+        }
+        let waited = self.asked_at.saturating_sub(intent.requested_at).max(0);
+        let action = self.action_name(intent.action);
+        ForgiveIntent::wrap(intent, action, seconds(waited, self.rate()))
+    }
 }

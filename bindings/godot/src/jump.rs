@@ -2,9 +2,10 @@
 
 use crate::class::{object, record};
 use crate::constants::Forgive;
-use crate::convert::{TICKS_PER_SECOND, flat, narrow, or_null};
+use crate::convert::{TICKS_PER_SECOND, flat, narrow, or_null, seconds};
 use crate::refusal::{Refusal, Result};
-use crate::timed::{self, ForgiveTraceEvent, ground_methods, timed_methods, to_reason};
+use crate::timed::{self, ground_methods, timed_methods, to_reason};
+use crate::trace::{Copies, ForgiveTraceEvent};
 use forgive::{Jump, JumpConfig, JumpResult};
 use godot::prelude::*;
 
@@ -16,7 +17,9 @@ object! {
     /// Both ends of a window count. An earlier `now` than the last is refused.
     ///
     /// [ForgiveJumpNode] does all this for a character body.
-    ForgiveJump(Jump, JumpConfig::new(TICKS_PER_SECOND)) {}
+    ForgiveJump(Jump, JumpConfig::new(TICKS_PER_SECOND)) {
+        pub copies: Copies,
+    }
     settings {
         /// How long a press waits for a chance to jump.
         buffer_window: i64,
@@ -73,13 +76,15 @@ impl ForgiveJump {
     /// air, in that order. Otherwise it returns null.
     #[func]
     fn try_consume(&mut self, now: i64) -> Result<Option<Gd<ForgiveJumpResult>>> {
-        Ok(self.core.try_consume(now)?.map(ForgiveJumpResult::wrap))
+        let result = self.core.try_consume(now)?;
+        Ok(self.wrap(result))
     }
 
     /// What [method try_consume] would return, without spending anything.
     #[func]
     fn peek(&mut self, now: i64) -> Result<Option<Gd<ForgiveJumpResult>>> {
-        Ok(self.core.peek(now)?.map(ForgiveJumpResult::wrap))
+        let result = self.core.peek(now)?;
+        Ok(self.wrap(result))
     }
 
     /// A whole tick in one call: [method set_grounded], [method request] if [param pressed],
@@ -140,6 +145,13 @@ impl ForgiveJump {
         Ok(self.core.clear(to_reason(reason)?, now)?)
     }
 
+    /// A sentence that says why the request is waiting, or else why the latest was lost. It is
+    /// empty if the latest was consumed, or there was none.
+    #[func]
+    fn explain(&self) -> GString {
+        self.sentence(self.core.explain())
+    }
+
     /// The state as of the last `now`, for displays: `grounded`, `blocked`, `frozen`, `wall_side`,
     /// the `air_jumps` and `wall_jumps` left, and the last instants of the request and of coyote
     /// time, `expires_at` and `coyote_ends_at`, which are null when there is none.
@@ -178,10 +190,14 @@ record! {
     ForgiveJumpResult {
         /// What it pushes off from: one of the `JUMP_*` constants of [Forgive].
         source: i64,
-        /// The time since the press. [method ForgiveNode.to_seconds] converts a node's times.
+        /// The time since the press, in the units of the clock.
         waited: i64,
+        /// [member waited] in seconds.
+        waited_seconds: f64,
         /// The time since the ground or the wall was lost; 0 while touching, and for an air jump.
         late_by: i64,
+        /// [member late_by] in seconds.
+        late_by_seconds: f64,
         /// Whether the button is still down. If not, make a short hop.
         held: bool,
         /// The platform's velocity for a ground or coyote jump, and otherwise zero.
@@ -193,9 +209,12 @@ record! {
     }
 }
 
-impl ForgiveJumpResult {
-    fn wrap(result: JumpResult) -> Gd<Self> {
-        Gd::from_object(Self {
+impl ForgiveJump {
+    pub fn wrap(&self, result: Option<JumpResult>) -> Option<Gd<ForgiveJumpResult>> {
+        let result = result?;
+        Some(Gd::from_object(ForgiveJumpResult {
+            waited_seconds: seconds(result.waited, self.rate()),
+            late_by_seconds: seconds(result.late_by, self.rate()),
             source: result.source as i64,
             waited: result.waited,
             late_by: result.late_by,
@@ -203,6 +222,6 @@ impl ForgiveJumpResult {
             platform_velocity: Vector3::from_array(result.platform_velocity),
             platform_velocity_2d: flat(result.platform_velocity),
             wall_side: result.wall_side.into(),
-        })
+        }))
     }
 }

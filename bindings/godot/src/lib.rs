@@ -4,20 +4,27 @@
 //! Godot's link syntax.
 
 mod class;
+mod client;
+mod complaints;
 mod constants;
 mod convert;
 mod coyote;
+mod driver;
 mod gate;
 mod history;
 mod inputs;
 mod intent;
 mod intents;
 mod jump;
+mod loss;
+mod name_list;
 mod names;
 mod predictions;
 mod refusal;
 mod rules;
+mod tags;
 mod timed;
+mod trace;
 
 use godot::prelude::*;
 

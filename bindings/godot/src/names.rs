@@ -1,5 +1,6 @@
 //! Numbers the names of actions, tags and queues, which the core knows only by number.
 
+use crate::name_list::NameList;
 use crate::refusal::{Refusal, Result};
 use godot::prelude::*;
 use std::collections::HashMap;
@@ -38,9 +39,9 @@ impl Names {
     }
 
     /// Exactly these actions, numbered in order.
-    pub fn declared_actions(list: &Array<StringName>) -> Result<Self> {
+    pub fn declared_actions(list: &NameList) -> Result<Self> {
         let mut names = Self::no_actions();
-        for name in list.iter_shared() {
+        for name in list.names()? {
             if names.number(&name).is_some() {
                 return Err(Refusal::argument(format!("\"{name}\" is listed twice")));
             }
@@ -69,6 +70,10 @@ impl Names {
             None if self.declared => Err(self.unknown(name)),
             number => Ok(number),
         }
+    }
+
+    pub fn known(&self, name: &StringName) -> Result<u8> {
+        self.number(name).ok_or_else(|| self.unknown(name))
     }
 
     pub fn unknown(&self, name: &StringName) -> Refusal {

@@ -9,7 +9,7 @@ pub type Result<T = ()> = std::result::Result<T, Refusal>;
 
 pub struct Refusal {
     pub code: Code,
-    cause: String,
+    pub cause: String,
 }
 
 impl Refusal {
@@ -26,7 +26,7 @@ impl Refusal {
 
     #[cold]
     pub fn report(self) -> Code {
-        godot_error!("forgive: {}", self.cause);
+        godot_error!("forgive: {}", forgive::printable(&self.cause));
         self.code
     }
 }
@@ -58,6 +58,7 @@ pub trait Answer: ToGodot + Default {}
 impl Answer for bool {}
 impl Answer for i64 {}
 impl Answer for f32 {}
+impl Answer for GString {}
 impl Answer for Variant {}
 impl Answer for Vector4i {}
 impl Answer for PackedByteArray {}

@@ -1,7 +1,7 @@
 //! Reads the rules of an action or a queue from a dictionary.
 
 use crate::constants::Forgive;
-use crate::convert::{narrow, wrong_type};
+use crate::convert::{name, narrow, wrong_type};
 use crate::names::Names;
 use crate::refusal::{Refusal, Result};
 use forgive::{ActionConfig, QueueConfig, Sample, Tags, Time, WhenFull};
@@ -9,7 +9,7 @@ use godot::prelude::*;
 
 /// Tags that are new to `tags` are added to it.
 pub fn action(
-    rules: &VarDictionary,
+    rules: &AnyDictionary,
     units_per_second: Time,
     tags: &mut Names,
     queues: &Names,
@@ -38,7 +38,7 @@ pub fn action(
     Ok(config)
 }
 
-pub fn queue(rules: &VarDictionary) -> Result<QueueConfig> {
+pub fn queue(rules: &AnyDictionary) -> Result<QueueConfig> {
     let mut config = QueueConfig::default();
     each(rules, |key, value| {
         match key {
@@ -52,7 +52,7 @@ pub fn queue(rules: &VarDictionary) -> Result<QueueConfig> {
     Ok(config)
 }
 
-fn each(rules: &VarDictionary, mut apply: impl FnMut(&str, &Variant) -> Result) -> Result {
+fn each(rules: &AnyDictionary, mut apply: impl FnMut(&str, &Variant) -> Result) -> Result {
     rules.iter_shared().try_for_each(|(key, value)| {
         let key = name(&key)?.to_string();
         apply(&key, &value).map_err(|refusal| refusal.about(key))
@@ -65,11 +65,6 @@ fn integer<T: TryFrom<i64>>(value: &Variant) -> Result<T> {
 
 fn flag(value: &Variant) -> Result<bool> {
     value.try_to().map_err(|_| wrong_type("a bool", value))
-}
-
-fn name(value: &Variant) -> Result<StringName> {
-    let name = value.try_to_relaxed();
-    name.map_err(|_| wrong_type("a name", value))
 }
 
 fn when_full(value: &Variant) -> Result<WhenFull> {

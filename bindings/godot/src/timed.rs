@@ -1,60 +1,9 @@
 //! What the jump, the intent buffer and the coyote tracker share: rollback and telemetry.
 
-use crate::class::record;
-use crate::constants::Forgive;
 use crate::convert::{narrow, or_null};
 use crate::refusal::Result;
-use forgive::{Histogram, Outcome, Reason, Stats, TraceEvent};
+use forgive::{Histogram, Reason, Stats};
 use godot::prelude::*;
-
-record! {
-    /// What happened to a press, from a trace.
-    ForgiveTraceEvent {
-        /// When it happened. For a new request, the press's stamp.
-        time: i64,
-        /// The request's [member ForgiveIntent.id]; 0 from a jump or a coyote tracker.
-        id: i64,
-        /// The request's action; empty from a jump or a coyote tracker.
-        action: StringName,
-        /// One of the `OUTCOME_*` constants of [Forgive].
-        outcome: i64,
-        /// One of the `REASON_*` constants of [Forgive] if it was cancelled, and otherwise 0.
-        reason: i64,
-        /// How late the press was, for the two outcomes about coyote time; otherwise how long it
-        /// had waited. Paused time is left out.
-        margin: i64,
-    }
-}
-
-impl ForgiveTraceEvent {
-    pub fn wrap(event: TraceEvent, action: StringName) -> Gd<Self> {
-        let (outcome, reason) = match event.outcome {
-            Outcome::Requested => (Forgive::OUTCOME_REQUESTED, 0),
-            Outcome::Immediate => (Forgive::OUTCOME_IMMEDIATE, 0),
-            Outcome::RescuedByBuffer => (Forgive::OUTCOME_RESCUED_BY_BUFFER, 0),
-            Outcome::RescuedByCoyote => (Forgive::OUTCOME_RESCUED_BY_COYOTE, 0),
-            Outcome::Expired => (Forgive::OUTCOME_EXPIRED, 0),
-            Outcome::Replaced => (Forgive::OUTCOME_REPLACED, 0),
-            Outcome::Cancelled(reason) => (Forgive::OUTCOME_CANCELLED, reason as i64),
-            Outcome::NearMissEarly => (Forgive::OUTCOME_NEAR_MISS_EARLY, 0),
-            Outcome::NearMissLate => (Forgive::OUTCOME_NEAR_MISS_LATE, 0),
-            Outcome::Undone => (Forgive::OUTCOME_UNDONE, 0),
-            _ => (0, 0),
-        };
-        Gd::from_object(Self {
-            time: event.time,
-            id: event.id as i64,
-            action,
-            outcome,
-            reason,
-            margin: event.margin,
-        })
-    }
-
-    pub fn unnamed(event: TraceEvent) -> Gd<Self> {
-        Self::wrap(event, StringName::default())
-    }
-}
 
 pub fn to_reason(code: i64) -> Result<Reason> {
     Ok(narrow::<u32>(code)?.try_into()?)
@@ -108,7 +57,7 @@ macro_rules! timed_methods {
             /// An object whose defaults are scaled to another clock: 120 for ticks at 120 Hz,
             /// 1000000 for microseconds. `new()` assumes 60.
             #[func]
-            fn create(units_per_second: i64) -> Result<Option<Gd<Self>>> {
+            pub fn create(units_per_second: i64) -> Result<Option<Gd<Self>>> {
                 let core = $core::new($config::new(units_per_second))?;
                 let mut object = Self::new_gd();
                 object.bind_mut().core = core;
@@ -118,7 +67,7 @@ macro_rules! timed_methods {
             /// The rate of the caller's clock, as given to [method create].
             #[func]
             fn get_units_per_second(&self) -> i64 {
-                self.core.config().units_per_second
+                self.rate()
             }
 
             /// Hit-stop: until [param thaw_at] presses are recorded, nothing is consumed and the
@@ -187,6 +136,55 @@ macro_rules! timed_methods {
             fn reset_stats(&mut self) {
                 self.core.reset_stats();
             }
+
+            /// Takes the events since the last call, oldest first. There are none until
+            /// [member trace_capacity] is set.
+            #[func]
+            fn take_trace(&mut self) -> Array<Gd<ForgiveTraceEvent>> {
+                let events: Vec<_> = self.core.take_trace().collect();
+                self.copies.keep(&events);
+                events
+                    .into_iter()
+                    .map(|event| self.wrap_event(event))
+                    .collect()
+            }
+
+            /// Keeps the latest calls from now on, in [param capacity] bytes, which is at most
+            /// 64 MiB. It drops what was kept before, and 0 stops.
+            #[func]
+            fn start_capture(&mut self, capacity: i64) -> Result<()> {
+                Ok(self
+                    .core
+                    .start_capture($crate::convert::narrow(capacity)?)?)
+            }
+
+            /// The bytes of a `.fgvc` file, which the `forgive` command reads. Capturing goes on.
+            #[func]
+            fn save_capture(&self) -> Result<PackedByteArray> {
+                Ok(self.core.save_capture()?.into())
+            }
+        }
+
+        impl $class {
+            pub fn rate(&self) -> forgive::Time {
+                self.core.config().units_per_second
+            }
+
+            /// A node's signals need the trace, whatever a script sets.
+            pub fn adjust(&self, config: &mut $config) {
+                if self.copies.0.is_some() {
+                    config.trace_capacity = config.trace_capacity.max($crate::trace::NODE_CAPACITY);
+                }
+            }
+
+            pub fn wrap_event(&self, event: forgive::TraceEvent) -> Gd<ForgiveTraceEvent> {
+                ForgiveTraceEvent::wrap(event, self.action_name(event.action), self.rate())
+            }
+
+            pub fn sentence(&self, why: Option<forgive::Why>) -> GString {
+                let text = why.map(|why| self.core.describe(why).to_string());
+                GString::from(&text.unwrap_or_default())
+            }
         }
     };
 }
@@ -235,13 +233,11 @@ macro_rules! ground_methods {
             fn revoke(&mut self, now: i64) -> Result<()> {
                 Ok(self.core.revoke(now)?)
             }
+        }
 
-            /// Takes the events since the last call, oldest first. There are none until
-            /// [member trace_capacity] is set.
-            #[func]
-            fn take_trace(&mut self) -> Array<Gd<ForgiveTraceEvent>> {
-                let events = self.core.take_trace();
-                events.map(ForgiveTraceEvent::unnamed).collect()
+        impl $class {
+            pub fn action_name(&self, _: forgive::Action) -> StringName {
+                StringName::default()
             }
         }
     };

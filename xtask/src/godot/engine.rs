@@ -81,12 +81,18 @@ impl Engine {
     }
 }
 
-/// A test prints `EXPECT: text` for each message that it is about to cause.
+/// A test prints `EXPECT: text` for each message that it is about to cause. After `ALLOW: text`,
+/// any number of messages with that text may come, until an `ALLOW: ` with none.
 fn check_log(log: &[String]) -> Result<()> {
     let mut expected = std::collections::VecDeque::new();
+    let mut allowed = "";
     for (index, line) in log.iter().enumerate() {
         if let Some(text) = line.strip_prefix("EXPECT: ") {
             expected.push_back(text);
+        } else if let Some(text) = line.strip_prefix("ALLOW: ") {
+            allowed = text;
+        } else if !allowed.is_empty() && line.contains(allowed) {
+            continue;
         } else if line.contains("ERROR") || line.contains("WARNING") {
             let text = expected.pop_front();
             if !text.is_some_and(|text| line.contains(text)) {

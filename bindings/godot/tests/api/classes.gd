@@ -1,12 +1,13 @@
 extends RefCounted
 ## Finds the addon's classes, native and scripted, and their public members.
 
+const _PRIVATE: String = "ForgiveDriver"
 const _HIDDEN: int = PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP | PROPERTY_USAGE_CATEGORY
 
 
 static func native() -> Array:
 	return Array(ClassDB.get_class_list()).filter(
-		func(title: String) -> bool: return title.begins_with("Forgive")
+		func(title: String) -> bool: return title.begins_with("Forgive") and title != _PRIVATE
 	)
 
 

@@ -1,7 +1,9 @@
 extends SceneTree
 ## Times a jump tick through the addon and in plain GDScript, on the same seeded inputs. The
-## contenders take turns, and each one's best round counts. The loop's own cost is included.
+## contenders take turns, and each one's best round counts. The loop's own cost is included. Then
+## it times the nodes in a scene.
 
+const Crowd := preload("crowd.gd")
 const PlainJump := preload("plain_jump.gd")
 const TICKS: int = 100_000
 const ROUNDS: int = 25
@@ -26,7 +28,6 @@ func _initialize() -> void:
 		"plain GDScript": _plain,
 		"ForgiveJump.step": _step,
 		"ForgiveJump, separate calls": _calls,
-		"ForgiveJumpNode, all it does": _node,
 	}
 	var best: Dictionary = {}
 	for _round: int in ROUNDS:
@@ -43,6 +44,8 @@ func _initialize() -> void:
 	for title: String in best:
 		var ratio: float = best["plain GDScript"] / best[title]
 		print("  %-30s %7.1f ns  %5.2f times as fast" % [title, best[title], ratio])
+	for count: int in [100, 1000]:
+		await Crowd.new().run(self, count)
 	quit()
 
 
@@ -76,14 +79,3 @@ func _calls() -> int:
 		if jump.try_consume(now):
 			count += 1
 	return count
-
-
-## The node also keeps a clock, polls Input and reads its body, which here stays in the air.
-func _node() -> void:
-	var body: CharacterBody2D = CharacterBody2D.new()
-	var node: ForgiveJumpNode = ForgiveJumpNode.new()
-	body.add_child(node)
-	for _tick: int in TICKS:
-		node._advance(1.0 / 60.0)
-		node.try_consume()
-	body.free()

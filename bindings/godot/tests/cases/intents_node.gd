@@ -36,6 +36,7 @@ func test_a_press_waits_for_a_cooldown_up_to_its_window() -> void:
 
 
 func test_a_cooldowns_time_left_counts_down_in_seconds() -> void:
+	dodge.blocked_by = [&"cooldown"]
 	await ticks()
 	node.set_tag_for(&"cooldown", 0.5)
 	await seconds(0.2)
@@ -163,6 +164,7 @@ func test_an_animation_opens_a_cancel_window_for_an_earlier_press() -> void:
 
 
 func test_a_keyed_tag_goes_off_however_its_animation_ends() -> void:
+	dodge.needs = [&"cancel"]
 	var player: AnimationPlayer = _animate_cancel_window()
 	for ending: Callable in [player.stop, player.play.bind(&"hurt"), seconds.bind(0.3)]:
 		player.play(&"swing")

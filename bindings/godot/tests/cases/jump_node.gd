@@ -49,6 +49,7 @@ func test_a_time_scale_of_zero_stops_the_clock() -> void:
 
 func test_a_press_that_the_ui_took_is_not_buffered() -> void:
 	await stand()
+	expect_error("The UI took the press")
 	for control: Control in [LineEdit.new(), Button.new()]:
 		add_child(control)
 		control.grab_focus()
@@ -167,11 +168,11 @@ func test_a_wrong_set_up_names_its_cause() -> void:
 	var stray: ForgiveJumpNode = ForgiveJumpNode.new()
 	stray.action = &"jmup"
 	add_child(stray)
-	equal(stray._get_configuration_warnings().size(), 2)
-	expect_error("needs a CharacterBody2D or a CharacterBody3D")
 	expect_error('The Input Map has no action "jmup"')
-	await ticks(3)
-	tap(KEY_SPACE)
+	expect_error("needs a CharacterBody2D or a CharacterBody3D")
+	for _press: int in 3:
+		await ticks(3)
+		stray.request()
 	equal(stray.try_consume(), null)
 	expect_error("buffer_window is negative")
 	stray.buffer_window = -1.0

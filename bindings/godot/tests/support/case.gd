@@ -7,6 +7,7 @@ var rate: int = 60
 var _checks: int = 0
 var _faults: PackedStringArray = []
 var _keys_down: Dictionary = {}
+var _mapped: Array[StringName] = []
 
 
 func _enter_tree() -> void:
@@ -16,6 +17,8 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	for code: Key in _keys_down.keys():
 		key(code, false)
+	for action: StringName in _mapped:
+		InputMap.erase_action(action)
 	Engine.time_scale = 1.0
 	get_tree().paused = false
 
@@ -54,6 +57,19 @@ func expect_error(text: String) -> void:
 	printerr("EXPECT: " + text)
 
 
+## While it is on, the engine may print any message of the addon's own, but no other.
+func allow_refusals(on: bool) -> void:
+	printerr("ALLOW: " + ("forgive: " if on else ""))
+
+
+## Adds an action to the Input Map for the length of the test.
+func map(action: StringName, events: Array[InputEvent]) -> void:
+	_mapped.append(action)
+	InputMap.add_action(action)
+	for event: InputEvent in events:
+		InputMap.action_add_event(action, event)
+
+
 ## Returns at the start of a physics tick, before any node has processed it.
 func ticks(count: int = 1) -> void:
 	for _tick: int in count:
@@ -70,10 +86,15 @@ func send(event: InputEvent) -> void:
 	Input.flush_buffered_events()
 
 
-func key(code: Key, pressed: bool, echo: bool = false) -> void:
+func key_event(code: Key) -> InputEventKey:
 	var event: InputEventKey = InputEventKey.new()
 	event.keycode = code
 	event.physical_keycode = code
+	return event
+
+
+func key(code: Key, pressed: bool, echo: bool = false) -> void:
+	var event: InputEventKey = key_event(code)
 	event.pressed = pressed
 	event.echo = echo
 	if pressed:

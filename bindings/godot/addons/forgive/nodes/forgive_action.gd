@@ -5,8 +5,8 @@ extends Resource
 ## The rules of one action of a [ForgiveIntentsNode].
 ##
 ## A tag is any name for a condition of the game's: attacking, stunned, a cooldown, a combo window.
-## Changes apply at once, also to requests that are waiting. To change an array of tags from code,
-## assign a new array.
+## Changes apply at once, also to requests that are waiting. To change the patterns or an array of
+## tags from code, assign a new array.
 
 ## The name that requests and results carry.
 @export var action: StringName = &"":
@@ -22,6 +22,24 @@ extends Resource
 @export var input_action: StringName = &"":
 	set(value):
 		input_action = value
+		emit_changed()
+## What the player does for it, in place of pressing [member input_action]. Any one of them makes a
+## request. A button is the name of an Input Map action. A direction is a digit of the numeric
+## keypad, for a player who faces right: 6 is forward and 2 is down.
+## [codeblock lang=text]
+## 66                 taps forward twice
+## 236 punch          rolls a quarter circle, and punches
+## [4] 6 kick         charges back, then goes forward and kicks
+## <fire>             taps the button
+## [fire]             holds it
+## ]fire:500ms[       lets go after half a second or more
+## punch + kick       presses both together
+## [/codeblock]
+## If a pattern names the button of an action that has none, a press gives only the best match. The
+## stick is in [member ForgiveIntentsNode.stick_left] and its like.
+@export var patterns: PackedStringArray = []:
+	set(value):
+		patterns = value
 		emit_changed()
 ## How long a request waits to become legal.
 @export_range(0.0, 1.0, 0.001, "or_greater", "suffix:s") var window: float = 0.1:
@@ -89,7 +107,8 @@ extends Resource
 	set(value):
 		drop_on_release = value
 		emit_changed()
-## When a request takes what [method ForgiveIntentsNode.set_aim] was given.
+## When a request takes what [method ForgiveIntentsNode.set_aim] was given. With At Press, a
+## pattern's request has the stick's direction and the seconds that its button was held instead.
 @export_enum("At Press", "At Execution") var sample: int = 0:
 	set(value):
 		sample = value
@@ -102,7 +121,7 @@ extends Resource
 
 
 ## These rules for [method ForgiveIntents.define], on a clock of [param units_per_second]. They
-## leave out [member queue], which the caller must define and name.
+## leave out [member patterns], and [member queue], which the caller must define and name.
 func to_rules(units_per_second: int) -> Dictionary:
 	return {
 		"window": roundi(window * units_per_second),

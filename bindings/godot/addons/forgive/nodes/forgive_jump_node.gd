@@ -2,14 +2,16 @@
 @icon("../icons/jump.svg")
 class_name ForgiveJumpNode
 extends ForgiveNode
-## A jump buffer and coyote time for a [CharacterBody2D] or a [CharacterBody3D].
+## A jump buffer and coyote time for any body.
 ##
-## Add it as a child of the body, and ask it where the body's script would check the button:
+## Add it as a child of a [CharacterBody2D] or a [CharacterBody3D], and ask it where the body's
+## script would check the button:
 ## [codeblock]
 ## if $ForgiveJumpNode.try_consume():
 ##     velocity.y = JUMP_VELOCITY
 ## [/codeblock]
-## It reads the body's floor, wall and platform, and never moves the body.
+## It reads the body's floor, wall and platform, and never moves the body. For any other kind of
+## body, call [method set_grounded].
 
 ## Emitted when a request is consumed.
 signal jumped(result: ForgiveJumpResult)
@@ -22,7 +24,7 @@ signal expired
 @export var action: StringName = &"ui_accept":
 	set(value):
 		action = value
-		_bind([_InputBinding.new(&"", action)])
+		_configure()
 ## How long a press waits for a chance to jump.
 @export_range(0.0, 0.5, 0.001, "or_greater", "suffix:s") var buffer_window: float = 0.1:
 	set(value):
@@ -66,26 +68,31 @@ signal expired
 		jump.drop_on_release = value
 ## Whether the node calls [method try_consume] itself each tick, for a body that jumps in a handler
 ## of [signal jumped].
-@export var auto_consume: bool = false
+@export var auto_consume: bool = false:
+	set(value):
+		auto_consume = value
+		_driver.auto_consume = value
 ## The body to read, if it is not the parent.
 @export var body: Node:
 	set(value):
 		body = value
-		update_configuration_warnings()
+		_configure()
 
 ## The object behind the node, for its telemetry and its rarer settings. It runs on
 ## [member ForgiveNode.now].
 var jump: ForgiveJump = _object
 ## The normal of the wall that was touched last, as the body's kind of vector; null before any.
-var wall_normal: Variant
+var wall_normal: Variant:
+	get:
+		return _driver._get_wall_normal()
+	set(value):
+		_driver._set_wall_normal(value)
 
 
 ## Takes the request if a jump is possible now, and otherwise returns null. Call it each physics
 ## tick, and jump whenever it returns a result.
 func try_consume() -> ForgiveJumpResult:
-	# The body may have moved since this node's tick.
-	_read_contacts()
-	var result: ForgiveJumpResult = jump.try_consume(now)
+	var result: ForgiveJumpResult = _driver._ask_jump(true)
 	if result:
 		jumped.emit(result)
 	return result
@@ -93,19 +100,46 @@ func try_consume() -> ForgiveJumpResult:
 
 ## What [method try_consume] would return, without spending anything.
 func peek() -> ForgiveJumpResult:
-	_read_contacts()
-	return jump.peek(now)
+	return _driver._ask_jump(false)
+
+
+## A sentence that says why the request is waiting, or else why the latest press was lost. It is
+## empty if the latest made a jump, or there was none.
+func explain() -> String:
+	return _missed.get(&"", jump.explain())
 
 
 ## Presses the button from code.
 func request() -> void:
-	_stamp(jump.request)
+	_driver._press_jump(true, _frame())
 
 
 ## Releases the button from code.
 func release() -> void:
-	_stamp(jump.release)
+	_driver._press_jump(false, _frame())
 	released.emit()
+
+
+## Gives the button's level from code. Only a change is a press or a release, and the level is part
+## of [member ForgiveNode.state].
+func set_button(down: bool) -> void:
+	if _driver._set_level("", down):
+		_on_input(action, down)
+
+
+## Reports the ground, for a rigid body, a ray cast or your own collision. From the first call on,
+## the node reads no floor from its body. A report holds until the next, or until
+## [method ForgiveNode.reset].
+func set_grounded(grounded: bool) -> void:
+	_catch_up()
+	_driver._set_grounded(grounded)
+
+
+## Reports a wall in the same way: 0 for none, or any number that names a side, such as -1 for left
+## and 1 for right.
+func set_wall(side: int) -> void:
+	_catch_up()
+	_driver._set_wall(side)
 
 
 ## The game's own "cannot jump". While it is set, the request waits and the windows run.
@@ -129,50 +163,43 @@ func revoke() -> void:
 	jump.revoke(now)
 
 
-func _create() -> RefCounted:
-	var created: ForgiveJump = ForgiveJump.create(UNITS_PER_SECOND)
-	created.wall_jumps = 0
-	_bind([_InputBinding.new(&"", &"ui_accept")])
-	return created
+# A rigid body's _integrate_forces and the physics' signals come before any node's tick.
+func _catch_up() -> void:
+	if Engine.is_in_physics_frame() and is_physics_processing() and can_process():
+		_driver._catch_up(get_physics_process_delta_time(), Engine.get_physics_frames())
 
 
-func _find_body() -> Node:
-	var found: Node = body if is_instance_valid(body) else get_parent()
-	return found if found is CharacterBody2D or found is CharacterBody3D else null
+func _configure() -> void:
+	_driver._set_bodies(body if is_instance_valid(body) else null, get_parent())
+	_listener.listen_to([action], [])
+	super()
 
 
 func _faults() -> PackedStringArray:
-	if _find_body():
+	var found: Node = body if is_instance_valid(body) else get_parent()
+	# A script may call set_grounded, so a running game complains only at a press.
+	if not Engine.is_editor_hint() or not found or found.get_script():
 		return []
-	return ["It needs a CharacterBody2D or a CharacterBody3D, as its parent or in `body`."]
+	if found.is_class("CharacterBody2D") or found.is_class("CharacterBody3D"):
+		return []
+	return [
+		(
+			"It needs a CharacterBody2D or a CharacterBody3D, as its parent or in `body`."
+			+ " For any other body, call `set_grounded` from that body's script."
+		)
+	]
 
 
-func _read_contacts() -> void:
-	var found: Node = _find_body()
-	var grounded: bool = found and found.is_on_floor()
-	jump.set_grounded(grounded, now)
-	var side: int = 0
-	if grounded:
-		jump.set_platform_velocity(found.get_platform_velocity(), now)
-	elif found and found.is_on_wall():
-		wall_normal = found.get_wall_normal()
-		side = -1 if wall_normal is Vector2 and wall_normal.x > 0.0 else 1
-	jump.set_wall(side, now)
-
-
-func _tick() -> void:
+func _consume() -> void:
 	if auto_consume:
 		try_consume()
+
+
+func _route(_input_name: StringName, down: bool) -> void:
+	if down:
+		request()
 	else:
-		_read_contacts()
-
-
-func _on_press(_action: StringName) -> void:
-	request()
-
-
-func _on_release(_action: StringName) -> void:
-	release()
+		release()
 
 
 func _on_expired(_action: StringName) -> void:

@@ -1,45 +1,115 @@
 @tool
 class_name ForgiveNode
 extends Node
-## The clock and the input that [ForgiveJumpNode] and [ForgiveIntentsNode] share.
+## The clock, the input and the causes that [ForgiveJumpNode] and [ForgiveIntentsNode] share.
 ##
 ## The clock adds up physics steps, so it follows the physics rate and [member Engine.time_scale],
 ## and stands still while the node is paused. The node ticks before ordinary nodes do. A press
-## counts from the first tick after it, and only if the UI left it unhandled. Losing the window's
-## focus cancels the requests.
+## counts from the first tick after it, and only if the UI left it unhandled or
+## [member poll_input] is on. Losing the window's focus cancels the requests.
 
-## Emitted for all that happens to a press. [method to_seconds] converts the event's times.
+## Emitted for all that happens to a press that has become a request.
 signal traced(event: ForgiveTraceEvent)
+## Emitted once for each press that did not become an action, when its cause is certain. For a
+## request that ran out of time, that is up to 0.2 s later.
+signal lost(loss: ForgiveLoss)
+# An input went down or up, for the overlay.
+signal _input_changed(input: StringName, down: bool)
 
 ## The rate of [member now]. A tick at 30, 60, 120, 144 or 240 Hz is a whole number of these units.
 const UNITS_PER_SECOND: int = 705_600_000
+## A [member device] that stands for every pad, the keyboard and the mouse.
+const DEVICE_ANY: int = _Listener._EventSource.ANY_DEVICE
+## A [member device] that stands for the keyboard and the mouse.
+const DEVICE_KEYBOARD: int = _Listener._EventSource.KEYBOARD
 
-const _InputBinding := preload("input_binding.gd")
-const _TRACE_CAPACITY: int = 256
-const _MAX_WAITING: int = 256
+const _CaptureFile := preload("capture_file.gd")
+const _Listener := preload("../input/listener.gd")
+const _CAPTURE_SIZE: int = 1 << 20
 const _PRIORITY: int = -1000
 const _MAX_SECONDS: float = 1e9
 
-## Whether it takes presses from the Input Map. Turn it off for a character that code controls.
+@export_group("Input")
+## Whether it takes presses from the devices. Turn it off for a character that code controls.
 @export var listening: bool = true:
 	set(value):
 		listening = value
-		update_configuration_warnings()
+		_configure()
+## Whether it takes its presses from [Input] instead of from unhandled events. It then sees
+## [method Input.action_press], and also the presses that the UI takes.
+@export var poll_input: bool = false
+## The one pad to listen to, by its number from 0, or [constant DEVICE_KEYBOARD] (-2) or
+## [constant DEVICE_ANY] (-1). A pad gets the action's buttons, whichever pad the Input Map names.
+@export_range(-2, 7, 1, "or_greater") var device: int = DEVICE_ANY:
+	set(value):
+		device = value
+		_configure()
+## This node's own keys. Each key of the dictionary is the name of an input that the node uses. Its
+## value is the Input Map action to read instead, or an [InputEvent], or an array of events.
+## [codeblock]
+## node.input_overrides[&"jump"] = &"second_player_jump"
+## [/codeblock]
+@export var input_overrides: Dictionary = {}:
+	get:
+		# The caller may be about to change it in place.
+		_driver.is_due_a_check = true
+		return _overrides
+	set(value):
+		_overrides = value
+		_configure()
+
+@export_group("Time")
 ## Whether a pause cancels the waiting requests. Otherwise they wait for the game to go on.
 @export var clear_on_pause: bool = false
+## While [member Engine.time_scale] is below this, the node is frozen as by [method freeze_for], and
+## its clock runs in real time. Set it to 0.1 if the game's hit-stop sets the scale to 0 or near it.
+@export_range(0.0, 1.0, 0.01) var freeze_below_time_scale: float = 0.0:
+	set(value):
+		freeze_below_time_scale = value
+		_driver._set_freeze_below(value)
+## Whether it ticks with the physics. Turn it off to call [method advance] from your own tick.
+@export var auto_tick: bool = true:
+	set(value):
+		auto_tick = value
+		_driver.auto_tick = value
+
+@export_group("Captures")
+## Whether it keeps its latest minutes, in 1 MiB, for [method save_capture].
+@export var capturing: bool = false:
+	set(value):
+		if value != capturing and not Engine.is_editor_hint():
+			_object.start_capture(_CAPTURE_SIZE if value else 0)
+		capturing = value
+		_watch_capture_key(is_inside_tree())
+## While [member capturing] is on, this key calls [method save_capture] and prints the file's path.
+@export var capture_key: Key = KEY_F2
 
 ## The node's time, for calls on the object behind it. Only the node should change it.
-var now: int = 0
+var now: int:
+	get:
+		return _driver._get_now()
+	set(value):
+		_driver._set_now(value)
+## All that the node's answers depend on, but for its settings and its body: the clock, the
+## requests, the tags and the buttons. Setting it is a rollback, and [signal traced] and
+## [signal lost] do not repeat what the replay repeats.
+var state: PackedByteArray:
+	get:
+		return _driver._save()
+	set(value):
+		if _driver._load(value) and listening and not auto_tick:
+			var mend: String = "Turn `listening` off, and pass each tick's input to `set_button`."
+			_driver._warn("Setting `state` has dropped a press. " + mend)
 
-var _bindings: Array[_InputBinding] = []
-var _waiting: Array[Callable] = []
-var _ticked_on: int = -1
-# The part of a unit that the steps have left over. Carrying it keeps every window exact at any
-# rate; it starts where no sum of steps comes within rounding error of a whole unit.
-var _carry: float = 1.0 / PI
-var _checked: bool = false
+var _driver: ForgiveDriver = ForgiveDriver._create(self, _is_for_intents())
 # A ForgiveJump or a ForgiveIntents.
-var _object: RefCounted = _create()
+var _object: RefCounted = _driver._get_object()
+var _listener: _Listener = _create_listener()
+var _overrides: Dictionary = {}
+# Each action whose latest press never became a request, with the sentence that says why.
+var _missed: Dictionary = {}
+# The action of the latest press.
+var _latest: StringName = &""
 
 
 ## A time or a duration of the node's, in seconds.
@@ -55,159 +125,203 @@ static func to_units(seconds: float) -> int:
 	return roundi(clampf(seconds, -_MAX_SECONDS, _MAX_SECONDS) * UNITS_PER_SECOND)
 
 
+## Ticks once, for [param delta] seconds, while [member auto_tick] is off. Give the tick's input
+## before it, and ask for requests after it.
+func advance(delta: float) -> void:
+	if auto_tick:
+		_driver._complain("It ticks by itself. Turn `auto_tick` off to call `advance`.")
+	elif _driver._advance(delta):
+		_finish_tick()
+
+
 ## Hit-stop: for [param seconds] presses are recorded, nothing is consumed and windows are paused.
+## For a hit-stop that changes [member Engine.time_scale], see [member freeze_below_time_scale].
 func freeze_for(seconds: float) -> void:
-	_object.freeze_until(now + to_units(seconds), now)
+	_driver._freeze_for(to_units(seconds))
 
 
 ## Cancels the waiting requests.
 func clear(reason: int = Forgive.REASON_GAME) -> void:
-	_hand_over()
-	_object.clear(reason, now)
+	_driver._clear(reason)
 
 
 ## Makes it as new, as for a respawn. The settings and the telemetry stay.
 func reset() -> void:
-	_hand_over()
-	_object.reset()
+	_driver._reset()
+
+
+## Saves what [member capturing] has kept, for the command [code]forgive why[/code]. Without a
+## [param path] it makes a new file in [code]user://forgive[/code]. Returns the file's path in the
+## operating system, or an empty string after an error.
+func save_capture(path: String = "") -> String:
+	if not capturing:
+		_driver._complain("It has no capture to save. Turn `capturing` on.")
+		return ""
+	path = path if path else _CaptureFile.new_path(name)
+	var bytes: PackedByteArray = _object.save_capture()
+	var result: Error = _CaptureFile.write(path, bytes) if bytes else ERR_OUT_OF_MEMORY
+	if result != OK:
+		_driver._complain('It could not save "%s": %s.' % [path, error_string(result)])
+		return ""
+	return ProjectSettings.globalize_path(path)
 
 
 # Notifications reach every script of a node, so a subclass cannot hide this by accident.
 func _notification(what: int) -> void:
-	if Engine.is_editor_hint():
+	if what == NOTIFICATION_PHYSICS_PROCESS:
+		if _driver._tick(get_physics_process_delta_time(), Engine.get_physics_frames()):
+			_finish_tick()
+	elif Engine.is_editor_hint():
 		if what == NOTIFICATION_ENTER_TREE:
 			ProjectSettings.settings_changed.connect(update_configuration_warnings)
 		elif what == NOTIFICATION_EXIT_TREE:
 			ProjectSettings.settings_changed.disconnect(update_configuration_warnings)
-		return
-	match what:
-		NOTIFICATION_READY:
-			_object.trace_capacity = maxi(_object.trace_capacity, _TRACE_CAPACITY)
-			if process_physics_priority == 0:
-				process_physics_priority = _PRIORITY
-			set_physics_process(true)
-		NOTIFICATION_PHYSICS_PROCESS:
-			_advance(get_physics_process_delta_time())
-		NOTIFICATION_PAUSED when clear_on_pause:
-			clear()
-		NOTIFICATION_UNPAUSED:
-			_poll()
-		NOTIFICATION_APPLICATION_FOCUS_OUT when listening:
-			clear(Forgive.REASON_CONTEXT_REMOVED)
-			for binding: _InputBinding in _bindings:
-				_let_go(binding)
-		NOTIFICATION_EXIT_TREE:
-			clear()
+	elif what != NOTIFICATION_PREDELETE:
+		_follow_engine(what)
 
 
 func _input(event: InputEvent) -> void:
-	if event.is_action_type() and not Engine.is_editor_hint():
-		_poll()
+	if listening and event.is_action_type() and not Engine.is_editor_hint():
+		if _listener.is_out_of_date():
+			_configure()
+		_listener.see(event)
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if not listening or not event.is_action_type() or Engine.is_editor_hint():
-		return
-	# A focused button acts on "ui_accept" without marking it as handled.
-	var button: BaseButton = get_viewport().gui_get_focus_owner() as BaseButton
-	if button and not button.disabled and event.is_action(&"ui_accept", true):
-		return
-	for binding: _InputBinding in _bindings:
-		if binding.is_press(event):
-			binding.held = true
-			_on_press(binding.action)
+	_listener.take(event)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var faults: PackedStringArray = _faults()
-	for binding: _InputBinding in _bindings:
-		if listening and not binding.exists():
-			faults.append('The Input Map has no action "%s".' % binding.input_action)
-	return faults
+	return _faults() + _listener.faults()
 
 
-func _advance(delta: float) -> void:
-	# Checked on the first tick, so that other nodes can finish the set-up in their _ready.
-	if not _checked:
-		_checked = true
+func _follow_engine(what: int) -> void:
+	match what:
+		NOTIFICATION_PARENTED:
+			_configure()
+		NOTIFICATION_ENTER_TREE:
+			_listener.enter_tree()
+			_watch_capture_key(true)
+		NOTIFICATION_READY:
+			if process_physics_priority == 0:
+				process_physics_priority = _PRIORITY
+			set_physics_process(true)
+		NOTIFICATION_PAUSED when clear_on_pause:
+			clear()
+		NOTIFICATION_UNPAUSED:
+			_listener.catch_up()
+		NOTIFICATION_APPLICATION_FOCUS_OUT when listening:
+			clear(Forgive.REASON_CONTEXT_REMOVED)
+			_listener.lose_focus()
+		NOTIFICATION_EXIT_TREE:
+			clear()
+			_listener.exit_tree()
+			_watch_capture_key(false)
+
+
+func _finish_tick() -> void:
+	if Engine.is_editor_hint():
+		return
+	# Checked on a tick, so that other nodes can finish the set-up in their _ready.
+	if _driver.is_due_a_check:
+		_configure()
+		_driver.is_due_a_check = false
 		for fault: String in _get_configuration_warnings():
-			push_error("forgive: %s: %s" % [name, fault])
-	_poll()
-	_carry += delta * UNITS_PER_SECOND
-	var step: int = floori(_carry)
-	_carry -= step
-	now += step
-	_ticked_on = Engine.get_physics_frames()
-	_hand_over()
-	_tick()
-	for event: ForgiveTraceEvent in _object.take_trace():
-		traced.emit(event)
-		if event.outcome == Forgive.OUTCOME_EXPIRED:
-			_on_expired(event.action)
+			_driver._complain(fault)
+	_consume()
+	for news: RefCounted in _driver._take_news():
+		if news is ForgiveTraceEvent:
+			_announce_event(news)
+		else:
+			_announce_loss(news)
 
 
-func _poll() -> void:
-	for binding: _InputBinding in _bindings:
-		if not binding.poll():
-			_let_go(binding)
+func _announce_event(event: ForgiveTraceEvent) -> void:
+	if event.outcome == Forgive.OUTCOME_REQUESTED:
+		_latest = event.action
+		_missed.erase(event.action)
+	traced.emit(event)
+	if event.outcome == Forgive.OUTCOME_EXPIRED:
+		_on_expired(event.action)
 
 
-func _let_go(binding: _InputBinding) -> void:
-	if binding.held:
-		binding.held = false
-		_on_release(binding.action)
+func _announce_loss(loss: ForgiveLoss) -> void:
+	# A game that has ever asked may well have states in which it does not.
+	if loss.cause == Forgive.CAUSE_NOT_ASKED and not _driver.has_been_asked:
+		var mend: String = "Call `try_consume` on each tick, or turn `auto_consume` on."
+		_driver._warn("A press was lost, as nobody asked for it. " + mend)
+	lost.emit(loss)
 
 
-# Calls record with a stamp. Between ticks it waits, as the next step's length is not yet known.
-func _stamp(record: Callable) -> void:
-	if Engine.is_in_physics_frame() and _ticked_on == Engine.get_physics_frames():
-		record.call(now)
-	else:
-		_waiting.append(record)
-		# A node that is kept from ticking must not grow.
-		if _waiting.size() >= _MAX_WAITING:
-			_hand_over()
+func _create_listener() -> _Listener:
+	var listener: _Listener = _Listener.new(self)
+	listener.pressed.connect(_on_input.bind(true))
+	listener.released.connect(_on_input.bind(false))
+	listener.missed.connect(_on_missed)
+	return listener
 
 
-func _hand_over() -> void:
-	for record: Callable in _waiting:
-		record.call(now)
-	_waiting.clear()
+func _on_input(input: StringName, down: bool) -> void:
+	_input_changed.emit(input, down)
+	_route(input, down)
 
 
-func _bind(bindings: Array[_InputBinding]) -> void:
-	# Keeping a binding that has not changed keeps its button held.
-	var kept: Dictionary = {}
-	for binding: _InputBinding in _bindings:
-		kept[[binding.action, binding.input_action]] = binding
-	_bindings = []
-	for binding: _InputBinding in bindings:
-		var key: Array[StringName] = [binding.action, binding.input_action]
-		_bindings.append(kept.get(key, binding))
-		kept.erase(key)
-	for binding: _InputBinding in kept.values():
-		_let_go(binding)
-	_checked = false
+func _on_missed(input: StringName, cause: int, text: String, is_mistake: bool) -> void:
+	if is_mistake:
+		_driver._warn(text)
+	for action: StringName in _actions_of(input):
+		_latest = action
+		_missed[action] = text
+		lost.emit(_driver._make_loss(action, cause, text))
+
+
+# The engine's physics frame, or -1 between two.
+func _frame() -> int:
+	return Engine.get_physics_frames() if Engine.is_in_physics_frame() else -1
+
+
+func _watch_capture_key(is_in_tree: bool) -> void:
+	if not is_inside_tree() or Engine.is_editor_hint():
+		return
+	var events: Signal = get_window().window_input
+	if events.is_connected(_on_window_input):
+		events.disconnect(_on_window_input)
+	if capturing and is_in_tree:
+		events.connect(_on_window_input)
+
+
+func _on_window_input(event: InputEvent) -> void:
+	if event is InputEventKey and event.pressed and not event.echo:
+		if capture_key != KEY_NONE and event.keycode == capture_key:
+			var path: String = save_capture()
+			if path:
+				print("forgive: saved %s" % path)
+
+
+# Applies the settings. Each kind of node adds to it.
+func _configure() -> void:
+	_driver.is_due_a_check = true
 	update_configuration_warnings()
 
 
-func _create() -> RefCounted:
-	return ForgiveJump.new()
+func _is_for_intents() -> bool:
+	return false
 
 
 func _faults() -> PackedStringArray:
 	return ["Use a ForgiveJumpNode or a ForgiveIntentsNode. This is only their base."]
 
 
-func _tick() -> void:
+func _consume() -> void:
 	pass
 
 
-func _on_press(_action: StringName) -> void:
-	pass
+# The actions that a press of the input is for.
+func _actions_of(_input_name: StringName) -> Array:
+	return [&""]
 
 
-func _on_release(_action: StringName) -> void:
+func _route(_input_name: StringName, _down: bool) -> void:
 	pass
 
 

@@ -4,8 +4,12 @@ class_name ForgiveTagNode
 extends Node
 ## One tag of its parent [ForgiveIntentsNode], as a property that an animation can key.
 ##
-## Key [member on] in an [AnimationPlayer] track to open a cancel or combo window for part of an
-## animation. Set [member animation_player] too, or an interrupted animation leaves the tag on.
+## Key [member on] in an animation's track to open a cancel or combo window for part of that
+## animation. Set [member animation_player] or [member animation_tree] too. The tag then follows the
+## current animation alone, whatever is fading out, and is off if that has no key for it.
+
+const _PlayerFollower := preload("../animation/player_follower.gd")
+const _TreeFollower := preload("../animation/tree_follower.gd")
 
 ## The tag that it turns on and off.
 @export var tag: StringName = &"":
@@ -18,25 +22,35 @@ extends Node
 		update_configuration_warnings()
 ## Whether the tag is on.
 @export var on: bool = false:
+	get:
+		return _on
 	set(value):
-		if on or value:
-			_apply(value)
-		on = value
+		if not _follower or not _follower.is_writing():
+			_turn(value)
 ## The player whose animations key [member on]. The tag goes off when its animation ends, is stopped
 ## or gives way to another. It is read when the node becomes ready.
 @export var animation_player: AnimationPlayer
+## The tree whose animations key [member on], in place of a player. In a cross-fade the tag follows
+## the new animation, and in a blend the one with the larger share. A script cannot set [member on]
+## while the tree is active. It is read when the node becomes ready.
+@export var animation_tree: AnimationTree
 
-var _just_finished: bool = false
+var _on: bool = false
+var _follower: RefCounted
 
 
 func _ready() -> void:
 	if Engine.is_editor_hint():
 		return
 	for fault: String in _get_configuration_warnings():
-		push_error("forgive: %s: %s" % [name, fault])
-	if animation_player and not animation_player.animation_finished.is_connected(_on_finished):
-		animation_player.animation_finished.connect(_on_finished)
-		animation_player.current_animation_changed.connect(_on_animation_changed)
+		push_error("forgive: %s: %s" % [get_path(), fault])
+	if animation_tree:
+		_follower = _TreeFollower.new(animation_tree, self)
+	elif animation_player:
+		_follower = _PlayerFollower.new(animation_player, self)
+	if _follower:
+		_follower.turned.connect(_on_keyed)
+		_follower.start()
 
 
 func _notification(what: int) -> void:
@@ -59,14 +73,12 @@ func _apply(value: bool) -> void:
 		parent.set_tag(tag, value)
 
 
-func _on_finished(_animation: StringName) -> void:
-	_just_finished = true
-	set_deferred(&"_just_finished", false)
-	if not animation_player.is_playing():
-		on = false
+func _turn(value: bool) -> void:
+	if _on or value:
+		_apply(value)
+	_on = value
 
 
-func _on_animation_changed(animation: StringName) -> void:
-	# The player reports "no animation" after an end, even if a handler has started the next one.
-	if animation or not _just_finished:
-		on = false
+func _on_keyed(value: bool) -> void:
+	if value != _on:
+		_turn(value)

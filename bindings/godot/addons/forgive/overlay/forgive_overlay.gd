@@ -2,35 +2,45 @@
 @icon("../icons/overlay.svg")
 class_name ForgiveOverlay
 extends Control
-## Shows what became of each press, for tuning the windows.
+## Shows what became of each press, for tuning the windows and finding mistakes in wiring.
 ##
-## It draws a live timeline of presses, contacts or tags, windows and outcomes. Below that are
-## histograms of how early and how late presses were, near misses included, with the window that
-## would have saved [member share] of them. Put it under a [CanvasLayer] and set [member source].
+## It draws a live timeline of presses, contacts or tags, windows and outcomes, with the input beside
+## it and the cause of the latest lost press below it. Then come histograms of how early and how late
+## presses were, near misses included, with the window that would have saved [member share] of them.
+## It scales with the viewport, and in a very small one leaves out the histograms and the lanes'
+## names. Put it under a [CanvasLayer] and set [member source].
 
+const _Histogram := preload("histogram.gd")
+const _InputColumn := preload("input_column.gd")
+const _Pen := preload("pen.gd")
 const _Timeline := preload("timeline.gd")
-const _ROW: float = _Timeline.ROW
-const _MARGIN: float = 8.0
-const _BARS: float = 36.0
-const _MIN_WIDTH: float = 440.0
-const _MIN_BUCKETS: int = 30
 
 ## The [ForgiveJumpNode] or [ForgiveIntentsNode] to show.
 @export var source: ForgiveNode:
 	set(value):
 		if is_instance_valid(source):
 			source.traced.disconnect(_on_traced)
+			source.lost.disconnect(_on_lost)
+			source._input_changed.disconnect(_column.note)
 		source = value
 		_timeline = _Timeline.new()
+		_column = _InputColumn.new()
+		_cause = ""
 		if source:
 			source.traced.connect(_on_traced)
+			source.lost.connect(_on_lost)
+			source._input_changed.connect(_column.note)
 		update_configuration_warnings()
 ## How far back the timeline reaches.
 @export_range(0.5, 10.0, 0.1, "suffix:s") var span: float = 2.0
 ## The share of early or late presses that the suggested windows would have saved.
 @export_range(0.5, 1.0, 0.01) var share: float = 0.95
 
+var _pen: _Pen = _Pen.new(self)
 var _timeline: _Timeline = _Timeline.new()
+var _column: _InputColumn = _InputColumn.new()
+# Why the latest press was lost, until one is consumed.
+var _cause: String = ""
 
 
 func _init() -> void:
@@ -41,10 +51,9 @@ func _physics_process(_delta: float) -> void:
 	if Engine.is_editor_hint():
 		return
 	if is_instance_valid(source):
-		var lanes: int = _timeline.lanes.size()
 		_timeline.sample(_conditions(), source.now, ForgiveNode.to_units(span))
-		if _timeline.lanes.size() != lanes:
-			update_minimum_size()
+		_column.sample(source._driver._get_direction())
+	update_minimum_size()
 	queue_redraw()
 
 
@@ -53,28 +62,66 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 func _get_minimum_size() -> Vector2:
-	return Vector2(_MIN_WIDTH, 2.0 * _MARGIN + 3.0 * _ROW + _timeline.height() + _BARS)
+	_fit()
+	var rows: float = 2.0 if _pen.is_compact else 3.0 + _Histogram.ROWS
+	var width: float = _pen.font_size * (20.0 if _pen.is_compact else 36.5)
+	return Vector2(width, 2.0 * _margin() + rows * _pen.row + _timeline.height(_pen))
 
 
 func _draw() -> void:
-	draw_rect(Rect2(Vector2.ZERO, size), Color(0.06, 0.08, 0.11, 0.88))
-	var area: Rect2 = Rect2(Vector2.ZERO, size).grow(-_MARGIN)
+	# A size that was set for a larger viewport must not cover the game.
+	var least: Vector2 = _get_minimum_size()
+	var area: Rect2 = Rect2(Vector2.ZERO, least if _pen.is_compact else size.max(least))
+	draw_rect(area, Color(0.06, 0.08, 0.11, 0.88))
+	area = area.grow(-_margin())
 	if Engine.is_editor_hint() or not is_instance_valid(source):
 		var text: String = "Runs with the game" if is_instance_valid(source) else "No source"
-		_Timeline.write(self, area.position, text, _Timeline.GREY, area.size.x)
+		_pen.write(area.position, text, _Pen.GREY, area.size.x)
 		return
 	var stats: Dictionary = source._object.get_stats()
-	_Timeline.write(self, area.position, _summary(stats), _Timeline.TEXT, area.size.x)
-	_timeline.draw(self, area.grow_side(SIDE_TOP, -_ROW))
-	area = area.grow_side(SIDE_TOP, -_ROW - _timeline.height())
+	if not _pen.is_compact:
+		_pen.write(area.position, _summary(stats), _Pen.TEXT, area.size.x)
+		area.position.y += _pen.row
+	area.size.y = _timeline.height(_pen)
+	var column: float = _pen.font_size * (5.5 if _pen.is_compact else 7.5)
+	_timeline.draw(_pen, area.grow_side(SIDE_RIGHT, -column - _margin()))
+	_column.draw(_pen, area.grow_side(SIDE_LEFT, column - area.size.x))
+	area = Rect2(area.position.x, area.end.y, area.size.x, 2.0 * _pen.row)
+	if _cause or not _pen.is_compact:
+		_pen.write_lines(area, _cause, _Pen.FAILED)
+	else:
+		_pen.write_lines(area, _summary(stats), _Pen.GREY)
+	if not _pen.is_compact:
+		var height: float = _Histogram.ROWS * _pen.row
+		_draw_histograms(Rect2(area.position.x, area.end.y, area.size.x, height), stats)
+
+
+func _draw_histograms(area: Rect2, stats: Dictionary) -> void:
 	if source is ForgiveJumpNode:
-		var jump: ForgiveJump = source.jump
-		area.size.x = area.size.x / 2.0 - _MARGIN
-		_draw_histogram(area, stats, "early", jump.suggest_window(Forgive.WINDOW_BUFFER, share))
-		area.position.x += area.size.x + 2.0 * _MARGIN
-		_draw_histogram(area, stats, "late", jump.suggest_window(Forgive.WINDOW_COYOTE, share))
+		area.size.x = area.size.x / 2.0 - _margin()
+		for pair: Array in [["early", Forgive.WINDOW_BUFFER], ["late", Forgive.WINDOW_COYOTE]]:
+			var suggested: Variant = source.jump.suggest_window(pair[1], share)
+			_Histogram.draw(_pen, area, stats, pair[0], suggested, share)
+			area.position.x += area.size.x + 2.0 * _margin()
 	elif source is ForgiveIntentsNode:
-		_draw_histogram(area, stats, "early", source.intents.suggest_window(share))
+		_Histogram.draw(_pen, area, stats, "early", source.intents.suggest_window(share), share)
+
+
+func _fit() -> void:
+	if Engine.is_editor_hint():
+		var width: int = ProjectSettings.get_setting("display/window/size/viewport_width")
+		var height: int = ProjectSettings.get_setting("display/window/size/viewport_height")
+		_pen.fit(Vector2(width, height), 1.0)
+	elif is_inside_tree():
+		var stretch: float = 1.0
+		var window: Window = get_viewport() as Window
+		if window and window.content_scale_mode != Window.CONTENT_SCALE_MODE_VIEWPORT:
+			stretch = maxf(window.get_final_transform().get_scale().y, 1.0)
+		_pen.fit(get_viewport_rect().size, stretch)
+
+
+func _margin() -> float:
+	return _pen.font_size / (4.0 if _pen.is_compact else 1.5)
 
 
 func _on_traced(event: ForgiveTraceEvent) -> void:
@@ -82,6 +129,15 @@ func _on_traced(event: ForgiveTraceEvent) -> void:
 		_timeline.events.pop_back()
 	elif can_process():
 		_timeline.events.append(event)
+	if event.outcome in range(Forgive.OUTCOME_IMMEDIATE, Forgive.OUTCOME_EXPIRED):
+		_cause = ""
+
+
+func _on_lost(loss: ForgiveLoss) -> void:
+	if can_process():
+		_timeline.losses.append(loss)
+	if loss.cause != Forgive.CAUSE_REPLACED:
+		_cause = "%s: %s" % [loss.action, loss.text] if loss.action else loss.text
 
 
 # The lanes that are on now, with their colours.
@@ -90,19 +146,20 @@ func _conditions() -> Dictionary:
 	if source is ForgiveJumpNode:
 		var state: Dictionary = source.jump.get_state()
 		for lane: Array in [
-			["ground", state.grounded, _Timeline.GREY],
-			["wall", state.wall_side != 0, _Timeline.GREY],
-			["buffer", state.expires_at != null, _Timeline.BUFFER],
-			["coyote", state.coyote_ends_at != null, _Timeline.COYOTE],
+			["ground", state.grounded, _Pen.GREY],
+			["wall", state.wall_side != 0, _Pen.GREY],
+			["buffer", state.expires_at != null, _Pen.BUFFER],
+			["coyote", state.coyote_ends_at != null, _Pen.COYOTE],
 		]:
 			_timeline.add_lane(lane[0], lane[2])
 			if lane[1]:
 				on[lane[0]] = lane[2]
 	elif source is ForgiveIntentsNode:
+		_timeline.add_lane("buffer", _Pen.BUFFER)
 		if not source.intents.get_pending().is_empty():
-			on["buffer"] = _Timeline.BUFFER
+			on["buffer"] = _Pen.BUFFER
 		for tag: StringName in source.intents.get_tags():
-			on[String(tag)] = _Timeline.GREY
+			on[String(tag)] = _Pen.GREY
 	return on
 
 
@@ -110,34 +167,3 @@ func _summary(stats: Dictionary) -> String:
 	var saved: int = stats.rescued_by_buffer + stats.rescued_by_coyote
 	var counts: Array = [source.name, stats.immediate, saved, stats.expired]
 	return "%s: %d on time, %d saved, %d expired" % counts
-
-
-func _draw_histogram(area: Rect2, stats: Dictionary, kind: String, suggested: Variant) -> void:
-	var counts: Array = Array(stats[kind])
-	while counts.size() > _MIN_BUCKETS and counts.back() == 0:
-		counts.pop_back()
-	var color: Color = _Timeline.BUFFER if kind == "early" else _Timeline.COYOTE
-	var bars: Rect2 = Rect2(area.position.x, area.position.y + 2.0 * _ROW, area.size.x, _BARS)
-	var step: float = bars.size.x / counts.size()
-	var tallest: int = maxi(counts.max(), 1)
-	draw_rect(bars, Color(_Timeline.TEXT, 0.07))
-	for index: int in counts.size():
-		var height: float = _BARS * counts[index] / tallest
-		draw_rect(
-			Rect2(bars.position.x + index * step, bars.end.y - height, step - 1, height), color
-		)
-
-	var reach: int = stats.bucket_width * counts.size()
-	var advice: String = "none yet"
-	if suggested != null:
-		advice = "%d ms would save %d%%" % [_milliseconds(suggested), roundi(share * 100.0)]
-		var x: float = bars.position.x + bars.size.x * minf(float(suggested) / reach, 1.0)
-		draw_line(Vector2(x, bars.position.y), Vector2(x, bars.end.y), Color.WHITE)
-	var title: String = "%s presses, 0 to %d ms" % [kind, _milliseconds(reach)]
-	_Timeline.write(self, area.position, title, _Timeline.TEXT, area.size.x)
-	_Timeline.write(self, area.position + Vector2(0.0, _ROW), advice, color, area.size.x)
-
-
-# Rounds up, so that typing the figure into the inspector gives a window that is long enough.
-static func _milliseconds(units: int) -> int:
-	return ceili(units * 1000.0 / ForgiveNode.UNITS_PER_SECOND)

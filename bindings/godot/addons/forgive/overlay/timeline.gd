@@ -1,29 +1,14 @@
+@tool
 extends RefCounted
 # The recent past of a node: a lane for each condition, and a mark for each press and outcome.
 
-const ROW: float = 18.0
-const FONT_SIZE: int = 12
-const TEXT: Color = Color("d8dee9")
-const GREY: Color = Color("8792a5")
-const BUFFER: Color = Color("5eb1ff")
-const COYOTE: Color = Color("ffb454")
-const FAILED: Color = Color("ff6b7a")
-const GUTTER: float = 84.0
-const MARK_ROWS: int = 3
-const OUTCOMES: Dictionary = {
-	Forgive.OUTCOME_IMMEDIATE: ["on time", Color("7fd88f")],
-	Forgive.OUTCOME_RESCUED_BY_BUFFER: ["%d ms early", BUFFER],
-	Forgive.OUTCOME_RESCUED_BY_COYOTE: ["%d ms late", COYOTE],
-	Forgive.OUTCOME_EXPIRED: ["expired", FAILED],
-	Forgive.OUTCOME_REPLACED: ["replaced", GREY],
-	Forgive.OUTCOME_CANCELLED: ["cancelled", GREY],
-	Forgive.OUTCOME_NEAR_MISS_EARLY: ["missed, %d ms early", FAILED],
-	Forgive.OUTCOME_NEAR_MISS_LATE: ["missed, %d ms late", FAILED],
-}
+const _Marks := preload("marks.gd")
+const _Pen := preload("pen.gd")
 
 # Each lane's name, with its Lane.
 var lanes: Dictionary = {}
 var events: Array[ForgiveTraceEvent] = []
+var losses: Array[ForgiveLoss] = []
 
 var _from: int = 0
 var _now: int = 0
@@ -35,6 +20,9 @@ class Lane:
 	var edges: Array[int] = []
 
 	func note(on: bool, now: int) -> void:
+		# A node's state can be set back.
+		while edges and edges.back() > now:
+			edges.pop_back()
 		if on == (edges.size() % 2 == 0):
 			edges.append(now)
 
@@ -50,8 +38,10 @@ func sample(on: Dictionary, now: int, span: int) -> void:
 		lane.note(title in on, now)
 		while lane.edges.size() >= 2 and lane.edges[1] < _from:
 			lane.edges = lane.edges.slice(2)
-	while not events.is_empty() and events[0].time < _from:
+	while events and _is_out_of_reach(events[0].time):
 		events.pop_front()
+	while losses and _is_out_of_reach(losses[0].requested_at):
+		losses.pop_front()
 
 
 func add_lane(title: String, color: Color) -> void:
@@ -60,26 +50,56 @@ func add_lane(title: String, color: Color) -> void:
 		lanes[title].color = color
 
 
-func height() -> float:
-	return (lanes.size() + 1 + MARK_ROWS) * ROW
+func height(pen: _Pen) -> float:
+	return (lanes.size() + 1) * _lane_height(pen) + _mark_rows(pen) * pen.row
 
 
-static func write(canvas: Control, at: Vector2, text: String, color: Color, width: float) -> void:
-	var font: Font = canvas.get_theme_default_font()
-	var baseline: Vector2 = at + Vector2(0.0, ROW - 5.0)
-	canvas.draw_string(font, baseline, text, HORIZONTAL_ALIGNMENT_LEFT, width, FONT_SIZE, color)
+# The marks, with their places in `track`.
+func marks(pen: _Pen, track: Rect2) -> Array[_Marks.Mark]:
+	var all: Array[_Marks.Mark] = _Marks.collect(events, losses)
+	for mark: _Marks.Mark in all:
+		mark.x = _x(mark.time, track)
+	_Marks.place(all, pen, track.position.x, track.end.x, _mark_rows(pen))
+	return all
 
 
-func draw(canvas: Control, area: Rect2) -> void:
-	var track: Rect2 = area.grow_side(SIDE_LEFT, -GUTTER)
+func draw(pen: _Pen, area: Rect2) -> void:
+	# A compact timeline has no room for the lanes' names.
+	var gutter: float = 0.0 if pen.is_compact else 6.0 * pen.font_size
+	var track: Rect2 = area.grow_side(SIDE_LEFT, -gutter)
+	var step: float = _lane_height(pen)
 	var y: float = area.position.y
-	write(canvas, area.position, "presses", TEXT, GUTTER)
-	for title: String in lanes:
-		y += ROW
-		write(canvas, Vector2(area.position.x, y), title, TEXT, GUTTER - 4.0)
-		_draw_lane(canvas, lanes[title], Rect2(track.position.x, y + 3.0, track.size.x, ROW - 6.0))
-	write(canvas, Vector2(area.position.x, y + ROW), "outcomes", TEXT, GUTTER)
-	_draw_marks(canvas, track, y + ROW)
+	for title: String in ["presses"] + lanes.keys() + ["outcomes"]:
+		if gutter:
+			pen.write(Vector2(area.position.x, y), title, _Pen.TEXT, gutter * 0.95)
+		y += step
+	y = area.position.y
+	for event: ForgiveTraceEvent in events:
+		if event.outcome == Forgive.OUTCOME_REQUESTED:
+			var centre: Vector2 = Vector2(_x(event.time, track), y + step / 2.0)
+			pen.canvas.draw_circle(centre, minf(step / 2.0, pen.font_size * 0.3), _Pen.TEXT)
+	for lane: Lane in lanes.values():
+		y += step
+		_draw_lane(pen, lane, Rect2(track.position.x, y + step / 6.0, track.size.x, step / 1.5))
+	y += step
+	for mark: _Marks.Mark in marks(pen, track):
+		var top: Vector2 = Vector2(mark.x, area.position.y + step)
+		var color: Color = mark.color if mark.row >= 0 else Color(mark.color, 0.4)
+		pen.canvas.draw_line(top, Vector2(mark.x, y + step / 9.0), color)
+		if mark.row >= 0:
+			pen.write(Vector2(mark.left, y + mark.row * pen.row), mark.text, color, mark.width)
+
+
+static func _lane_height(pen: _Pen) -> float:
+	return pen.font_size * 0.375 if pen.is_compact else pen.row
+
+
+static func _mark_rows(pen: _Pen) -> int:
+	return 2 if pen.is_compact else 3
+
+
+func _is_out_of_reach(time: int) -> bool:
+	return absi(time - _now) > _now - _from
 
 
 func _x(time: int, track: Rect2) -> float:
@@ -87,38 +107,11 @@ func _x(time: int, track: Rect2) -> float:
 	return track.position.x + track.size.x * clampf(share, 0.0, 1.0)
 
 
-func _draw_lane(canvas: Control, lane: Lane, track: Rect2) -> void:
-	canvas.draw_rect(track, Color(TEXT, 0.07))
+func _draw_lane(pen: _Pen, lane: Lane, track: Rect2) -> void:
+	pen.canvas.draw_rect(track, Color(_Pen.TEXT, 0.07))
 	for index: int in range(0, lane.edges.size(), 2):
 		var left: float = _x(lane.edges[index], track)
 		var right: float = _x(
 			lane.edges[index + 1] if index + 1 < lane.edges.size() else _now, track
 		)
-		canvas.draw_rect(Rect2(left, track.position.y, right - left, track.size.y), lane.color)
-
-
-func _draw_marks(canvas: Control, track: Rect2, top: float) -> void:
-	var font: Font = canvas.get_theme_default_font()
-	# Where each row's last label ends, so that labels do not overlap.
-	var ends: Array[float] = []
-	ends.resize(MARK_ROWS)
-	for event: ForgiveTraceEvent in events:
-		var x: float = _x(event.time, track)
-		if event.outcome not in OUTCOMES:
-			canvas.draw_circle(Vector2(x, track.position.y + ROW / 2.0), 3.5, TEXT)
-			continue
-		var text: String = OUTCOMES[event.outcome][0]
-		var color: Color = OUTCOMES[event.outcome][1]
-		if "%" in text:
-			text %= roundi(ForgiveNode.to_seconds(event.margin) * 1000.0)
-		if event.action:
-			text = "%s %s" % [event.action, text]
-		var width: float = font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, FONT_SIZE).x
-		var left: float = minf(x - 3.0, track.end.x - width)
-		var row: int = 0
-		while row < MARK_ROWS and ends[row] > left:
-			row += 1
-		canvas.draw_line(Vector2(x, track.position.y + ROW), Vector2(x, top + 2.0), color)
-		if row < MARK_ROWS:
-			ends[row] = left + width + 4.0
-			write(canvas, Vector2(left, top + row * ROW), text, color, -1)
+		pen.canvas.draw_rect(Rect2(left, track.position.y, right - left, track.size.y), lane.color)

@@ -1,0 +1,162 @@
+@tool
+extends RefCounted
+# Brings one node its presses and its stick from the devices.
+
+signal pressed(input: StringName)
+signal released(input: StringName)
+signal missed(input: StringName, cause: int, text: String, is_mistake: bool)
+signal stick_moved(stick: Vector2)
+
+const _ActionSource := preload("action_source.gd")
+const _Binding := preload("binding.gd")
+const _EventSource := preload("event_source.gd")
+const _InputMap := preload("input_map.gd")
+const _Relay := preload("relay.gd")
+const _Source := preload("source.gd")
+
+var _node: Node
+var _is_in_tree: bool = false
+var _buttons: Array = []
+# Left, right, up and down, or none.
+var _directions: Array = []
+# Each button, with its binding.
+var _bindings: Dictionary = {}
+# Each input's keys and device, with their source.
+var _sources: Dictionary = {}
+var _stick: Array[_Source] = []
+var _overrides: Dictionary = {}
+var _relay: _Relay
+
+
+func _init(node: Node) -> void:
+	_node = node
+
+
+func listen_to(buttons: Array, directions: Array) -> void:
+	_buttons = buttons
+	_directions = directions
+	refresh()
+
+
+func enter_tree() -> void:
+	_is_in_tree = true
+	refresh()
+	if _Relay.is_needed(_node):
+		_relay = _Relay.new()
+		_relay.unhandled.connect(_on_relayed)
+		_relay.attach.call_deferred(_node.get_window().get_instance_id())
+
+
+func exit_tree() -> void:
+	_is_in_tree = false
+	refresh()
+	_drop_relay()
+
+
+# Follows the node's settings. A binding whose source stays keeps its button held.
+func refresh() -> void:
+	_overrides = _node._overrides.duplicate(true)
+	var is_on: bool = _is_in_tree and _node.listening
+	var before: Dictionary = _sources
+	_sources = {}
+	for input: StringName in _bindings.keys():
+		if not is_on or input not in _buttons:
+			var binding: _Binding = _bindings[input]
+			_bindings.erase(input)
+			binding.let_go()
+	for input: StringName in _buttons if is_on else []:
+		if input not in _bindings:
+			_bindings[input] = _Binding.new(_node, input)
+			_bindings[input].pressed.connect(pressed.emit)
+			_bindings[input].released.connect(released.emit)
+			_bindings[input].missed.connect(missed.emit)
+		_bindings[input].source = _source(input, before)
+	_follow_stick(_directions.map(_source.bind(before)) if is_on else [])
+	catch_up()
+
+
+# Changing a dictionary in place calls no setter.
+func is_out_of_date() -> bool:
+	return _overrides != _node._overrides
+
+
+func faults() -> PackedStringArray:
+	return _InputMap.faults(_buttons + _directions if _node.listening else [], _node._overrides)
+
+
+# An event has reached the node's viewport.
+func see(event: InputEvent) -> void:
+	_drop_relay()
+	for source: _Source in _sources.values():
+		source.see(event)
+
+
+# An event is unhandled.
+func take(event: InputEvent) -> void:
+	if _node.poll_input or _bindings.is_empty() or not event.is_action_type():
+		return
+	# A focused button acts on "ui_accept" without marking it as handled.
+	var button: BaseButton = _Binding.focus_owner(_node) as BaseButton
+	if button and not button.disabled and event.is_action(&"ui_accept", true):
+		return
+	for binding: _Binding in _bindings.values():
+		binding.take(event)
+
+
+func catch_up() -> void:
+	for binding: _Binding in _bindings.values():
+		binding.catch_up()
+
+
+func lose_focus() -> void:
+	for binding: _Binding in _bindings.values():
+		binding.let_go()
+	for source: _Source in _sources.values():
+		source.forget()
+
+
+func _source(input: StringName, before: Dictionary) -> _Source:
+	var keys: Variant = _InputMap.keys(input, _overrides)
+	var id: Array = [[] if keys == null else keys, _node.device]
+	if id not in _sources:
+		_sources[id] = before[id] if id in before else _new_source(id[0], id[1])
+	return _sources[id]
+
+
+func _new_source(keys: Variant, device: int) -> _Source:
+	if keys is Array or device != _EventSource.ANY_DEVICE:
+		return _EventSource.new(keys, device, _node.get_tree())
+	var shared: _Source = _ActionSource.find(keys)
+	return shared if shared else _ActionSource.new(keys, _node.get_tree())
+
+
+func _follow_stick(sources: Array) -> void:
+	if sources == _stick:
+		return
+	for source: _Source in _stick:
+		source.moved.disconnect(_on_stick_moved)
+	_stick.assign(sources)
+	for source: _Source in _stick:
+		source.moved.connect(_on_stick_moved, CONNECT_REFERENCE_COUNTED)
+	_on_stick_moved()
+
+
+func _on_stick_moved() -> void:
+	var stick: Vector2 = Vector2.ZERO
+	if _stick:
+		stick.x = _stick[1].strength - _stick[0].strength
+		stick.y = _stick[3].strength - _stick[2].strength
+	stick_moved.emit(stick)
+
+
+func _on_relayed(event: InputEvent) -> void:
+	if _node.can_process():
+		for source: _Source in _sources.values():
+			source.see(event)
+		take(event)
+
+
+func _drop_relay() -> void:
+	if is_instance_valid(_relay):
+		_relay.queue_free()
+	_relay = null

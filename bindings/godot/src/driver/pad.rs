@@ -1,0 +1,73 @@
+//! Gathers the buttons and the stick between two ticks into one sample for the patterns.
+
+use crate::refusal::Result;
+use forgive::{InputSample, Intents, Time};
+use godot::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// The range of a stick that the core's defaults suit.
+const FULL: i32 = 127;
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Pad {
+    down: u32,
+    pressed: u32,
+    /// With right and up positive.
+    stick: [i32; 2],
+    /// The direction keys that the stick leant towards in the last sample.
+    leant: u32,
+    pub facing_left: bool,
+    fed_at: Option<Time>,
+    /// Whether any pattern is bound.
+    #[serde(skip)]
+    pub is_on: bool,
+    /// The last sample's, as a numpad digit.
+    #[serde(skip)]
+    pub direction: u8,
+}
+
+/// The direction keys along which `stick` is at least `reach` out.
+fn keys([x, y]: [i32; 2], reach: i32) -> u32 {
+    let key = |is_down: bool, key: u32| if is_down { key } else { 0 };
+    key(x >= reach, InputSample::RIGHT)
+        | key(x <= -reach, InputSample::LEFT)
+        | key(y >= reach, InputSample::UP)
+        | key(y <= -reach, InputSample::DOWN)
+}
+
+impl Pad {
+    pub fn set_button(&mut self, bit: u8, down: bool) {
+        self.down = self.down & !(1 << bit) | u32::from(down) << bit;
+        self.pressed |= u32::from(down) << bit;
+    }
+
+    /// `stick` has right and down positive.
+    pub fn set_stick(&mut self, stick: Vector2) -> Result {
+        let axis = |value: f32| forgive::value_from_float(value.clamp(-1.0, 1.0), FULL as f32);
+        self.stick = [axis(stick.x)?, axis(-stick.y)?];
+        // A key gives the full length at once. It may be up again before the next sample.
+        self.pressed |= keys(self.stick, FULL) & !self.leant;
+        Ok(())
+    }
+
+    pub fn has_unfed_press(&self) -> bool {
+        self.is_on && self.pressed != 0
+    }
+
+    #[inline]
+    pub fn feed(&mut self, core: &mut Intents, now: Time) -> Result {
+        if !self.is_on || self.fed_at >= Some(now) {
+            return Ok(());
+        }
+        (self.fed_at, self.leant) = (Some(now), keys(self.stick, 1));
+        let sample = InputSample {
+            down: self.down,
+            pressed: std::mem::take(&mut self.pressed) & !self.leant,
+            x: self.stick[0],
+            y: self.stick[1],
+            facing_left: self.facing_left,
+        };
+        self.direction = core.feed(&sample, now)?.numpad();
+        Ok(())
+    }
+}

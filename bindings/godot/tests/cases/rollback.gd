@@ -1,0 +1,151 @@
+extends "res://support/stage.gd"
+## Nodes that the game drives by hand, and saves and loads as one property.
+
+const NetfoxPlayer := preload("res://examples/netfox_player.gd")
+const TICKS: int = 240
+## A jump node that left the ground 0.025 s ago, with a press that waits for the next tick.
+const SAVED: String = "0180d2d2210000006c305fd43f0000010001000100000100000100214a0180d2d2210000000002ffa8e91000000000000000000000becaf7cdc307bb945d394b2c"
+
+var random: RandomNumberGenerator = RandomNumberGenerator.new()
+
+
+class Pad:
+	var jump: bool = false
+
+
+func _ready() -> void:
+	super()
+	random.seed = 1
+
+
+static func variants() -> Array[Dictionary]:
+	return [{"rate": 30}, {"rate": 60}]
+
+
+## As netfox does, it loads the state before every tick, and replays once a late input has come.
+func test_a_body_that_is_rolled_back_ends_as_one_that_never_was() -> void:
+	await stand()
+	body.set_script(NetfoxPlayer)
+	body.jump = node
+	body.input = Pad.new()
+	node.listening = false
+	node.auto_tick = false
+	var losses: Array = []
+	node.lost.connect(func(loss: ForgiveLoss) -> void: losses.append(loss.requested_at))
+	var buttons: Array = _levels(0.2)
+	var start: Array = _save()
+	var run: Callable = func(from: Array, tick: int, down: bool) -> Array:
+		body.position = from[0]
+		body.velocity = from[1]
+		node.state = from[2]
+		body.input.jump = down
+		body._rollback_tick(1.0 / rate, tick, true)
+		return _save()
+
+	var states: Array = [start]
+	for tick: int in TICKS:
+		# The input of the last four ticks is a guess.
+		var known: int = maxi(tick - 4, 0)
+		states.resize(known + 1)
+		for replayed: int in range(known, tick + 1):
+			states.append(run.call(states[replayed], replayed, buttons[known]))
+	var told: Array = losses.duplicate()
+	var straight: Array = start
+	jumps.clear()
+	for tick: int in TICKS - 4:
+		straight = run.call(straight, tick, buttons[tick])
+	equal(straight, states[TICKS - 4])
+	check(jumps.any(func(jump: ForgiveJumpResult) -> bool: return jump.waited > 0), "some waited")
+	check(told.size() > 3, "some were lost")
+	check(told.all(func(stamp: int) -> bool: return told.count(stamp) == 1), "each is told once")
+
+
+func test_another_intents_node_can_take_over_at_any_tick() -> void:
+	var nodes: Array[ForgiveIntentsNode] = [_fighter(), _fighter()]
+	var moves: Array = [[], []]
+	for index: int in 2:
+		nodes[index].consumed.connect(_on_move.bind(nodes[index], moves[index]))
+	var inputs: Array = [_levels(0.2), _levels(0.3), _levels(0.3)]
+	for tick: int in TICKS:
+		nodes[1].state = nodes[0].state
+		for fighter: ForgiveIntentsNode in nodes if tick % 3 == 0 else nodes.slice(0, 1):
+			fighter.set_button(&"ui_select", inputs[0][tick])
+			fighter.set_stick(Vector2(inputs[1][tick], inputs[2][tick]))
+		if tick % 3 != 0:
+			nodes[1].state = nodes[0].state
+		for fighter: ForgiveIntentsNode in nodes:
+			fighter.advance(1.0 / rate)
+		equal(nodes[1].state, nodes[0].state)
+	equal(moves[1], moves[0])
+	check(&"dash" in moves[0] and &"ui_select" in moves[0], "it made %s" % [moves[0]])
+
+
+func test_a_press_after_the_advance_counts_at_the_ask() -> void:
+	node.auto_tick = false
+	node.set_grounded(true)
+	node.advance(0.5)
+	node.request()
+	equal([node.try_consume().waited, node.now], [0, ForgiveNode.to_units(0.5)])
+
+
+func test_the_state_that_0_2_0_saved_loads() -> void:
+	node.auto_tick = false
+	node.state = SAVED.hex_decode()
+	node.advance(0.025)
+	var result: ForgiveJumpResult = node.try_consume()
+	equal([result.source, result.held], [Forgive.JUMP_COYOTE, true])
+	near(result.late_by_seconds, 0.05)
+
+
+func test_wrong_use_names_its_cause_once_and_changes_nothing() -> void:
+	var before: PackedByteArray = node.state
+	var flipped: PackedByteArray = before.duplicate()
+	flipped[1] ^= 1
+	expect_error("state: the bytes are damaged")
+	expect_error("state: another kind of node saved it")
+	for bytes: PackedByteArray in [[], flipped, before.slice(1), _fighter().state]:
+		node.state = bytes
+	expect_error("Turn `auto_tick` off")
+	node.advance(0.1)
+	node.auto_tick = false
+	expect_error("`advance` needs the tick's length")
+	for delta: float in [-1.0, NAN, INF]:
+		node.advance(delta)
+	equal(node.state, before)
+	expect_error("call `advance` on each tick")
+	expect_error("Turn `listening` off")
+	for _press: int in 3:
+		tap(KEY_SPACE)
+	node.state = before
+
+
+func _save() -> Array:
+	return [body.position, body.velocity, node.state]
+
+
+## A button that flips on each tick with this chance.
+func _levels(chance: float) -> Array:
+	var levels: Array = [false]
+	for _tick: int in TICKS:
+		levels.append(levels[-1] != (random.randf() < chance))
+	return levels
+
+
+func _fighter() -> ForgiveIntentsNode:
+	var fighter: ForgiveIntentsNode = ForgiveIntentsNode.new()
+	fighter.listening = false
+	fighter.auto_tick = false
+	var moves: Dictionary = {&"ui_select": [], &"dash": ["66"], &"special": ["26 ui_select"]}
+	for title: StringName in moves:
+		var rules: ForgiveAction = ForgiveAction.new()
+		rules.action = title
+		rules.patterns = moves[title]
+		rules.blocked_by = [&"busy"]
+		fighter.actions += [rules] as Array[ForgiveAction]
+	add_child(fighter)
+	return fighter
+
+
+func _on_move(intent: ForgiveIntent, fighter: ForgiveIntentsNode, moves: Array) -> void:
+	moves.append(intent.action)
+	fighter.set_tag_for(&"busy", 0.1)

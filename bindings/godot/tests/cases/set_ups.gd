@@ -1,0 +1,148 @@
+extends "res://support/stage.gd"
+## A respawn, hit-stop and bodies of other kinds.
+
+const Moments := preload("res://examples/moments.gd")
+const Rigid2D := preload("res://examples/rigid_2d.gd")
+const Rigid3D := preload("res://examples/rigid_3d.gd")
+
+var recipes: Moments = Moments.new()
+
+
+func _ready() -> void:
+	super()
+	recipes.body = body
+	recipes.jump = node
+	add_child(recipes)
+
+
+static func variants() -> Array[Dictionary]:
+	var all: Array[Dictionary] = []
+	for count: int in [2, 3]:
+		for hertz: int in [30, 60, 144]:
+			all.append({"dimensions": count, "rate": hertz})
+	return all
+
+
+func test_a_respawn_in_the_air_gives_no_jump() -> void:
+	for resets_first: bool in [false, true]:
+		for still_ticks: int in [0, 5]:
+			await stand()
+			if resets_first:
+				node.reset()
+				body.position = place(Vector2(0.0, 9.0))
+			else:
+				recipes.respawn(place(Vector2(0.0, 9.0)))
+			body.set_physics_process(false)
+			await ticks(still_ticks)
+			body.set_physics_process(true)
+			await ticks(2)
+			tap(KEY_SPACE)
+			await seconds(0.2)
+			equal(sources(), [])
+
+
+func test_a_respawn_on_the_floor_can_jump() -> void:
+	for x: float in [0.0, -3.0]:
+		await stand()
+		recipes.respawn(body.position + place(Vector2(x, 0.0)))
+		tap(KEY_SPACE)
+		await ticks(3)
+	equal(sources(), [Forgive.JUMP_GROUND, Forgive.JUMP_GROUND])
+
+
+func test_hit_stop_holds_a_press_and_ends_with_the_time_scale() -> void:
+	node.freeze_below_time_scale = 0.1
+	for also_freezes: bool in [false, true]:
+		await stand()
+		jumps.clear()
+		if also_freezes:
+			node.freeze_for(0.3)
+		recipes.hit_stop(0.3)
+		await ticks(3)
+		tap(KEY_SPACE)
+		while get_physics_process_delta_time() == 0.0:
+			equal(jumps.size(), 0)
+			await ticks()
+		# The timer that ends it counts in frames.
+		await ticks(ceili(rate / 60.0))
+		equal(sources(), [Forgive.JUMP_GROUND])
+
+
+func test_hit_stop_keeps_coyote_time_and_slow_motion_is_none() -> void:
+	node.freeze_below_time_scale = 0.1
+	await run_off(1)
+	Engine.time_scale = 0.02
+	await seconds(0.5)
+	tap(KEY_SPACE)
+	await seconds(0.5)
+	equal(sources(), [])
+	Engine.time_scale = 0.1
+	await seconds(0.1)
+	equal(sources(), [Forgive.JUMP_COYOTE])
+
+
+func test_a_freeze_that_cannot_run_out_says_so() -> void:
+	expect_error("set `freeze_below_time_scale`")
+	node.freeze_for(0.1)
+	await recipes.hit_stop(0.2)
+
+
+func test_a_rigid_body_gets_both_windows() -> void:
+	var rigid: Node = _replace_body()
+	await seconds(0.6)
+	tap(KEY_SPACE)
+	await ticks(2)
+	equal(sources(), [Forgive.JUMP_GROUND])
+	await seconds(0.2)
+	while height() > 0.42:
+		await ticks()
+	tap(KEY_SPACE)
+	await seconds(1.2)
+	check(jumps.size() == 2 and jumps[1].waited_seconds > 0.0, "the early press was saved")
+
+	while node.jump.get_state().grounded:
+		rigid.linear_velocity.x = place(Vector2(4.0, 0.0)).x
+		await ticks()
+	tap(KEY_SPACE)
+	await ticks(2)
+	equal(sources(), [Forgive.JUMP_GROUND, Forgive.JUMP_GROUND, Forgive.JUMP_COYOTE])
+
+
+func test_a_games_own_contacts_have_exact_windows_however_often_it_reports() -> void:
+	node.auto_consume = true
+	node.wall_jumps = -1
+	node.start_full = true
+	body.set_physics_process(false)
+	for report: Callable in [node.set_grounded, func(on: bool) -> void: node.set_wall(int(on))]:
+		for every_tick: bool in [false, true]:
+			for late: int in [window(), window() + 1]:
+				node.reset()
+				jumps.clear()
+				await ticks()
+				for tick: int in 20:
+					if every_tick or tick == 0:
+						report.call(true)
+					await ticks()
+				report.call(false)
+				await ticks(late - 1)
+				tap(KEY_SPACE)
+				await seconds(0.2)
+				equal(jumps.size(), 1 if late == window() else 0)
+
+
+func _replace_body() -> Node:
+	var old: Node = body
+	body = Rigid2D.new() if dimensions == 2 else Rigid3D.new()
+	body.lock_rotation = true
+	body.can_sleep = false
+	body.max_contacts_reported = 4
+	node.auto_consume = false
+	node.reparent(body)
+	old.free()
+	if dimensions == 3:
+		var feet: RayCast3D = RayCast3D.new()
+		feet.name = "Feet"
+		feet.target_position.y = -0.27
+		body.add_child(feet)
+	_add(body, Vector2(0.0, 0.3), Vector2(0.5, 0.5))
+	return body
