@@ -4,7 +4,8 @@ use crate::convert::vector;
 use godot::prelude::*;
 
 pub struct Body {
-    node: Gd<Object>,
+    /// A variant calls a method with no search in the lazy tables. The caller checks that it lives.
+    node: Variant,
     is_2d: bool,
     is_on_floor: StringName,
     is_on_wall: StringName,
@@ -23,16 +24,20 @@ enum Trust {
 }
 
 impl Body {
-    pub fn of(node: Gd<Object>) -> Option<Self> {
+    pub fn of(node: &Gd<Object>) -> Option<Self> {
         let is_2d = node.is_class("CharacterBody2D");
         (is_2d || node.is_class("CharacterBody3D")).then(|| Self {
-            node,
+            node: node.to_variant(),
             is_2d,
             is_on_floor: "is_on_floor".into(),
             is_on_wall: "is_on_wall".into(),
             get_platform_velocity: "get_platform_velocity".into(),
             trust: Trust::Full,
         })
+    }
+
+    pub fn is(&self, node: &Gd<Object>) -> bool {
+        self.node == node.to_variant()
     }
 
     pub fn doubt(&mut self) {
@@ -66,23 +71,23 @@ impl Body {
         is_current
     }
 
-    fn vector(&mut self, method: &str) -> Vector3 {
+    fn vector(&self, method: &str) -> Vector3 {
         Vector3::from_array(vector(&self.node.call(method, &[])).unwrap_or_default())
     }
 
     #[inline]
-    pub fn is_on_floor(&mut self) -> bool {
+    pub fn is_on_floor(&self) -> bool {
         self.node.call(&self.is_on_floor, &[]).booleanize()
     }
 
     #[inline]
-    pub fn platform_velocity(&mut self) -> [f32; 3] {
+    pub fn platform_velocity(&self) -> [f32; 3] {
         vector(&self.node.call(&self.get_platform_velocity, &[])).unwrap_or_default()
     }
 
     /// The side and the normal of the wall that it touches.
     #[inline]
-    pub fn wall(&mut self) -> Option<(i32, Variant)> {
+    pub fn wall(&self) -> Option<(i32, Variant)> {
         if !self.node.call(&self.is_on_wall, &[]).booleanize() {
             return None;
         }

@@ -167,10 +167,19 @@ impl ForgiveDriver {
         })
     }
 
+    /// An empty name stands for the action of the latest request.
     #[func]
     fn _explain(&mut self, action: StringName) -> GString {
+        let latest = self.news.latest.filter(|_| action.is_empty());
+        if action.is_empty() && latest.is_none() {
+            return GString::new();
+        }
         let part = self.intents();
-        let result = part.and_then(|part| part.object.bind_mut().explain(action));
+        let result = part.and_then(|part| {
+            let mut object = part.object.bind_mut();
+            let action = latest.map_or(action, |latest| object.action_name(latest));
+            object.explain(action)
+        });
         self.complaints.answer(result)
     }
 }

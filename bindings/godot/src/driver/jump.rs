@@ -18,8 +18,10 @@ pub struct JumpPart {
 
 #[derive(Default)]
 pub struct Contacts {
-    /// The node in `body`, if there is one, and then the parent. Each has its `Body` if it is one.
-    candidates: Vec<(Gd<Object>, Option<Body>)>,
+    /// The node in `body`, which may have been freed, and its `Body` if it is one.
+    chosen: Option<(InstanceId, Option<Body>)>,
+    /// The node takes it back before the parent can be freed.
+    parent: Option<Body>,
     /// What the game has reported. Each holds until it reports again, and overrides the body.
     pub grounded: Option<bool>,
     pub wall_side: Option<i32>,
@@ -87,9 +89,10 @@ impl JumpPart {
 impl Contacts {
     #[inline]
     fn body(&mut self) -> Option<&mut Body> {
-        let mut candidates = self.candidates.iter_mut();
-        let found = candidates.find(|(node, _)| node.is_instance_valid());
-        found?.1.as_mut()
+        match &mut self.chosen {
+            Some((node, body)) if node.lookup_validity() => body.as_mut(),
+            _ => self.parent.as_mut(),
+        }
     }
 
     /// Says whether there is a request for the node to consume.
@@ -103,14 +106,25 @@ impl Contacts {
         let state = core.state();
         let has_request = state.expires_at.is_some();
         if has_request || state.frozen && self.busy_until >= clock.now {
-            let reach = core.config().near_miss_range;
-            self.busy_until = clock.now.saturating_add(reach).saturating_add(reach);
+            let expires_at = state.expires_at.unwrap_or(clock.now);
+            self.busy_until = expires_at.saturating_add(core.config().near_miss_range);
         }
         if asks && !has_request {
             self.tell(core, clock.now)?;
             core.try_consume(clock.now)?;
         }
         Ok(asks && has_request)
+    }
+
+    /// Whether the body may have moved since the node's tick, in a way that matters to a press.
+    #[inline]
+    fn may_have_moved(&mut self, core: &Jump, now: Time) -> bool {
+        let state = core.state();
+        if state.expires_at.is_none() && now > self.busy_until {
+            return false;
+        }
+        let only_a_landing_matters = !state.grounded && state.wall_jumps == 0;
+        !only_a_landing_matters || self.body().is_some_and(|body| body.is_on_floor())
     }
 
     /// Reports what the game has not reported itself.
@@ -128,7 +142,7 @@ impl Contacts {
             }
         }
         if reads_wall {
-            let wall = body.filter(|_| !grounded).and_then(Body::wall);
+            let wall = body.filter(|_| !grounded).and_then(|body| body.wall());
             core.set_wall(wall.as_ref().map_or(0, |wall| wall.0), now)?;
             if let Some((_, normal)) = wall {
                 self.wall_normal = normal;
@@ -155,10 +169,19 @@ impl Contacts {
 impl ForgiveDriver {
     #[func]
     fn _set_bodies(&mut self, chosen: Variant, parent: Variant) {
-        let nodes = [chosen, parent].map(|node| node.try_to::<Gd<Object>>().ok());
+        let [chosen, parent] = [chosen, parent].map(|node| node.try_to::<Gd<Object>>().ok());
         if let Part::Jump(part) = &mut self.part {
-            let with_body = |node: Gd<Object>| (node.clone(), Body::of(node));
-            part.contacts.candidates = nodes.into_iter().flatten().map(with_body).collect();
+            let contacts = &mut part.contacts;
+            if chosen.as_ref().map(Gd::instance_id) != contacts.chosen.as_ref().map(|old| old.0) {
+                contacts.chosen = chosen.map(|node| (node.instance_id(), Body::of(&node)));
+            }
+            if !parent
+                .as_ref()
+                .zip(contacts.parent.as_ref())
+                .is_some_and(|(new, old)| old.is(new))
+            {
+                contacts.parent = parent.as_ref().and_then(Body::of);
+            }
         }
     }
 
@@ -208,8 +231,7 @@ impl ForgiveDriver {
         let is_driven = !self.auto_tick;
         self.with_jump(|contacts, object, clock| {
             let core = &mut object.core;
-            // The body may have moved since the node's tick, which matters only to a press.
-            if is_driven || clock.now <= contacts.busy_until || core.state().expires_at.is_some() {
+            if is_driven || contacts.may_have_moved(core, clock.now) {
                 contacts.read(core, clock)?;
             }
             contacts.tell(core, clock.now)?;
@@ -219,6 +241,9 @@ impl ForgiveDriver {
                 Jump::peek
             };
             let result = ask(core, clock.now)?;
+            if consumes && result.is_some() {
+                contacts.busy_until = Time::MIN;
+            }
             Ok(object.wrap(result))
         })
     }

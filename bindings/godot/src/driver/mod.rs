@@ -10,12 +10,12 @@ mod body;
 mod clock;
 mod intents;
 mod jump;
+mod news;
 mod pad;
 mod patterns;
 mod state;
 
 use crate::complaints::Complaints;
-use crate::loss::ForgiveLoss;
 use crate::refusal::{Refusal, Result};
 use crate::timed::to_reason;
 use clock::Clock;
@@ -23,6 +23,7 @@ use forgive::{Action, Payload, Time};
 use godot::prelude::*;
 use intents::IntentsPart;
 use jump::JumpPart;
+use news::{News, collect_news};
 
 /// A node that is kept from ticking must not grow.
 const MAX_WAITING: usize = 256;
@@ -53,22 +54,6 @@ macro_rules! with_object {
 }
 use with_object;
 
-/// Moves an object's news into the vector `$news`.
-macro_rules! collect_news {
-    ($object:ident, $news:expr) => {{
-        let copies = $object.copies.0.replace(Vec::new()).unwrap_or_default();
-        for event in copies {
-            $news.push($object.wrap_event(event).upcast());
-        }
-        while let Some(event) = { $object.core.take_trace().next() } {
-            $news.push($object.wrap_event(event).upcast());
-        }
-        while let Some(loss) = { $object.core.take_losses().next() } {
-            $news.push($object.wrap_loss(loss).upcast());
-        }
-    }};
-}
-
 /// The inside of a [ForgiveNode]. It is private to the addon, and may change in any release.
 #[derive(GodotClass)]
 #[class(no_init, tool, base = RefCounted)]
@@ -78,7 +63,7 @@ pub struct ForgiveDriver {
     waiting: Vec<Event>,
     /// The buttons that `set_button` holds down, sorted.
     held: Vec<String>,
-    news: Vec<Gd<RefCounted>>,
+    news: News,
     complaints: Complaints,
     #[var]
     auto_tick: bool,
@@ -87,7 +72,6 @@ pub struct ForgiveDriver {
     /// The node has set-up to check on its next tick.
     #[var]
     is_due_a_check: bool,
-    #[var]
     has_been_asked: bool,
     /// How many presses and releases came before the clock first moved.
     before_start: u32,
@@ -114,7 +98,7 @@ impl ForgiveDriver {
             part,
             waiting: Vec::new(),
             held: Vec::new(),
-            news: Vec::new(),
+            news: News::default(),
             complaints: node.map(Complaints::about).unwrap_or_default(),
             auto_tick: true,
             auto_consume: for_intents,
@@ -159,18 +143,6 @@ impl ForgiveDriver {
         }
         self.pass(delta, false);
         self.ask()
-    }
-
-    #[func]
-    fn _take_news(&mut self) -> Array<Gd<RefCounted>> {
-        with_object!(self.part, |object| collect_news!(object, self.news));
-        self.news.drain(..).collect()
-    }
-
-    /// A press that never reached the object.
-    #[func]
-    fn _make_loss(&self, action: StringName, cause: i64, text: GString) -> Gd<ForgiveLoss> {
-        Gd::from_object(ForgiveLoss::new(action, cause, text, self.clock.now))
     }
 
     #[func]

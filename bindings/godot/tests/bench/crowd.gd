@@ -1,11 +1,12 @@
 extends RefCounted
-## Times the engine's ticks with a crowd of characters, less those of a scene with none. Half of the
-## bodies stand on a floor, and none moves, so that the physics takes no part. Every character hears
-## a real key, which goes down and up once in 40 ticks.
+## Times the engine's ticks with a crowd of characters, less those of a scene with no scripts. Half
+## of the bodies stand on a floor, and none moves, so that the physics takes no part. Each jumper's
+## script presses and releases its button once in 40 ticks. The contenders take turns, and the
+## median of the rounds' ratios counts.
 
 const PlainJump := preload("plain_jump.gd")
-const TICKS: int = 200
-const ROUNDS: int = 9
+const TICKS: int = 40
+const ROUNDS: int = 21
 
 
 class PlainBody:
@@ -15,19 +16,24 @@ class PlainBody:
 
 	func _physics_process(_delta: float) -> void:
 		now += 1
-		var pressed: bool = Input.is_action_just_pressed(&"ui_accept")
-		if jump.step(pressed, Input.is_action_just_released(&"ui_accept"), is_on_floor(), now):
+		if jump.step(now % 40 == 10, now % 40 == 30, is_on_floor(), now):
 			velocity.y = -400.0
 
 
 class NodeBody:
 	extends CharacterBody2D
 	var jump: ForgiveJumpNode = ForgiveJumpNode.new()
+	var now: int = 0
 
 	func _init() -> void:
 		add_child(jump)
 
 	func _physics_process(_delta: float) -> void:
+		now += 1
+		if now % 40 == 10:
+			jump.request()
+		elif now % 40 == 30:
+			jump.release()
 		if jump.try_consume():
 			velocity.y = -400.0
 
@@ -40,30 +46,47 @@ func run(tree: SceneTree, count: int) -> void:
 		"idle ForgiveIntentsNode": _fighter.bind(false),
 		"the same with patterns": _fighter.bind(true),
 	}
-	var best: Dictionary = {}
+	var scenes: Array = contenders.values().map(_scene.bind(count))
+	var rounds: Array[Array] = []
 	for _round: int in ROUNDS:
-		for title: String in contenders:
-			var presses: bool = title in ["none", "plain GDScript", "ForgiveJumpNode"]
-			var cost: float = await _time(tree, contenders[title], count, presses)
-			best[title] = minf(best.get(title, INF), cost)
-	print("A tick of each of %d characters; best of %d rounds of %d" % [count, ROUNDS, TICKS])
-	for title: String in contenders.keys().slice(1):
-		var cost: float = best[title] - best["none"]
-		var ratio: float = cost / (best["plain GDScript"] - best["none"])
-		print("  %-30s %7.1f ns  %5.2f times the cost" % [title, cost, ratio])
+		rounds.append([])
+		for scene: Node in scenes:
+			rounds[-1].append(await _time(tree, scene))
+	print("A tick of each of %d characters; median of %d rounds of %d" % [count, ROUNDS, TICKS])
+	for index: int in range(1, scenes.size()):
+		var costs: Array = rounds.map(func(all: Array) -> float: return all[index] - all[0])
+		var ratios: Array = rounds.map(
+			func(all: Array) -> float: return (all[index] - all[0]) / (all[1] - all[0])
+		)
+		var line: Array = [contenders.keys()[index], _median(costs), _median(ratios)]
+		print("  %-30s %7.1f ns  %5.2f times the cost" % line)
+	for scene: Node in scenes:
+		scene.free()
 
 
-func _time(tree: SceneTree, make: Callable, count: int, presses: bool) -> float:
-	var scene: Node = StaticBody2D.new()
-	_add_shape(scene, WorldBoundaryShape2D.new())
-	tree.root.add_child(scene)
-	var bodies: Array[CharacterBody2D] = []
+func _median(values: Array) -> float:
+	values.sort()
+	return values[values.size() >> 1]
+
+
+func _scene(make: Callable, count: int) -> Node:
+	var scene: Node = Node.new()
 	for index: int in count:
-		bodies.append(make.call())
-		bodies[-1].collision_layer = 0
-		bodies[-1].position = Vector2(30.0 * index, -11.0 - 100.0 * (index % 2))
-		_add_shape(bodies[-1], CircleShape2D.new())
-		scene.add_child(bodies[-1])
+		var body: CharacterBody2D = make.call()
+		body.collision_layer = 0
+		body.position = Vector2(30.0 * index, -11.0 - 9000.0 * (index % 2))
+		_add_shape(body, CircleShape2D.new())
+		scene.add_child(body)
+	var ground: StaticBody2D = StaticBody2D.new()
+	_add_shape(ground, WorldBoundaryShape2D.new())
+	scene.add_child(ground, false, Node.INTERNAL_MODE_BACK)
+	return scene
+
+
+func _time(tree: SceneTree, scene: Node) -> float:
+	var bodies: Array[Node] = scene.get_children()
+	var count: int = bodies.size()
+	tree.root.add_child(scene)
 	await tree.physics_frame
 	for body: CharacterBody2D in bodies:
 		body.velocity.y = 600.0
@@ -72,18 +95,13 @@ func _time(tree: SceneTree, make: Callable, count: int, presses: bool) -> float:
 		await tree.physics_frame
 
 	var start: int = Time.get_ticks_usec()
-	for tick: int in TICKS:
-		if presses and tick % 20 == 0:
-			var event: InputEventKey = InputEventKey.new()
-			event.keycode = KEY_SPACE
-			event.pressed = tick % 40 == 0
-			Input.parse_input_event(event)
+	for _tick: int in TICKS:
 		await tree.physics_frame
 	var cost: float = (Time.get_ticks_usec() - start) * 1000.0 / TICKS / count
 	var jumped: Array = bodies.filter(func(body: Node) -> bool: return body.velocity.y < 0.0)
 	if jumped.size() * 2 != (count if bodies[0].get_script() else 0):
 		push_error("%d of %d bodies jumped" % [jumped.size(), count])
-	scene.free()
+	tree.root.remove_child(scene)
 	return cost
 
 

@@ -160,6 +160,7 @@ func test_one_player_can_be_rebound_although_both_share_their_actions() -> void:
 		add_child(players[index])
 	await ticks(2)
 	recipes.rebind(players[1], &"jump", key_event(KEY_X))
+	await ticks()
 	await _taps([KEY_X, KEY_SPACE])
 	players[0].input_overrides = {"jump": "ui_cancel"}
 	await _taps([KEY_SPACE, KEY_ESCAPE])

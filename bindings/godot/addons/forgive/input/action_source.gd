@@ -20,16 +20,14 @@ func _init(action: StringName, tree: SceneTree) -> void:
 	_read(false)
 	_told_for = Engine.get_physics_frames() + 1
 	tree.physics_frame.connect(_on_tick)
-	tree.root.window_input.connect(see)
 
 
 func is_press(event: InputEvent) -> bool:
 	return InputMap.has_action(_action) and event.is_action_pressed(_action)
 
 
-func see(event: InputEvent) -> void:
-	if event.is_action_type():
-		_read(is_press(event))
+func _follow(event: InputEvent) -> void:
+	_read(is_press(event))
 
 
 func _on_tick() -> void:

@@ -27,11 +27,6 @@ var _is_fresh: bool = false
 var _unanswered: int = 0
 
 
-static func focus_owner(node: Node) -> Control:
-	var control: Control = node.get_viewport().gui_get_focus_owner()
-	return control if control else node.get_window().gui_get_focus_owner()
-
-
 func _init(node: Node, input: StringName) -> void:
 	_node = node
 	_input = input
@@ -39,6 +34,10 @@ func _init(node: Node, input: StringName) -> void:
 
 func take(event: InputEvent) -> void:
 	if not source.is_press(event):
+		return
+	# A focused button acts on "ui_accept" without marking it as handled.
+	var button: BaseButton = _focus_owner() as BaseButton
+	if button and not button.disabled and event.is_action(&"ui_accept", true):
 		return
 	# A trigger or a stick, real or on the screen, says "pressed" for each movement.
 	var repeats: bool = event is InputEventJoypadMotion or event is InputEventAction
@@ -62,6 +61,11 @@ func let_go() -> void:
 		released.emit(_input)
 
 
+func _focus_owner() -> Control:
+	var control: Control = _node.get_viewport().gui_get_focus_owner()
+	return control if control else _node.get_window().gui_get_focus_owner()
+
+
 func _press() -> void:
 	_is_fresh = false
 	_held = true
@@ -75,7 +79,7 @@ func _on_rose(by_event: bool) -> void:
 	elif _is_fresh:
 		_unanswered += 1
 		# The control may give the focus up as it handles the event.
-		var control: Control = focus_owner(_node)
+		var control: Control = _focus_owner()
 		var takes_text: bool = control and control.has_method(&"insert_text_at_caret")
 		_look_back.call_deferred(by_event, control.name if control else &"", takes_text)
 

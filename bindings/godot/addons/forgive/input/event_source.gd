@@ -13,10 +13,9 @@ var _device: int
 var _levels: Dictionary = {}
 
 
-func _init(keys: Variant, device: int, tree: SceneTree) -> void:
+func _init(keys: Variant, device: int) -> void:
 	_keys = keys
 	_device = device
-	tree.root.window_input.connect(see)
 	Input.joy_connection_changed.connect(_on_connection)
 
 
@@ -24,15 +23,15 @@ func is_press(event: InputEvent) -> bool:
 	return not event.is_echo() and _strengths(event).values().any(_is_past_dead_zone)
 
 
-func see(event: InputEvent) -> void:
-	if event.is_action_type() and not event.is_echo():
-		_levels.merge(_strengths(event), true)
-		_add_up()
-
-
 func forget() -> void:
 	_levels.clear()
 	_add_up()
+
+
+func _follow(event: InputEvent) -> void:
+	if not event.is_echo():
+		_levels.merge(_strengths(event), true)
+		_add_up()
 
 
 func _on_connection(pad: int, _connected: bool) -> void:

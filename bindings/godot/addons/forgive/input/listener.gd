@@ -14,6 +14,9 @@ const _InputMap := preload("input_map.gd")
 const _Relay := preload("relay.gd")
 const _Source := preload("source.gd")
 
+# It stands in until an event shows that the node's own viewport gets them.
+var relay: _Relay
+
 var _node: Node
 var _is_in_tree: bool = false
 var _buttons: Array = []
@@ -24,8 +27,6 @@ var _bindings: Dictionary = {}
 # Each input's keys and device, with their source.
 var _sources: Dictionary = {}
 var _stick: Array[_Source] = []
-var _overrides: Dictionary = {}
-var _relay: _Relay
 
 
 func _init(node: Node) -> void:
@@ -42,20 +43,19 @@ func enter_tree() -> void:
 	_is_in_tree = true
 	refresh()
 	if _Relay.is_needed(_node):
-		_relay = _Relay.new()
-		_relay.unhandled.connect(_on_relayed)
-		_relay.attach.call_deferred(_node.get_window().get_instance_id())
+		relay = _Relay.new()
+		relay.unhandled.connect(_on_relayed)
+		relay.attach.call_deferred(_node.get_window().get_instance_id())
 
 
 func exit_tree() -> void:
 	_is_in_tree = false
 	refresh()
-	_drop_relay()
+	drop_relay()
 
 
 # Follows the node's settings. A binding whose source stays keeps its button held.
 func refresh() -> void:
-	_overrides = _node._overrides.duplicate(true)
 	var is_on: bool = _is_in_tree and _node.listening
 	var before: Dictionary = _sources
 	_sources = {}
@@ -75,32 +75,21 @@ func refresh() -> void:
 	catch_up()
 
 
-# Changing a dictionary in place calls no setter.
-func is_out_of_date() -> bool:
-	return _overrides != _node._overrides
-
-
 func faults() -> PackedStringArray:
 	return _InputMap.faults(_buttons + _directions if _node.listening else [], _node._overrides)
 
 
-# An event has reached the node's viewport.
-func see(event: InputEvent) -> void:
-	_drop_relay()
-	for source: _Source in _sources.values():
-		source.see(event)
-
-
 # An event is unhandled.
 func take(event: InputEvent) -> void:
-	if _node.poll_input or _bindings.is_empty() or not event.is_action_type():
+	if not _sources or not event.is_action_type():
 		return
-	# A focused button acts on "ui_accept" without marking it as handled.
-	var button: BaseButton = _Binding.focus_owner(_node) as BaseButton
-	if button and not button.disabled and event.is_action(&"ui_accept", true):
-		return
-	for binding: _Binding in _bindings.values():
-		binding.take(event)
+	for source: _Source in _sources.values():
+		# One that was pushed into a viewport has not passed the window.
+		if source.last_event != event:
+			source.see(event)
+	if not _node.poll_input:
+		for binding: _Binding in _bindings.values():
+			binding.take(event)
 
 
 func catch_up() -> void:
@@ -116,16 +105,17 @@ func lose_focus() -> void:
 
 
 func _source(input: StringName, before: Dictionary) -> _Source:
-	var keys: Variant = _InputMap.keys(input, _overrides)
+	var keys: Variant = _InputMap.keys(input, _node._overrides)
 	var id: Array = [[] if keys == null else keys, _node.device]
 	if id not in _sources:
 		_sources[id] = before[id] if id in before else _new_source(id[0], id[1])
+		_sources[id].watch(_node.get_window())
 	return _sources[id]
 
 
 func _new_source(keys: Variant, device: int) -> _Source:
 	if keys is Array or device != _EventSource.ANY_DEVICE:
-		return _EventSource.new(keys, device, _node.get_tree())
+		return _EventSource.new(keys, device)
 	var shared: _Source = _ActionSource.find(keys)
 	return shared if shared else _ActionSource.new(keys, _node.get_tree())
 
@@ -151,12 +141,10 @@ func _on_stick_moved() -> void:
 
 func _on_relayed(event: InputEvent) -> void:
 	if _node.can_process():
-		for source: _Source in _sources.values():
-			source.see(event)
 		take(event)
 
 
-func _drop_relay() -> void:
-	if is_instance_valid(_relay):
-		_relay.queue_free()
-	_relay = null
+func drop_relay() -> void:
+	if is_instance_valid(relay):
+		relay.queue_free()
+	relay = null

@@ -10,6 +10,12 @@ var down: bool = false
 var strength: float = 0.0
 # Whether a node has taken a press that the source has not seen. It is released at the next look.
 var owes_release: bool = false
+var last_event: InputEvent
+
+
+func watch(window: Window) -> void:
+	if not window.window_input.is_connected(see):
+		window.window_input.connect(see)
 
 
 # Whether the event says that the input is pressed.
@@ -18,12 +24,18 @@ func is_press(_event: InputEvent) -> bool:
 
 
 # Hears of an event. The same event may come more than once.
-func see(_event: InputEvent) -> void:
-	pass
+func see(event: InputEvent) -> void:
+	last_event = event
+	if event.is_action_type():
+		_follow(event)
 
 
 # The releases may never come, as the window has lost the focus.
 func forget() -> void:
+	pass
+
+
+func _follow(_event: InputEvent) -> void:
 	pass
 
 

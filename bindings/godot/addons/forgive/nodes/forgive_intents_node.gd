@@ -79,10 +79,9 @@ func try_consume_next() -> ForgiveIntent:
 ## lost. It is empty if the latest was consumed, or there was none. Without an [param action], it is
 ## about the one that was pressed last.
 func explain(action: StringName = &"") -> String:
-	action = action if action else _latest
-	if action in _missed:
-		return _missed[action]
-	return _driver._explain(action) if action else ""
+	if not action and _missed:
+		return _missed.values().back()
+	return _missed[action] if action in _missed else _driver._explain(action)
 
 
 ## A sentence that says why one of the action's [member ForgiveAction.patterns] did or did not come
@@ -93,6 +92,7 @@ func explain_pattern(action: StringName, index: int = 0) -> String:
 
 ## Presses an action's button from code.
 func request(action: StringName) -> void:
+	_missed.clear()
 	_driver._press(action, true, _frame())
 
 
@@ -204,13 +204,14 @@ func _actions_of(input: StringName) -> Array:
 
 func _route(input: StringName, down: bool) -> void:
 	var is_patterned: bool = input in _roster.patterned
+	if down:
+		_missed.clear()
 	for action: StringName in _roster.inputs.get(input, []):
 		if down:
 			pressed.emit(action)
 		if not is_patterned:
 			_driver._press(action, down, _frame())
 	if is_patterned:
-		_missed.erase(input)
 		_driver._press_button(input, down)
 
 

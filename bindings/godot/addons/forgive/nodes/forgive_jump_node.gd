@@ -111,6 +111,7 @@ func explain() -> String:
 
 ## Presses the button from code.
 func request() -> void:
+	_missed.clear()
 	_driver._press_jump(true, _frame())
 
 

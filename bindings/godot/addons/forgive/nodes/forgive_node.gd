@@ -52,7 +52,7 @@ const _MAX_SECONDS: float = 1e9
 @export var input_overrides: Dictionary = {}:
 	get:
 		# The caller may be about to change it in place.
-		_driver.is_due_a_check = true
+		_look_for_rebinding.call_deferred()
 		return _overrides
 	set(value):
 		_overrides = value
@@ -106,10 +106,9 @@ var _driver: ForgiveDriver = ForgiveDriver._create(self, _is_for_intents())
 var _object: RefCounted = _driver._get_object()
 var _listener: _Listener = _create_listener()
 var _overrides: Dictionary = {}
-# Each action whose latest press never became a request, with the sentence that says why.
+var _applied_overrides: Dictionary = {}
+# Each action whose press has been missed since the node last got one, with the sentence for that.
 var _missed: Dictionary = {}
-# The action of the latest press.
-var _latest: StringName = &""
 
 
 ## A time or a duration of the node's, in seconds.
@@ -180,11 +179,9 @@ func _notification(what: int) -> void:
 		_follow_engine(what)
 
 
-func _input(event: InputEvent) -> void:
-	if listening and event.is_action_type() and not Engine.is_editor_hint():
-		if _listener.is_out_of_date():
-			_configure()
-		_listener.see(event)
+func _input(_event: InputEvent) -> void:
+	if _listener.relay:
+		_listener.drop_relay()
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -199,6 +196,8 @@ func _follow_engine(what: int) -> void:
 	match what:
 		NOTIFICATION_PARENTED:
 			_configure()
+		NOTIFICATION_UNPARENTED:
+			_driver._set_bodies(null, null)
 		NOTIFICATION_ENTER_TREE:
 			_listener.enter_tree()
 			_watch_capture_key(true)
@@ -229,28 +228,17 @@ func _finish_tick() -> void:
 		for fault: String in _get_configuration_warnings():
 			_driver._complain(fault)
 	_consume()
-	for news: RefCounted in _driver._take_news():
-		if news is ForgiveTraceEvent:
-			_announce_event(news)
+	var is_traced: bool = not traced.get_connections().is_empty()
+	var all: Variant = _driver._take_news(is_traced, not lost.get_connections().is_empty())
+	if all == null:
+		return
+	for news: Variant in all:
+		if news is StringName:
+			_on_expired(news)
+		elif news is ForgiveLoss:
+			lost.emit(news)
 		else:
-			_announce_loss(news)
-
-
-func _announce_event(event: ForgiveTraceEvent) -> void:
-	if event.outcome == Forgive.OUTCOME_REQUESTED:
-		_latest = event.action
-		_missed.erase(event.action)
-	traced.emit(event)
-	if event.outcome == Forgive.OUTCOME_EXPIRED:
-		_on_expired(event.action)
-
-
-func _announce_loss(loss: ForgiveLoss) -> void:
-	# A game that has ever asked may well have states in which it does not.
-	if loss.cause == Forgive.CAUSE_NOT_ASKED and not _driver.has_been_asked:
-		var mend: String = "Call `try_consume` on each tick, or turn `auto_consume` on."
-		_driver._warn("A press was lost, as nobody asked for it. " + mend)
-	lost.emit(loss)
+			traced.emit(news)
 
 
 func _create_listener() -> _Listener:
@@ -270,7 +258,7 @@ func _on_missed(input: StringName, cause: int, text: String, is_mistake: bool) -
 	if is_mistake:
 		_driver._warn(text)
 	for action: StringName in _actions_of(input):
-		_latest = action
+		_missed.erase(action)
 		_missed[action] = text
 		lost.emit(_driver._make_loss(action, cause, text))
 
@@ -298,8 +286,14 @@ func _on_window_input(event: InputEvent) -> void:
 				print("forgive: saved %s" % path)
 
 
+func _look_for_rebinding() -> void:
+	if _overrides != _applied_overrides:
+		_configure()
+
+
 # Applies the settings. Each kind of node adds to it.
 func _configure() -> void:
+	_applied_overrides = _overrides.duplicate(true)
 	_driver.is_due_a_check = true
 	update_configuration_warnings()
 
