@@ -3,9 +3,11 @@
 mod addon;
 mod debian;
 mod engine;
+mod export;
+mod oldest;
 
-use crate::sdk::archive;
 use crate::sdk::targets::Target;
+use crate::sdk::{archive, libraries};
 use crate::{HOST, root, setup, sources};
 use addon::{EXTENSION, FOLDER};
 use anyhow::{Result, ensure};
@@ -37,6 +39,7 @@ pub fn prepare(sh: &Shell) -> Result<()> {
 
 pub fn test(sh: &Shell) -> Result<()> {
     lint(sh)?;
+    oldest::check(sh)?;
     let engine = Engine::find(sh)?;
     let zip = addon::pack(sh, &[Target::host()?])?;
     let scratch = sh.create_temp_dir()?;
@@ -45,21 +48,43 @@ pub fn test(sh: &Shell) -> Result<()> {
     engine.import(sh, &tests)?;
     println!("test the_archive_imports_outside_the_checkout ... ok");
     engine.script(&tests, "run.gd", &[])?;
+    capture(sh, &engine, &tests)?;
 
     let demo = project(sh, "demo", &zip, scratch.path())?;
-    engine.import(sh, &demo)?;
-    engine.run(
-        &demo,
-        &["--quiet", "--editor", "--quit-after", "240", "demo.tscn"],
-    )?;
-    let notes = sh.read_dir(demo.join(".godot/editor"))?;
-    let opened = |note: &PathBuf| note.to_string_lossy().contains("demo.tscn-");
-    ensure!(notes.iter().any(opened), "the editor did not open the demo");
-    println!("test the_editor_opens_the_demo_cleanly ... ok");
     archive::copy_tree(sh, tests.join("support"), &demo.join("support"))?;
     archive::copy_tree(sh, tests.join("demo_cases"), &demo.join("cases"))?;
     sh.copy_file(tests.join("run.gd"), &demo)?;
-    engine.script(&demo, "run.gd", &[])
+    engine.import(sh, &demo)?;
+    engine.script(&demo, "run.gd", &[])?;
+    export::test(sh, &engine, &demo)?;
+    editor(sh, &engine, &demo, &tests.join("editor"))
+}
+
+fn capture(sh: &Shell, engine: &Engine, tests: &Path) -> Result<()> {
+    let file = tests.join("node.fgvc");
+    engine.script(tests, "captures/play.gd", &[&file])?;
+    let command = libraries::command(sh, Target::host()?)?;
+    let report = cmd!(sh, "{command} why {file}").quiet().read()?;
+    let line = "dodge: The press was blocked by \"stunned\"";
+    ensure!(report.contains(line), "forgive why said:\n{report}");
+    println!("test the_command_reads_a_nodes_capture_with_its_names ... ok");
+    Ok(())
+}
+
+/// Opens the demo with a plugin that checks configuration warnings.
+fn editor(sh: &Shell, engine: &Engine, demo: &Path, plugin: &Path) -> Result<()> {
+    archive::copy_tree(sh, plugin, &demo.join("addons/check"))?;
+    let settings = demo.join("project.godot");
+    let enabled = "[editor_plugins]\nenabled=[\"res://addons/check/plugin.cfg\"]\n";
+    sh.write_file(&settings, sh.read_file(&settings)? + enabled)?;
+    let arguments = ["--quiet", "--editor", "--quit-after", "240", "demo.tscn"];
+    engine.run(demo, &arguments)?;
+    let notes = sh.read_dir(demo.join(".godot/editor"))?;
+    let opened = |note: &PathBuf| note.to_string_lossy().contains("demo.tscn-");
+    ensure!(notes.iter().any(opened), "the editor did not open the demo");
+    ensure!(demo.join("checked.txt").exists(), "the plugin did not run");
+    println!("test the_editor_opens_the_demo_and_warns_of_mistakes ... ok");
+    Ok(())
 }
 
 pub fn bench(sh: &Shell) -> Result<()> {

@@ -64,5 +64,3 @@ func _on_ability_consumed(intent: ForgiveIntent) -> void:
 	else:
 		combo.append(intent.action)
 		animations.play(intent.action)
-		# Applies the first keys now, so that "attacking" blocks the next request.
-		animations.advance(0.0)

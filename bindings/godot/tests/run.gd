@@ -1,3 +1,4 @@
+class_name TestRun
 extends SceneTree
 ## Runs each `test_*` method of each script in res://cases, or those whose name holds the first
 ## user argument. The engine's own errors go to stderr, where `cargo xtask test godot` reads them.

@@ -694,6 +694,9 @@ fgv_status fgv_intents_reset(fgv_intents intents);
 #define FGV_SAMPLE_AT_PRESS 0
 // `sample`: the payload is the latest from `fgv_intents_set_aim`, when the request is consumed.
 #define FGV_SAMPLE_AT_EXECUTION 1
+// `sample`: as `FGV_SAMPLE_AT_PRESS`, but a pattern's request takes the latest from
+// `fgv_intents_set_aim`, when the pattern comes out.
+#define FGV_SAMPLE_AIM_AT_PRESS 2
 
 // The rules of one action. Start from `fgv_action_config_init`.
 typedef struct fgv_action_config {
@@ -790,7 +793,7 @@ fgv_status fgv_intents_request(fgv_intents intents,
 // Records that the action's button went up.
 fgv_status fgv_intents_release(fgv_intents intents, uint32_t action, fgv_time at);
 
-// Sets the payload for the actions that have `FGV_SAMPLE_AT_EXECUTION`.
+// Sets the payload for the actions whose `sample` takes the aim.
 fgv_status fgv_intents_set_aim(fgv_intents intents, const fgv_payload *payload);
 
 // ---- Tags

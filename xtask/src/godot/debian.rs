@@ -1,6 +1,7 @@
 //! Unpacks Godot 4 from Debian 14, since Debian 12 and 13 have only Godot 3. It goes into a folder
 //! under `target/`, with the newer system libraries that it needs.
 
+use super::export;
 use crate::setup;
 use anyhow::{Context, Result};
 use std::env::consts::ARCH;
@@ -10,11 +11,16 @@ use xshell::{Shell, cmd};
 const RELEASE: &str = "forky";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 
+/// Where the program and its export templates go.
+pub fn folder() -> PathBuf {
+    setup::tool_dir("godot")
+}
+
 /// Returns the program, unpacking it on first use.
 pub fn godot(sh: &Shell) -> Result<PathBuf> {
-    let dir = setup::tool_dir("godot");
+    let dir = folder();
     let program = dir.join("godot");
-    if program.exists() {
+    if program.exists() && export::template(&dir, "release").exists() {
         return Ok(program);
     }
     println!("Unpacking Godot into {}", dir.display());
@@ -35,15 +41,23 @@ pub fn godot(sh: &Shell) -> Result<PathBuf> {
     let loader = cmd!(sh, "patchelf --print-interpreter {original}").read()?;
     let loader = libraries.join(Path::new(&loader).file_name().context("no loader")?);
     let path = std::env::join_paths([libraries.clone(), libraries.join("pulseaudio")])?;
-    for change in [
-        cmd!(sh, "patchelf --force-rpath --set-rpath {path} {original}"),
-        cmd!(sh, "patchelf --set-interpreter {loader} {original}"),
-        // Its own search path leads to the installed system, and would hide the program's.
-        cmd!(sh, "patchelf --remove-rpath {libraries}/libpulse.so.0"),
-    ] {
-        change.quiet().run()?;
+    // Its own search path leads to the installed system, and would hide the program's.
+    cmd!(sh, "patchelf --remove-rpath {libraries}/libpulse.so.0")
+        .quiet()
+        .run()?;
+    let templates = export::KINDS.map(|kind| {
+        let original = system.join(format!("usr/bin/godot-template-{kind}"));
+        (original, export::template(&dir, kind))
+    });
+    for (original, place) in templates.into_iter().chain([(original, program.clone())]) {
+        for change in [
+            cmd!(sh, "patchelf --force-rpath --set-rpath {path} {original}"),
+            cmd!(sh, "patchelf --set-interpreter {loader} {original}"),
+        ] {
+            change.quiet().run()?;
+        }
+        std::fs::rename(original, place)?;
     }
-    std::fs::rename(original, &program)?;
     Ok(program)
 }
 
@@ -64,7 +78,8 @@ fn download(sh: &Shell, dir: &Path) -> Result<Vec<PathBuf>> {
     ]
     .map(|(key, name)| format!("-oDir::{key}={}", dir.join(name).display()));
     let user = cmd!(sh, "id --user --name").read()?;
-    let install = "install --download-only --no-install-recommends godot";
+    let install = "install --download-only --no-install-recommends \
+                   godot godot-template-release godot-template-debug";
     for verb in ["update", install] {
         let (places, verb) = (&places, verb.split(' '));
         cmd!(

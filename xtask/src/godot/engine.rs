@@ -8,19 +8,23 @@ use std::process::{Command, Stdio};
 use xshell::{Shell, cmd};
 
 /// Ends a run whose script broke before it could quit.
-const MAX_FRAMES: &str = "200000";
+pub const MAX_FRAMES: &str = "200000";
 
 pub struct Engine {
     program: PathBuf,
+    /// The folder of its Linux export templates.
+    pub templates: Option<PathBuf>,
 }
 
 impl Engine {
     pub fn find(sh: &Shell) -> Result<Self> {
+        let mut templates = std::env::var_os("GODOT_TEMPLATES").map(PathBuf::from);
         let program = if let Some(named) = std::env::var_os("GODOT") {
             which::which(&named).with_context(|| format!("GODOT is {named:?}"))?
         } else if let Ok(found) = which::which("godot4").or_else(|_| which::which("godot")) {
             found
         } else {
+            templates.get_or_insert_with(debian::folder);
             debian::godot(sh).context(
                 "Godot is not on the PATH and could not be unpacked from Debian; \
                  set GODOT to Godot 4.3 or later",
@@ -36,7 +40,7 @@ impl Engine {
             program.display()
         );
         println!("Godot {version}");
-        Ok(Self { program })
+        Ok(Self { program, templates })
     }
 
     /// Imports a project that holds the addon.
@@ -59,26 +63,35 @@ impl Engine {
         self.run(project, &arguments)
     }
 
-    /// Fails on any error, warning or leak that the script did not announce.
     pub fn run(&self, project: &Path, arguments: &[&str]) -> Result<()> {
-        let mut child = Command::new(&self.program)
-            .args(["--headless", "--no-header", "--path"])
-            .arg(project)
-            .args(arguments)
-            // Keeps the editor from the user's own settings and project list.
-            .envs(["CONFIG", "DATA", "CACHE"].map(|kind| {
-                let home = project.join(".godot/home");
-                (format!("XDG_{kind}_HOME"), home)
-            }))
-            .stderr(Stdio::piped())
-            .spawn()?;
-        let log = BufReader::new(child.stderr.take().context("no stderr")?);
-        let log: Vec<_> = log.lines().collect::<Result<_, _>>()?;
-        let status = child.wait()?;
-        check_log(&log)?;
-        ensure!(status.success(), "godot {arguments:?}: {status}");
-        Ok(())
+        let path = project.to_string_lossy();
+        run(
+            &self.program,
+            project,
+            &[&["--path", &path], arguments].concat(),
+        )
     }
+}
+
+/// Runs the editor or a game, with its files under `folder`. Fails on any error, warning or leak
+/// that a script did not announce.
+pub fn run(program: &Path, folder: &Path, arguments: &[&str]) -> Result<()> {
+    let mut child = Command::new(program)
+        .args(["--headless", "--no-header"])
+        .args(arguments)
+        // Keeps the editor from the user's own settings and project list.
+        .envs(["CONFIG", "DATA", "CACHE"].map(|kind| {
+            let home = folder.join(".godot/home");
+            (format!("XDG_{kind}_HOME"), home)
+        }))
+        .stderr(Stdio::piped())
+        .spawn()?;
+    let log = BufReader::new(child.stderr.take().context("no stderr")?);
+    let log: Vec<_> = log.lines().collect::<Result<_, _>>()?;
+    let status = child.wait()?;
+    check_log(&log)?;
+    ensure!(status.success(), "godot {arguments:?}: {status}");
+    Ok(())
 }
 
 /// A test prints `EXPECT: text` for each message that it is about to cause. After `ALLOW: text`,
@@ -91,7 +104,7 @@ fn check_log(log: &[String]) -> Result<()> {
             expected.push_back(text);
         } else if let Some(text) = line.strip_prefix("ALLOW: ") {
             allowed = text;
-        } else if !allowed.is_empty() && line.contains(allowed) {
+        } else if !allowed.is_empty() && line.contains(allowed) || is_debians(line) {
             continue;
         } else if line.contains("ERROR") || line.contains("WARNING") {
             let text = expected.pop_front();
@@ -106,4 +119,9 @@ fn check_log(log: &[String]) -> Result<()> {
     }
     ensure!(expected.is_empty(), "Godot never said {expected:?}");
     Ok(())
+}
+
+/// Debian's release template says this of the engine's own connections, with or without the addon.
+fn is_debians(line: &str) -> bool {
+    line.contains("disconnect a nonexistent connection") && line.ends_with("callable: ''.")
 }

@@ -76,10 +76,13 @@ func _describe_calls(title: String, methods: Array, signals: Array) -> void:
 func _describe_properties(title: String, properties: Array, object: Object) -> void:
 	for property: Dictionary in Classes.public(properties):
 		var head: String = "%s.%s" % [title, property.name]
-		_facts.append("%s: %s = %s" % [head, _type(property), _show(object.get(property.name))])
+		# Saved bytes have a format version of their own.
+		var is_saved: bool = property.type == TYPE_PACKED_BYTE_ARRAY and object is Node
+		var value: String = "bytes" if is_saved else _show(object.get(property.name))
+		_facts.append("%s: %s = %s" % [head, _type(property), value])
 		if property.usage & PROPERTY_USAGE_STORAGE and object.get_script():
 			_facts.append("%s: exported" % head)
-		if property.hint == PROPERTY_HINT_ENUM:
+		if property.hint == PROPERTY_HINT_ENUM and not property.class_name:
 			var choices: PackedStringArray = property.hint_string.split(",")
 			for index: int in choices.size():
 				_facts.append("%s: choice %d is %s" % [head, index, choices[index]])

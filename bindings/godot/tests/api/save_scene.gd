@@ -45,6 +45,10 @@ func _other(value: Variant, property: Dictionary) -> Variant:
 			value += 0.03125
 		TYPE_STRING, TYPE_STRING_NAME:
 			value = property.name
+		TYPE_PACKED_STRING_ARRAY:
+			value = PackedStringArray([property.name])
+		TYPE_DICTIONARY:
+			value = {property.name: property.name}
 		TYPE_OBJECT:
 			value = _object(property.class_name)
 		TYPE_ARRAY:

@@ -142,7 +142,9 @@ func test_in_a_blend_the_larger_share_decides() -> void:
 	space.add_blend_point(_clip(&"idle"), 0.0)
 	space.add_blend_point(_clip(&"attack"), 1.0)
 	var tree: AnimationTree = _tree(space)
-	for pair: Array in [[space, "blend_position"], [_graph(AnimationNodeBlend2.new()), "mix/blend_amount"]]:
+	for pair: Array in [
+		[space, "blend_position"], [_graph(AnimationNodeBlend2.new()), "mix/blend_amount"]
+	]:
 		tree.tree_root = pair[0]
 		await ticks(2)
 		for share: float in [0.4, 0.6, 0.0]:

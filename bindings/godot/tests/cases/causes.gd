@@ -31,7 +31,9 @@ func test_each_lost_press_is_told_once_with_how_far_it_missed() -> void:
 
 func test_results_have_seconds() -> void:
 	var margins: Array[float] = []
-	node.traced.connect(func(event: ForgiveTraceEvent) -> void: margins.append(event.margin_seconds))
+	node.traced.connect(
+		func(event: ForgiveTraceEvent) -> void: margins.append(event.margin_seconds)
+	)
 	for moment: Callable in [fall_until, run_off]:
 		await moment.call(2)
 		tap(KEY_SPACE)

@@ -73,6 +73,38 @@ func test_a_focused_button_is_named_unless_the_node_polls() -> void:
 	check("poll_input" not in node.explain(), "it is about the latest press")
 
 
+func test_a_control_that_takes_the_click_is_named() -> void:
+	var click: InputEventMouseButton = InputEventMouseButton.new()
+	click.button_index = MOUSE_BUTTON_LEFT
+	InputMap.action_add_event(&"jump", click)
+	var clicks: Callable = func() -> void:
+		for pressed: bool in [true, false]:
+			var event: InputEventMouseButton = click.duplicate()
+			event.position = Vector2(5.0, 5.0)
+			event.pressed = pressed
+			send(event)
+	equal(await _presses_from(clicks), 1)
+	var cover: Control = Control.new()
+	cover.size = Vector2(999.0, 999.0)
+	add_child(cover)
+	expect_error("Set its `mouse_filter` to Ignore")
+	equal(await _presses_from(clicks), 0)
+
+
+func test_a_node_that_gets_another_parent_keeps_its_button_held() -> void:
+	var releases: Array = []
+	node.released.connect(releases.append.bind(true))
+	equal(await _presses_from(key.bind(KEY_SPACE, true)), 1)
+	node.reparent(recipes)
+	await ticks(2)
+	equal(releases.size(), 0)
+	recipes.remove_child(node)
+	key(KEY_SPACE, false)
+	tap(KEY_SPACE)
+	equal(await _presses_from(add_child.bind(node)), 0)
+	equal([releases.size(), causes], [1, []])
+
+
 func test_a_scripts_press_is_named_unless_the_node_polls() -> void:
 	expect_error("Jump: No event came with the press")
 	equal(await _presses_from(_script_tap), 0)
@@ -158,6 +190,7 @@ func test_one_player_can_be_rebound_although_both_share_their_actions() -> void:
 		players[index].actions = [rules]
 		players[index].consumed.connect(fired.append.bind(index).unbind(1))
 		add_child(players[index])
+	players[1].input_overrides = players[0].input_overrides
 	await ticks(2)
 	recipes.rebind(players[1], &"jump", key_event(KEY_X))
 	await ticks()

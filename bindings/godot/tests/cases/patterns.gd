@@ -97,6 +97,17 @@ func test_a_chord_gives_neither_of_its_buttons() -> void:
 	equal(fired, [&"throw"])
 
 
+func test_keys_in_a_pause_are_no_part_of_a_motion() -> void:
+	await ticks(2)
+	get_tree().paused = true
+	tap(KEY_RIGHT)
+	get_tree().paused = false
+	await ticks(3)
+	tap(KEY_RIGHT)
+	await seconds(0.2)
+	equal(fired, [])
+
+
 func test_a_retuning_breaks_no_motion() -> void:
 	await _roll("236")
 	node.actions[0].window = 0.3

@@ -4,7 +4,10 @@ extends "res://support/stage.gd"
 const NetfoxPlayer := preload("res://examples/netfox_player.gd")
 const TICKS: int = 240
 ## A jump node that left the ground 0.025 s ago, with a press that waits for the next tick.
-const SAVED: String = "0180d2d2210000006c305fd43f0000010001000100000100000100214a0180d2d2210000000002ffa8e91000000000000000000000becaf7cdc307bb945d394b2c"
+const SAVED: String = (
+	"0180d2d2210000006c305fd43f0000010001000100000100000100214a0180d2d2"
+	+ "210000000002ffa8e91000000000000000000000becaf7cdc307bb945d394b2c"
+)
 
 var random: RandomNumberGenerator = RandomNumberGenerator.new()
 

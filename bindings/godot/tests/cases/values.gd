@@ -11,7 +11,8 @@ var _values: Dictionary = {
 	TYPE_STRING_NAME: [&"", &"jump", &"é", StringName("x".repeat(5000))],
 	TYPE_VECTOR2: [Vector2.ONE, Vector2(NAN, INF)],
 	TYPE_VECTOR4I: [Vector4i.ZERO, Vector4i.MAX, Vector4i.MIN],
-	TYPE_PACKED_BYTE_ARRAY: [PackedByteArray(), PackedByteArray([1, 255]), "x".repeat(999).to_utf8_buffer()],
+	TYPE_PACKED_BYTE_ARRAY:
+	[PackedByteArray(), PackedByteArray([1, 255]), "x".repeat(999).to_utf8_buffer()],
 	TYPE_PACKED_STRING_ARRAY: [PackedStringArray(["jump", ""])],
 	TYPE_DICTIONARY: [{}, {1: 2}, {"window": 1.5}, {"needs": [null]}, {"needs": "a,b".split(",")}],
 	TYPE_ARRAY: [[], ["jump"], [1, null], [1] as Array[int], ["a"] as Array[String]],
@@ -19,7 +20,9 @@ var _values: Dictionary = {
 
 
 func test_any_list_of_names_will_do() -> void:
-	var lists: Array = ["jump,fire".split(","), ["jump", &"fire"], ["jump", "fire"] as Array[String]]
+	var lists: Array = [
+		"jump,fire".split(","), ["jump", &"fire"], ["jump", "fire"] as Array[String]
+	]
 	for list: Variant in lists:
 		for object: Object in [ForgiveHistory.new(), ForgiveGate.new(), ForgiveClient.new()]:
 			object.actions = list
@@ -66,7 +69,9 @@ func test_every_method_and_property_survives_every_value() -> void:
 
 func _makers() -> Array:
 	var titles: Array = Classes.native().filter(ClassDB.can_instantiate)
-	var makers: Array = titles.map(func(title: String) -> Callable: return ClassDB.instantiate.bind(title))
+	var makers: Array = titles.map(
+		func(title: String) -> Callable: return ClassDB.instantiate.bind(title)
+	)
 	return makers + [_node.bind(ForgiveJumpNode), _node.bind(ForgiveIntentsNode)]
 
 

@@ -52,7 +52,9 @@ func _is_on_in_state(machine: AnimationNodeStateMachine, path: String) -> bool:
 	var state: StringName = _tree.get(path + "playback").get_current_node()
 	_is_entering = state != _states.get(path, &"")
 	_states[path] = state
-	var is_on: bool = machine.has_node(state) and _is_on(machine.get_node(state), path + state + "/")
+	var is_on: bool = (
+		machine.has_node(state) and _is_on(machine.get_node(state), path + state + "/")
+	)
 	_is_entering = false
 	return is_on
 

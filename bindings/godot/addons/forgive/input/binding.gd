@@ -27,13 +27,17 @@ var _is_fresh: bool = false
 var _unanswered: int = 0
 
 
+static func is_running(node: Node) -> bool:
+	return node.is_inside_tree() and node.can_process()
+
+
 func _init(node: Node, input: StringName) -> void:
 	_node = node
 	_input = input
 
 
 func take(event: InputEvent) -> void:
-	if not source.is_press(event):
+	if not source.is_press(event) or not is_running(_node):
 		return
 	# A focused button acts on "ui_accept" without marking it as handled.
 	var button: BaseButton = _focus_owner() as BaseButton
@@ -51,7 +55,7 @@ func take(event: InputEvent) -> void:
 
 # Releases are read from the source, since their events can be lost to the UI or to a pause.
 func catch_up() -> void:
-	if not source.down and _node.can_process():
+	if not source.down and is_running(_node):
 		let_go()
 
 
@@ -73,18 +77,19 @@ func _press() -> void:
 
 
 func _on_rose(by_event: bool) -> void:
-	_is_fresh = _node.can_process()
+	_is_fresh = is_running(_node)
 	if _is_fresh and _node.poll_input:
 		_press()
 	elif _is_fresh:
 		_unanswered += 1
 		# The control may give the focus up as it handles the event.
-		var control: Control = _focus_owner()
+		var is_click: bool = source.last_event is InputEventMouse
+		var control: Control = null if is_click else _focus_owner()
 		var takes_text: bool = control and control.has_method(&"insert_text_at_caret")
-		_look_back.call_deferred(by_event, control.name if control else &"", takes_text)
+		_look_back.call_deferred(by_event, is_click, control.name if control else &"", takes_text)
 
 
-func _look_back(by_event: bool, focused: StringName, takes_text: bool) -> void:
+func _look_back(by_event: bool, is_click: bool, focused: StringName, takes_text: bool) -> void:
 	if _unanswered == 0:
 		return
 	_unanswered -= 1
@@ -94,7 +99,10 @@ func _look_back(by_event: bool, focused: StringName, takes_text: bool) -> void:
 		return
 	_is_fresh = false
 	text = "The UI or a script took the press. Turn `poll_input` on to get it anyway."
-	if focused:
+	if is_click:
+		text = "A control under the mouse took the press."
+		text += " Set its `mouse_filter` to Ignore, or turn `poll_input` on."
+	elif focused:
 		text = 'The UI took the press, while "%s" had the focus.' % focused
 		text += "" if takes_text else " Set its `focus_mode` to None, or turn `poll_input` on."
 	missed.emit(_input, Forgive.CAUSE_TAKEN_BY_UI, text, not takes_text)

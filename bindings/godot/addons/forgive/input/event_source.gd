@@ -1,5 +1,5 @@
 extends "source.gd"
-# An input on one device, or with keys of its own. Input cannot tell those, so it follows the events.
+# An input on one device, or with keys of its own. Input cannot tell those, so it follows events.
 
 const ANY_DEVICE: int = -1
 const KEYBOARD: int = -2

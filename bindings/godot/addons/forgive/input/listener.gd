@@ -18,7 +18,6 @@ const _Source := preload("source.gd")
 var relay: _Relay
 
 var _node: Node
-var _is_in_tree: bool = false
 var _buttons: Array = []
 # Left, right, up and down, or none.
 var _directions: Array = []
@@ -40,7 +39,6 @@ func listen_to(buttons: Array, directions: Array) -> void:
 
 
 func enter_tree() -> void:
-	_is_in_tree = true
 	refresh()
 	if _Relay.is_needed(_node):
 		relay = _Relay.new()
@@ -48,15 +46,11 @@ func enter_tree() -> void:
 		relay.attach.call_deferred(_node.get_window().get_instance_id())
 
 
-func exit_tree() -> void:
-	_is_in_tree = false
-	refresh()
-	drop_relay()
-
-
 # Follows the node's settings. A binding whose source stays keeps its button held.
 func refresh() -> void:
-	var is_on: bool = _is_in_tree and _node.listening
+	if not _node.is_inside_tree() or Engine.is_editor_hint():
+		return
+	var is_on: bool = _node.listening
 	var before: Dictionary = _sources
 	_sources = {}
 	for input: StringName in _bindings.keys():
@@ -95,6 +89,8 @@ func take(event: InputEvent) -> void:
 func catch_up() -> void:
 	for binding: _Binding in _bindings.values():
 		binding.catch_up()
+	if _stick:
+		_on_stick_moved()
 
 
 func lose_focus() -> void:
@@ -132,6 +128,8 @@ func _follow_stick(sources: Array) -> void:
 
 
 func _on_stick_moved() -> void:
+	if not _Binding.is_running(_node):
+		return
 	var stick: Vector2 = Vector2.ZERO
 	if _stick:
 		stick.x = _stick[1].strength - _stick[0].strength
@@ -140,7 +138,7 @@ func _on_stick_moved() -> void:
 
 
 func _on_relayed(event: InputEvent) -> void:
-	if _node.can_process():
+	if _Binding.is_running(_node):
 		take(event)
 
 

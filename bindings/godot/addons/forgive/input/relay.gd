@@ -10,7 +10,8 @@ static func is_needed(node: Node) -> bool:
 	while viewport is SubViewport:
 		if viewport.gui_disable_input:
 			return false
-		is_cut_off = is_cut_off or viewport.get_parent() is not SubViewportContainer
+		# An export template may have been built without the class.
+		is_cut_off = is_cut_off or not viewport.get_parent().is_class("SubViewportContainer")
 		viewport = viewport.get_parent().get_viewport()
 	return is_cut_off
 

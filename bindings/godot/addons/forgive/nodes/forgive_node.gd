@@ -55,7 +55,8 @@ const _MAX_SECONDS: float = 1e9
 		_look_for_rebinding.call_deferred()
 		return _overrides
 	set(value):
-		_overrides = value
+		# The instances of a scene may be given one dictionary.
+		_overrides = value.duplicate()
 		_configure()
 
 @export_group("Time")
@@ -214,7 +215,7 @@ func _follow_engine(what: int) -> void:
 			_listener.lose_focus()
 		NOTIFICATION_EXIT_TREE:
 			clear()
-			_listener.exit_tree()
+			_listener.drop_relay()
 			_watch_capture_key(false)
 
 

@@ -4,11 +4,11 @@ class_name ForgiveOverlay
 extends Control
 ## Shows what became of each press, for tuning the windows and finding mistakes in wiring.
 ##
-## It draws a live timeline of presses, contacts or tags, windows and outcomes, with the input beside
-## it and the cause of the latest lost press below it. Then come histograms of how early and how late
-## presses were, near misses included, with the window that would have saved [member share] of them.
-## It scales with the viewport, and in a very small one leaves out the histograms and the lanes'
-## names. Put it under a [CanvasLayer] and set [member source].
+## It draws a live timeline of presses, contacts or tags, windows and outcomes, with the input
+## beside it and the cause of the latest lost press below it. Then come histograms of how early and
+## how late presses were, near misses included, with the window that would have saved
+## [member share] of them. It scales with the viewport, and in a very small one leaves out the
+## histograms and the lanes' names. Put it under a [CanvasLayer] and set [member source].
 
 const _Histogram := preload("histogram.gd")
 const _InputColumn := preload("input_column.gd")
@@ -87,11 +87,12 @@ func _draw() -> void:
 	_timeline.draw(_pen, area.grow_side(SIDE_RIGHT, -column - _margin()))
 	_column.draw(_pen, area.grow_side(SIDE_LEFT, column - area.size.x))
 	area = Rect2(area.position.x, area.end.y, area.size.x, 2.0 * _pen.row)
-	if _cause or not _pen.is_compact:
-		_pen.write_lines(area, _cause, _Pen.FAILED)
-	else:
+	if _pen.is_compact and _cause:
+		_pen.write_lines(area, _cause.get_slice(". ", 0), _Pen.FAILED)
+	elif _pen.is_compact:
 		_pen.write_lines(area, _summary(stats), _Pen.GREY)
-	if not _pen.is_compact:
+	else:
+		_pen.write_lines(area, _cause, _Pen.FAILED)
 		var height: float = _Histogram.ROWS * _pen.row
 		_draw_histograms(Rect2(area.position.x, area.end.y, area.size.x, height), stats)
 
@@ -138,6 +139,7 @@ func _on_lost(loss: ForgiveLoss) -> void:
 		_timeline.losses.append(loss)
 	if loss.cause != Forgive.CAUSE_REPLACED:
 		_cause = "%s: %s" % [loss.action, loss.text] if loss.action else loss.text
+		_cause = _cause.replace("`", "")
 
 
 # The lanes that are on now, with their colours.

@@ -23,8 +23,6 @@ var row: float = 18.0
 var is_compact: bool = false
 
 
-
-
 func _init(control: Control) -> void:
 	canvas = control
 
