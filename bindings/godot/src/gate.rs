@@ -122,8 +122,9 @@ impl ForgiveGate {
     }
 
     /// What to send back to a client that is built from a [ForgiveHistory]. No frame up to
-    /// `received` need be sent again. `simulated` is the last frame handed out, and decides what the client may trim. `lead` is how many frames early the
-    /// client's newest frame arrived, and `adjustment` how many it should gain or lose.
+    /// `received` need be sent again. `simulated` is the last frame handed out, and decides what
+    /// the client may trim. `lead` is how many frames early the client's newest frame arrived, and
+    /// `adjustment` how many it should gain or lose.
     #[func]
     fn get_ack(&self) -> VarDictionary {
         let ack = self.core.ack();

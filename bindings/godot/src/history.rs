@@ -140,7 +140,8 @@ impl ForgiveHistory {
     }
 
     /// A packet of the newest frames that fit, for [method ForgiveGate.receive]. Pass the frame
-    /// after the gate's `received` as [param from]. Frames up to [param through] take no more input.
+    /// after the gate's `received` as [param from]. Frames up to [param through] take no more
+    /// input.
     #[func]
     fn encode(&mut self, from: i64, through: i64) -> Result<PackedByteArray> {
         bytes(self.core.config().packet_size as usize, |packet| {

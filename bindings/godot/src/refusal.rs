@@ -1,4 +1,5 @@
-//! How a refused call reaches a script: an engine error that names the cause, and a harmless result.
+//! How a refused call reaches a script: an engine error that names the cause, and a harmless
+//! result.
 
 use godot::global::Error as Code;
 use godot::meta::error::{CallOutcome, ErrorToGodot};

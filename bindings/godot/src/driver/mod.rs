@@ -1,7 +1,7 @@
 //! `ForgiveDriver`: all that a node does on each tick, so that an idle tick is one call.
 //!
-//! - The node's *object* is its `ForgiveJump` or its `ForgiveIntents`. Its *part* is the object with
-//!   what only that kind of node needs.
+//! - The node's *object* is its `ForgiveJump` or its `ForgiveIntents`. Its *part* is the object
+//!   with what only that kind of node needs.
 //! - A press between two ticks *waits*, as the next step's length is not yet known. The next tick
 //!   *hands it over* to the object.
 //! - The *news* is the trace events and the losses that the node has yet to emit.
