@@ -224,8 +224,10 @@ fn a_pattern_can_take_the_aim_of_its_moment() {
     room.intents.define(Action(0), config).unwrap();
     let intents = &mut room.intents;
     for (tick, keys) in (0..).zip(["5", "6A", "5"]) {
-        let mut aim = Payload::default();
-        aim.target = 70 + tick as u64;
+        let aim = Payload {
+            target: 70 + tick as u64,
+            ..Payload::default()
+        };
         intents.set_aim(aim).unwrap();
         intents.feed(&sample(keys), tick).unwrap();
     }

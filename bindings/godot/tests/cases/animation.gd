@@ -52,7 +52,9 @@ func test_a_default_blend_lets_no_more_attacks_through() -> void:
 	node.consumed.connect(player.play.bind(&"attack").unbind(1))
 	player.animation_finished.connect(player.play.bind(&"idle").unbind(1))
 	var counts: Array[int] = []
-	for blend: float in [0.0, 0.1]:
+	for blend: float in [0.0, 0.1, 0.1]:
+		if counts.size() == 2:
+			node.consumed.connect(player.advance.bind(0.0).unbind(1))
 		player.playback_default_blend_time = blend
 		player.play(&"idle")
 		await seconds(0.2)
@@ -62,7 +64,7 @@ func test_a_default_blend_lets_no_more_attacks_through() -> void:
 			await seconds(4.0 / 30.0)
 		await seconds(0.6)
 		counts.append(fired.size())
-	equal(counts, [3, 3])
+	equal(counts, [3, 3, 3])
 
 
 func test_a_script_can_open_the_window_early() -> void:

@@ -4,9 +4,15 @@ extends "res://support/stage.gd"
 const NetfoxPlayer := preload("res://examples/netfox_player.gd")
 const TICKS: int = 240
 ## A jump node that left the ground 0.025 s ago, with a press that waits for the next tick.
-const SAVED: String = (
+const SAVED_JUMP: String = (
 	"0180d2d2210000006c305fd43f0000010001000100000100000100214a0180d2d2"
 	+ "210000000002ffa8e91000000000000000000000becaf7cdc307bb945d394b2c"
+)
+## A fighter that faces left, holds down, and is busy for 0.06 s more.
+const SAVED_FIGHTER: String = (
+	"0180d2d2210000006c305fd43f000000000101000000000000000000000080bf00000000000000fd01808080"
+	+ "8002010180d2d22146490280d2d221000001000000000000000000000080bf00000000000180fcaf28000000"
+	+ "000000fd0100012202ec3cb2ce010200000000020005000102000094ae99df98aeceaa3f90903f"
 )
 
 var random: RandomNumberGenerator = RandomNumberGenerator.new()
@@ -93,11 +99,20 @@ func test_a_press_after_the_advance_counts_at_the_ask() -> void:
 
 func test_the_state_that_0_2_0_saved_loads() -> void:
 	node.auto_tick = false
-	node.state = SAVED.hex_decode()
+	node.state = SAVED_JUMP.hex_decode()
 	node.advance(0.025)
 	var result: ForgiveJumpResult = node.try_consume()
 	equal([result.source, result.held], [Forgive.JUMP_COYOTE, true])
 	near(result.late_by_seconds, 0.05)
+
+	var fighter: ForgiveIntentsNode = _fighter()
+	fighter.auto_consume = false
+	fighter.state = SAVED_FIGHTER.hex_decode()
+	near(fighter.get_tag_time_left(&"busy"), 0.06)
+	fighter.set_stick(Vector2.LEFT)
+	fighter.set_button(&"ui_select", true)
+	fighter.advance(0.075)
+	equal(fighter.try_consume_next().action, &"special")
 
 
 func test_wrong_use_names_its_cause_once_and_changes_nothing() -> void:
