@@ -42,6 +42,17 @@ func test_a_sub_viewport_gets_each_press_once() -> void:
 	get_window().window_input.disconnect(forward)
 
 
+func test_a_node_that_is_cut_off_on_purpose_takes_nothing_and_says_nothing() -> void:
+	var viewport: SubViewport = SubViewport.new()
+	add_child(viewport)
+	node.reparent(viewport)
+	for off: Array in [[true, false], [false, true], [false, false]]:
+		viewport.gui_disable_input = off[0]
+		node.set_process_unhandled_input(not off[1])
+		equal(await _presses_from(tap.bind(KEY_SPACE)), 0 if true in off else 1)
+	equal(causes, [])
+
+
 func test_a_sub_viewport_leaves_the_windows_ui_its_presses() -> void:
 	var viewport: SubViewport = SubViewport.new()
 	add_child(viewport)

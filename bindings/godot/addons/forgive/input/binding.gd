@@ -31,6 +31,14 @@ static func is_running(node: Node) -> bool:
 	return node.is_inside_tree() and node.can_process()
 
 
+# A game that has cut the node off from events has lost no press.
+static func wants_events(node: Node) -> bool:
+	var viewport: Viewport = node.get_viewport()
+	while viewport is SubViewport and not viewport.gui_disable_input:
+		viewport = viewport.get_parent().get_viewport()
+	return node.is_processing_unhandled_input() and not viewport.gui_disable_input
+
+
 func _init(node: Node, input: StringName) -> void:
 	_node = node
 	_input = input
@@ -80,7 +88,7 @@ func _on_rose(by_event: bool) -> void:
 	_is_fresh = is_running(_node)
 	if _is_fresh and _node.poll_input:
 		_press()
-	elif _is_fresh:
+	elif _is_fresh and wants_events(_node):
 		_unanswered += 1
 		# The control may give the focus up as it handles the event.
 		var is_click: bool = source.last_event is InputEventMouse

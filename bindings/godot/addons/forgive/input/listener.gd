@@ -138,7 +138,7 @@ func _on_stick_moved() -> void:
 
 
 func _on_relayed(event: InputEvent) -> void:
-	if _Binding.is_running(_node):
+	if _Binding.is_running(_node) and _Binding.wants_events(_node):
 		take(event)
 
 

@@ -8,8 +8,6 @@ static func is_needed(node: Node) -> bool:
 	var is_cut_off: bool = false
 	var viewport: Viewport = node.get_viewport()
 	while viewport is SubViewport:
-		if viewport.gui_disable_input:
-			return false
 		# An export template may have been built without the class.
 		is_cut_off = is_cut_off or not viewport.get_parent().is_class("SubViewportContainer")
 		viewport = viewport.get_parent().get_viewport()
