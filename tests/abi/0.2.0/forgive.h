@@ -695,8 +695,8 @@ fgv_status fgv_intents_reset(fgv_intents intents);
 // `sample`: the payload is the latest from `fgv_intents_set_aim`, when the request is consumed.
 #define FGV_SAMPLE_AT_EXECUTION 1
 // `sample`: as `FGV_SAMPLE_AT_PRESS`, but a pattern's request takes the latest from
-// `fgv_intents_set_aim`, when the pattern comes out.
-#define FGV_SAMPLE_AIM_AT_PRESS 2
+// `fgv_intents_set_aim`, when the pattern comes out. The value 2 is not a choice.
+#define FGV_SAMPLE_AIM_AT_PRESS 3
 
 // The rules of one action. Start from `fgv_action_config_init`.
 typedef struct fgv_action_config {
