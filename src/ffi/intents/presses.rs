@@ -57,7 +57,8 @@ pub extern "C" fn fgv_intents_release(
     })
 }
 
-/// Sets the payload for the actions whose `sample` takes the aim.
+/// Sets the payload for the actions that have `FGV_SAMPLE_AT_EXECUTION` or
+/// `FGV_SAMPLE_AIM_AT_PRESS`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_set_aim(
     intents: fgv_intents,

@@ -38,8 +38,8 @@ impl Field for WhenFull {
 pub const FGV_SAMPLE_AT_PRESS: u32 = 0;
 /// `sample`: the payload is the latest from `fgv_intents_set_aim`, when the request is consumed.
 pub const FGV_SAMPLE_AT_EXECUTION: u32 = 1;
-/// `sample`: as `FGV_SAMPLE_AT_PRESS`, but a pattern's request takes the latest from
-/// `fgv_intents_set_aim`, when the pattern comes out. The value 2 is not a choice.
+/// `sample`: as `FGV_SAMPLE_AT_PRESS`, but a request that a pattern makes (see `fgv_intents_bind`)
+/// takes the latest payload from `fgv_intents_set_aim`, as it is made. The value 2 is refused.
 pub const FGV_SAMPLE_AIM_AT_PRESS: u32 = 3;
 
 impl Field for Sample {

@@ -694,8 +694,8 @@ fgv_status fgv_intents_reset(fgv_intents intents);
 #define FGV_SAMPLE_AT_PRESS 0
 // `sample`: the payload is the latest from `fgv_intents_set_aim`, when the request is consumed.
 #define FGV_SAMPLE_AT_EXECUTION 1
-// `sample`: as `FGV_SAMPLE_AT_PRESS`, but a pattern's request takes the latest from
-// `fgv_intents_set_aim`, when the pattern comes out. The value 2 is not a choice.
+// `sample`: as `FGV_SAMPLE_AT_PRESS`, but a request that a pattern makes (see `fgv_intents_bind`)
+// takes the latest payload from `fgv_intents_set_aim`, as it is made. The value 2 is refused.
 #define FGV_SAMPLE_AIM_AT_PRESS 3
 
 // The rules of one action. Start from `fgv_action_config_init`.
@@ -793,7 +793,8 @@ fgv_status fgv_intents_request(fgv_intents intents,
 // Records that the action's button went up.
 fgv_status fgv_intents_release(fgv_intents intents, uint32_t action, fgv_time at);
 
-// Sets the payload for the actions whose `sample` takes the aim.
+// Sets the payload for the actions that have `FGV_SAMPLE_AT_EXECUTION` or
+// `FGV_SAMPLE_AIM_AT_PRESS`.
 fgv_status fgv_intents_set_aim(fgv_intents intents, const fgv_payload *payload);
 
 // ---- Tags
