@@ -187,7 +187,7 @@ impl Telemetry {
         for index in (0..self.tally.expired.len()).rev() {
             let press = self.tally.expired[index];
             let early = press.since.age(now);
-            if early > press.window.saturating_add(self.near_miss_range) {
+            if !press.is_near(now, self.near_miss_range) {
                 self.unwatch(index);
             } else if legal(press.action) {
                 self.unwatch(index);

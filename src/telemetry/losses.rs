@@ -125,8 +125,7 @@ impl Telemetry {
         }
         let is_open = |kept: &Kept| {
             self.tally.expired.iter().any(|press| {
-                let reach = press.window.saturating_add(self.near_miss_range);
-                kept.is_of(press.subject()) && press.since.age(self.now) <= reach
+                kept.is_of(press.subject()) && press.is_near(self.now, self.near_miss_range)
             })
         };
         let mut kept = self.losses.kept.iter_mut();

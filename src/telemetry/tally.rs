@@ -23,6 +23,12 @@ pub(super) struct Expired {
 }
 
 impl Expired {
+    /// Whether a chance at `now` would make it a near miss.
+    #[inline]
+    pub fn is_near(self, now: Time, range: Time) -> bool {
+        self.since.age(now) <= self.window.saturating_add(range)
+    }
+
     pub fn subject(self) -> Subject {
         Subject {
             id: self.id,

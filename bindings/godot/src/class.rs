@@ -30,6 +30,15 @@ macro_rules! object {
             )*
         }
 
+        impl $class {
+            #[allow(dead_code)]
+            pub fn with_core(core: $core) -> Gd<Self> {
+                let mut object = Self::new_gd();
+                object.bind_mut().core = core;
+                object
+            }
+        }
+
         #[godot_api]
         impl $class {
             $($member)*

@@ -43,15 +43,12 @@ object! {
 
     #[func]
     fn _get_actions(&self) -> NameList {
-        NameList::new(self.names.list().into())
+        self.names.to_property()
     }
 
     #[func]
     fn _set_actions(&mut self, list: NameList) {
-        match Names::declared_actions(&list) {
-            Ok(names) => self.names = Arc::new(names),
-            Err(refusal) => _ = refusal.about("actions").report(),
-        }
+        self.names.declare(&list, |_| Ok(()));
     }
 }
 
@@ -66,10 +63,7 @@ impl ForgiveClient {
     ) -> Result<Option<Gd<Self>>> {
         let mut config = ClientConfig::new(narrow(frames_per_second)?);
         config.state_size = narrow(state_size)?;
-        let core = Client::new(config)?;
-        let mut object = Self::new_gd();
-        object.bind_mut().core = core;
-        Ok(Some(object))
+        Ok(Some(Self::with_core(Client::new(config)?)))
     }
 
     /// Gives a button's level. Only a change is a press or a release, and a tap between two frames

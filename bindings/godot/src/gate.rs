@@ -45,14 +45,16 @@ object! {
 
     #[func]
     fn _get_actions(&self) -> NameList {
-        NameList::new(self.names.list().into())
+        self.names.to_property()
     }
 
     #[func]
     fn _set_actions(&mut self, list: NameList) {
-        if let Err(refusal) = self.declare(&list) {
-            refusal.about("actions").report();
-        }
+        self.names.declare(&list, |count| {
+            let mut config = self.core.config();
+            config.actions = count as u32;
+            Ok(self.core.configure(config)?)
+        });
     }
 }
 
@@ -166,15 +168,6 @@ impl ForgiveGate {
 }
 
 impl ForgiveGate {
-    fn declare(&mut self, list: &NameList) -> Result {
-        let names = Names::declared_actions(list)?;
-        let mut config = self.core.config();
-        config.actions = names.list().len() as u32;
-        self.core.configure(config)?;
-        self.names = Arc::new(names);
-        Ok(())
-    }
-
     fn action(&self, name: &StringName) -> Result<Action> {
         self.names.known(name).map(Action)
     }

@@ -37,15 +37,12 @@ object! {
 
     #[func]
     fn _get_actions(&self) -> NameList {
-        NameList::new(self.names.list().into())
+        self.names.to_property()
     }
 
     #[func]
     fn _set_actions(&mut self, list: NameList) {
-        match Names::declared_actions(&list) {
-            Ok(names) => self.names = Arc::new(names),
-            Err(refusal) => _ = refusal.about("actions").report(),
-        }
+        self.names.declare(&list, |_| Ok(()));
     }
 }
 

@@ -4,6 +4,7 @@ use crate::name_list::NameList;
 use crate::refusal::{Refusal, Result};
 use godot::prelude::*;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Names {
@@ -38,8 +39,21 @@ impl Names {
         }
     }
 
+    /// The setter of an `actions` property. `accept` hears how many there are, and may refuse them.
+    pub fn declare(self: &mut Arc<Self>, list: &NameList, accept: impl FnOnce(usize) -> Result) {
+        let declared = Self::declared_actions(list);
+        match declared.and_then(|names| accept(names.list.len()).map(|()| names)) {
+            Ok(names) => *self = Arc::new(names),
+            Err(refusal) => _ = refusal.about("actions").report(),
+        }
+    }
+
+    pub fn to_property(&self) -> NameList {
+        NameList::new(self.list().into())
+    }
+
     /// Exactly these actions, numbered in order.
-    pub fn declared_actions(list: &NameList) -> Result<Self> {
+    fn declared_actions(list: &NameList) -> Result<Self> {
         let mut names = Self::no_actions();
         for name in list.names()? {
             if names.number(&name).is_some() {

@@ -44,8 +44,7 @@ impl TagNames {
     pub fn note_rules(&mut self, rules: &ActionConfig) {
         self.dropping |= rules.dropped_by;
         let lifting = rules.cancel_windows | rules.cancellable;
-        self.explained =
-            self.explained | rules.needs | rules.blocked_by | rules.dropped_by | lifting;
+        self.explained |= rules.needs | rules.blocked_by | rules.dropped_by | lifting;
     }
 
     /// Gives `change` the tag's mask, and keeps a new name only if that succeeds.

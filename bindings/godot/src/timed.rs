@@ -57,11 +57,9 @@ macro_rules! timed_methods {
             /// An object whose defaults are scaled to another clock: 120 for ticks at 120 Hz,
             /// 1000000 for microseconds. `new()` assumes 60.
             #[func]
-            pub fn create(units_per_second: i64) -> Result<Option<Gd<Self>>> {
+            fn create(units_per_second: i64) -> Result<Option<Gd<Self>>> {
                 let core = $core::new($config::new(units_per_second))?;
-                let mut object = Self::new_gd();
-                object.bind_mut().core = core;
-                Ok(Some(object))
+                Ok(Some(Self::with_core(core)))
             }
 
             /// The rate of the caller's clock, as given to [method create].

@@ -36,10 +36,6 @@ impl Body {
         })
     }
 
-    pub fn is(&self, node: &Gd<Object>) -> bool {
-        self.node == node.to_variant()
-    }
-
     pub fn doubt(&mut self) {
         self.trust = Trust::InDoubt;
     }

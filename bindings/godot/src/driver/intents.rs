@@ -22,10 +22,9 @@ pub struct IntentsPart {
 
 impl IntentsPart {
     pub fn new() -> Result<Self> {
-        let mut object = ForgiveIntents::new_gd();
-        object.bind_mut().core = Intents::new(IntentsConfig::new(UNITS_PER_SECOND))?;
+        let core = Intents::new(IntentsConfig::new(UNITS_PER_SECOND))?;
         Ok(Self {
-            object,
+            object: ForgiveIntents::with_core(core),
             aim: Payload::default(),
             pad: Pad::default(),
             bound: Bound::default(),

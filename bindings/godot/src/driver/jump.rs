@@ -36,10 +36,8 @@ impl JumpPart {
     pub fn new() -> Result<Self> {
         let mut config = JumpConfig::new(UNITS_PER_SECOND);
         config.wall_jumps = 0;
-        let mut object = ForgiveJump::new_gd();
-        object.bind_mut().core = Jump::new(config)?;
         Ok(Self {
-            object,
+            object: ForgiveJump::with_core(Jump::new(config)?),
             contacts: Contacts::default(),
             has_been_pressed: false,
         })
@@ -168,20 +166,16 @@ impl Contacts {
 #[godot_api(secondary)]
 impl ForgiveDriver {
     #[func]
-    fn _set_bodies(&mut self, chosen: Variant, parent: Variant) {
-        let [chosen, parent] = [chosen, parent].map(|node| node.try_to::<Gd<Object>>().ok());
+    fn _set_body(&mut self, node: Option<Gd<Object>>) {
         if let Part::Jump(part) = &mut self.part {
-            let contacts = &mut part.contacts;
-            if chosen.as_ref().map(Gd::instance_id) != contacts.chosen.as_ref().map(|old| old.0) {
-                contacts.chosen = chosen.map(|node| (node.instance_id(), Body::of(&node)));
-            }
-            if !parent
-                .as_ref()
-                .zip(contacts.parent.as_ref())
-                .is_some_and(|(new, old)| old.is(new))
-            {
-                contacts.parent = parent.as_ref().and_then(Body::of);
-            }
+            part.contacts.chosen = node.map(|node| (node.instance_id(), Body::of(&node)));
+        }
+    }
+
+    #[func]
+    fn _set_parent(&mut self, node: Option<Gd<Object>>) {
+        if let Part::Jump(part) = &mut self.part {
+            part.contacts.parent = node.as_ref().and_then(Body::of);
         }
     }
 

@@ -267,12 +267,13 @@ impl ForgiveDriver {
     /// `frame` is the engine's physics frame, or -1 outside one.
     fn stamp(&mut self, event: Event, frame: i64) -> Result {
         self.waiting.push(event);
-        self.before_start = self
-            .before_start
-            .saturating_add((self.clock.now == 0).into());
-        if !self.auto_tick && self.clock.now == 0 && self.before_start > 4 {
-            let mend = "Its clock stands still. With `auto_tick` off, call `advance` on each tick.";
-            self.complaints.warn(mend);
+        if self.clock.now == 0 {
+            self.before_start = self.before_start.saturating_add(1);
+            if !self.auto_tick && self.before_start > 4 {
+                let mend = "With `auto_tick` off, call `advance` on each tick.";
+                self.complaints
+                    .warn(&format!("Its clock stands still. {mend}"));
+            }
         }
         let has_ticked = self.auto_tick && self.clock.frame == Some(frame);
         if has_ticked || self.waiting.len() >= MAX_WAITING {

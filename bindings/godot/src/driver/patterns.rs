@@ -171,11 +171,15 @@ impl ForgiveDriver {
     ) -> PackedStringArray {
         let result = self.intents().and_then(|part| {
             let (bound, object) = (&mut part.bound, &mut *part.object.bind_mut());
-            let (mut list, mut named) = (Vec::new(), Vec::new());
+            let (mut list, mut named) = (Vec::new(), Vec::<String>::new());
             let (right, _) = sort_out(&patterns, &known, &mut bound.buttons)?;
             for (action, text) in right {
                 let words = scan(&text, &bound.buttons).unwrap_or_default();
-                named.extend(words.iter().map(|word| word.1.to_owned()));
+                for (_, word) in words {
+                    if !named.iter().any(|known| known == word) {
+                        named.push(word.to_owned());
+                    }
+                }
                 list.push((object.action(&action)?, text));
             }
             for (action, input) in plain.iter_shared() {

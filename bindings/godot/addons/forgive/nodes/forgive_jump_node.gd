@@ -76,7 +76,8 @@ signal expired
 @export var body: Node:
 	set(value):
 		body = value
-		_configure()
+		_driver._set_body(body if is_instance_valid(body) else null)
+		update_configuration_warnings()
 
 ## The object behind the node, for its telemetry and its rarer settings. It runs on
 ## [member ForgiveNode.now].
@@ -171,7 +172,6 @@ func _catch_up() -> void:
 
 
 func _configure() -> void:
-	_driver._set_bodies(body if is_instance_valid(body) else null, get_parent())
 	_listener.listen_to([action], [])
 	super()
 

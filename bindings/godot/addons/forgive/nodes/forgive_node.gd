@@ -81,7 +81,7 @@ const _MAX_SECONDS: float = 1e9
 		if value != capturing and not Engine.is_editor_hint():
 			_object.start_capture(_CAPTURE_SIZE if value else 0)
 		capturing = value
-		_watch_capture_key(is_inside_tree())
+		_watch_capture_key(true)
 ## While [member capturing] is on, this key calls [method save_capture] and prints the file's path.
 @export var capture_key: Key = KEY_F2
 
@@ -196,9 +196,10 @@ func _get_configuration_warnings() -> PackedStringArray:
 func _follow_engine(what: int) -> void:
 	match what:
 		NOTIFICATION_PARENTED:
+			_driver._set_parent(get_parent())
 			_configure()
 		NOTIFICATION_UNPARENTED:
-			_driver._set_bodies(null, null)
+			_driver._set_parent(null)
 		NOTIFICATION_ENTER_TREE:
 			_listener.enter_tree()
 			_watch_capture_key(true)
@@ -269,13 +270,13 @@ func _frame() -> int:
 	return Engine.get_physics_frames() if Engine.is_in_physics_frame() else -1
 
 
-func _watch_capture_key(is_in_tree: bool) -> void:
+func _watch_capture_key(stays_in_tree: bool) -> void:
 	if not is_inside_tree() or Engine.is_editor_hint():
 		return
 	var events: Signal = get_window().window_input
 	if events.is_connected(_on_window_input):
 		events.disconnect(_on_window_input)
-	if capturing and is_in_tree:
+	if capturing and stays_in_tree:
 		events.connect(_on_window_input)
 
 
