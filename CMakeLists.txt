@@ -11,18 +11,36 @@ set(FORGIVE_CARGO_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo keep
 set(built "${FORGIVE_CARGO_DIR}/${rust_target}/release")
 set(sdk "${PROJECT_BINARY_DIR}/sdk")
 
+# The shared library has the release in its name, so that a program built on another never loads it.
+set(shared_name forgive_${PROJECT_VERSION_MAJOR}_${PROJECT_VERSION_MINOR})
 set(link_name forgive)
 set(import_file "")
-set(shared_file "lib/libforgive${CMAKE_SHARED_LIBRARY_SUFFIX}")
+set(shared_file "lib/lib${shared_name}${CMAKE_SHARED_LIBRARY_SUFFIX}")
 set(static_file lib/libforgive.a)
 if(rust_target MATCHES "windows-msvc")
     set(link_name forgive.dll)
     set(import_file lib/forgive.dll.lib)
-    set(shared_file bin/forgive.dll)
+    set(shared_file bin/${shared_name}.dll)
     set(static_file lib/forgive.lib)
+    set(write_import "${CMAKE_AR}" /nologo /machine:${CMAKE_C_COMPILER_ARCHITECTURE_ID}
+                     /def:forgive.def "/out:${sdk}/${import_file}")
 elseif(WIN32)
     set(import_file lib/libforgive.dll.a)
-    set(shared_file bin/forgive.dll)
+    set(shared_file bin/${shared_name}.dll)
+    set(write_import "${CMAKE_DLLTOOL}" -d forgive.def -l "${sdk}/${import_file}")
+elseif(APPLE)
+    set(link_name ${shared_name})
+else()
+    # A linker script serves -lforgive. A symbolic link would let an older program load it.
+    file(WRITE "${sdk}/lib/libforgive.so" "INPUT(lib${shared_name}.so)\n")
+endif()
+
+# Cargo's own import library would name the DLL without its release.
+if(import_file)
+    file(STRINGS include/forgive.h exports REGEX "^[a-z].*[ *]fgv_[a-z_]+\\(")
+    string(REGEX MATCHALL "fgv_[a-z_]+\\(" exports "${exports}")
+    string(REPLACE "(" "\n" exports ${exports})
+    file(WRITE "${PROJECT_BINARY_DIR}/forgive.def" "LIBRARY ${shared_name}.dll\nEXPORTS\n${exports}")
 endif()
 
 foreach(header forgive.h forgive.hpp)
@@ -37,10 +55,13 @@ set(cargo_files "")
 set(sdk_files "")
 foreach(file ${shared_file} ${import_file} ${static_file})
     cmake_path(GET file FILENAME name)
+    string(REPLACE ${shared_name} forgive name ${name})
     cmake_path(GET file PARENT_PATH folder)
     file(MAKE_DIRECTORY "${sdk}/${folder}")
     set(steps COMMAND "${CMAKE_COMMAND}" -E copy "${built}/${name}" "${sdk}/${file}")
-    if(file STREQUAL static_file AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    if(file STREQUAL import_file)
+        set(steps COMMAND ${write_import})
+    elseif(file STREQUAL static_file AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
         # Only our symbols stay global, so that the library links beside other Rust libraries.
         # After LTO they are all in one object, which any one of them pulls in.
         set(steps

@@ -7,7 +7,7 @@ project(minimal LANGUAGES C)
 # Your own project passes -Dforgive_DIR=<the SDK's folder>/lib/cmake/forgive instead.
 set(forgive_DIR "${PROJECT_SOURCE_DIR}/../lib/cmake/forgive")
 
-find_package(forgive 0.1 CONFIG REQUIRED)
+find_package(forgive 0.3 CONFIG REQUIRED)
 
 add_executable(minimal minimal.c)
 target_link_libraries(minimal PRIVATE forgive::forgive)

@@ -13,11 +13,11 @@ pub use web::test as test_web;
 
 use crate::sdk::targets::Target;
 use crate::sdk::{archive, libraries};
-use crate::{HOST, root, setup, sources};
+use crate::{HOST, setup, sources};
 use addon::{EXTENSION, FOLDER};
 use anyhow::{Result, ensure};
 use engine::Engine;
-use std::collections::BTreeSet;
+
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
@@ -92,30 +92,12 @@ fn editor(sh: &Shell, engine: &Engine, demo: &Path, plugin: &Path) -> Result<()>
 }
 
 pub fn bench(sh: &Shell) -> Result<()> {
-    run_script(sh, "bench/bench.gd", &[])
-}
-
-/// The facts of the addon's classes, and of the scene in each folder under `releases`.
-pub fn facts(sh: &Shell, releases: &Path) -> Result<BTreeSet<String>> {
-    let scratch = sh.create_temp_dir()?;
-    let file = scratch.path().join("facts.txt");
-    run_script(sh, "api/facts.gd", &[&root().join(releases), &file])?;
-    Ok(sh.read_file(file)?.lines().map(String::from).collect())
-}
-
-/// Saves a scene that sets every stored property of the addon into `folder`.
-pub fn save_scene(sh: &Shell, folder: &Path) -> Result<()> {
-    run_script(sh, "api/save_scene.gd", &[folder])
-}
-
-/// Runs one script of the test project, with the addon installed.
-fn run_script(sh: &Shell, script: &str, arguments: &[&Path]) -> Result<()> {
     let engine = Engine::find(sh)?;
     let zip = addon::for_test(sh, None)?;
     let scratch = sh.create_temp_dir()?;
     let tests = project(sh, "tests", &zip, scratch.path())?;
     engine.import(sh, &tests)?;
-    engine.script(&tests, script, arguments)
+    engine.script(&tests, "bench/bench.gd", &[])
 }
 
 /// Copies the project `name` under `scratch`, and installs the addon as a user would.

@@ -26,8 +26,8 @@ pub fn test(sh: &Shell) -> Result<()> {
     command::lint(sh)?;
 
     setup::packages(sh, &["clang-format"])?;
-    // cbindgen lays out forgive.h and its frozen copies.
-    let patterns = ["*.c", "*.h", "*.cpp", "*.hpp", ":!*/forgive.h"];
+    // cbindgen lays out forgive.h.
+    let patterns = ["*.c", "*.h", "*.cpp", "*.hpp", ":!include/forgive.h"];
     let files = sources::list(sh, &patterns)?;
     cmd!(sh, "clang-format --dry-run --Werror {files...}")
         .quiet()

@@ -4,7 +4,6 @@ mod bench;
 mod browser;
 mod clients;
 mod command;
-mod compat;
 mod docs;
 mod examples;
 mod fuzz;
@@ -14,7 +13,6 @@ mod header;
 mod layers;
 mod lint;
 mod native;
-mod pins;
 mod sdk;
 mod setup;
 mod sources;
@@ -55,8 +53,6 @@ enum Task {
     Dist(Archive),
     /// Regenerate include/forgive.h
     Header,
-    /// Pin this version's interfaces in tests/abi and tests/api
-    Freeze,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -69,7 +65,7 @@ enum Suite {
     Clients,
     /// The forgive command, and its report in Chromium
     Command,
-    /// CMake, the SDK archive and the ABI guard
+    /// CMake, the SDK archive and its exports
     Sdk,
     /// On demand: the clients for Windows under Wine, and for arm64 and Android under qemu
     Cross,
@@ -79,8 +75,6 @@ enum Suite {
     Godot,
     /// The plugin, against test doubles
     Unreal,
-    /// The C++, Rust, Godot, Unreal, CMake and xtask interfaces against every release
-    Compat,
     // Last, because it runs in real time and `test_all` has then stopped building.
     /// The platformer, the dojo, their windows and netplay
     Examples,
@@ -140,7 +134,6 @@ fn run_suite(sh: &Shell, suite: Suite) -> Result<()> {
         Suite::Web => sdk::test_web(sh).and_then(|()| godot::test_web(sh)),
         Suite::Godot => godot::test(sh),
         Suite::Unreal => unreal::test(sh),
-        Suite::Compat => compat::test(sh),
     }
 }
 
@@ -195,6 +188,5 @@ fn main() -> Result<()> {
         Task::Dist(Archive::Godot(options)) => godot::dist(sh, &options),
         Task::Dist(Archive::Unreal) => unreal::dist(sh),
         Task::Header => header::write(sh),
-        Task::Freeze => sdk::freeze(sh).and_then(|()| compat::freeze(sh)),
     }
 }

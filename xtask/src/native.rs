@@ -42,7 +42,17 @@ pub fn library(sh: &Shell) -> Result<PathBuf> {
     )
     .quiet()
     .run()?;
-    Ok(target.join("release"))
+    let folder = target.join("release");
+    // Programs look for the name that the library gives itself.
+    #[cfg(unix)]
+    {
+        let link = folder.join(crate::sdk::targets::Target::host()?.released_file());
+        match std::os::unix::fs::symlink(format!("{DLL_PREFIX}forgive{DLL_SUFFIX}"), link) {
+            Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {}
+            made => made?,
+        }
+    }
+    Ok(folder)
 }
 
 pub fn is_c(sources: &[&str]) -> bool {

@@ -17,7 +17,6 @@ mod symbols;
 pub mod targets;
 mod toolchain;
 
-pub use abi::freeze;
 pub use cross::{test as test_cross, test_web};
 
 use crate::harness::{both, check, run};
@@ -76,13 +75,13 @@ pub fn test(sh: &Shell) -> Result<()> {
         }
         check("the workflows pass actionlint", lint_workflows(sh))?;
     }
-    abi::test(sh, &sdk)
+    check("exports match the header", abi::check_exports(sh, &sdk))
 }
 
 fn test_prebuilt(sh: &Shell, sdk: &Path) -> Result<()> {
     let result = consumers::find_package(sh, sdk);
     check("find_package without Rust, shared and static", result)?;
-    let result = consumers::project_runs(sh, "tests/sdk/cpp", "wrapper", sdk, None);
+    let result = consumers::project_runs(sh, "tests/sdk/cpp", "wrapper", sdk);
     check("the C++ wrapper, from the SDK", result)?;
     let command = sdk.join("bin").join(format!("forgive{EXE_SUFFIX}"));
     check(

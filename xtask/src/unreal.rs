@@ -10,7 +10,7 @@ mod rules;
 use crate::harness::{both, check};
 use crate::sdk::libraries::{self, FORGIVE};
 use crate::sdk::{archive, targets::Target};
-use crate::{VERSION, root, setup};
+use crate::{VERSION, setup};
 use anyhow::{Result, ensure};
 use compile::Layout;
 use project::Project;
@@ -36,29 +36,6 @@ fn write_archive(sh: &Shell, others: &[Target], into: &str) -> Result<PathBuf> {
 pub fn dist(sh: &Shell) -> Result<()> {
     let targets = package::PLATFORMS.map(|platform| platform.1).concat();
     write_archive(sh, &targets, "dist").map(drop)
-}
-
-/// The plugins' public headers, and the flags that compile them against the doubles. The header
-/// tool's files are written to `generated`.
-pub fn public_headers(sh: &Shell, generated: &Path) -> Result<(Vec<PathBuf>, Vec<String>)> {
-    let mut folders = sh.read_dir(format!("{TESTS}/engine"))?;
-    folders.retain(|path| path.is_dir());
-    let (mut headers, mut flags) = (
-        Vec::new(),
-        vec!["-DENGINE_API=".to_owned(), "-DWITH_EDITOR=1".into()],
-    );
-    for plugin in package::PLUGINS {
-        let public = root().join(format!("bindings/unreal/{plugin}/Source/{plugin}/Public"));
-        headers.extend(project::files(&public, ".h")?);
-        flags.push(format!("-D{}_API=", plugin.to_uppercase()));
-        folders.push(public);
-    }
-    for header in &headers {
-        reflection::generate(sh, header, generated)?;
-    }
-    folders.extend([root().join("include"), generated.into()]);
-    flags.extend(folders.iter().map(|folder| compile::include(folder)));
-    Ok((headers, flags))
 }
 
 /// The manual must name each unconfirmed fact that the doubles can be without.

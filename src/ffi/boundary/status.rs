@@ -10,7 +10,7 @@ pub type fgv_status = i32;
 pub type fgv_time = i64;
 
 /// This header's version: major * 1000000 + minor * 1000 + patch.
-pub const FGV_VERSION: u32 = 2000;
+pub const FGV_VERSION: u32 = 3000;
 
 /// The call did what was asked.
 pub const FGV_OK: i32 = 0;

@@ -70,30 +70,17 @@ pub fn check(sh: &Shell) -> Result<()> {
     }
     let declaration =
         Regex::new(r"\b(?:var|const|func|signal|class|class_name|for) (\w+)|(\w+): ")?;
-    let declared = |code: &str| -> HashSet<String> {
-        let found = declaration.captures_iter(code);
+    let names = |pattern: &Regex, code: &str| -> HashSet<String> {
+        let found = pattern.captures_iter(code);
         let names = found.filter_map(|found| found.get(1).or(found.get(2)));
         names.map(|name| name.as_str().to_owned()).collect()
     };
-    let mut ours: HashSet<_> = scripts.iter().flat_map(|it| declared(&it.1)).collect();
-    let member = Regex::new(r"(?m)^Forgive\w*\.(\w+)(?:\(\) has the key (\w+))?")?;
-    let facts =
-        sh.read_file(crate::root().join(format!("tests/api/{}/godot.txt", crate::VERSION)))?;
-    for found in member.captures_iter(&facts) {
-        ours.extend(
-            found
-                .iter()
-                .skip(1)
-                .flatten()
-                .map(|name| name.as_str().to_owned()),
-        );
-    }
-
-    // The facts leave out the private methods.
-    let private = Regex::new(r"fn (_\w+)")?;
+    let declared = scripts.iter().flat_map(|it| names(&declaration, &it.1));
+    let mut ours = HashSet::from_iter(declared);
+    // The native classes' methods, and the properties and constants, each of which has a comment.
+    let member = Regex::new(r"#\[func\]\s+fn (\w+)|///.*\s+(?:#\[var.*\s+)?(\w+)(?::| =) ")?;
     for path in sources::list(sh, &["*.rs"])? {
-        let code = sh.read_file(path)?;
-        ours.extend(private.captures_iter(&code).map(|it| it[1].to_owned()));
+        ours.extend(names(&member, &sh.read_file(path)?));
     }
 
     let sample = "Input.is_action_just_pressed_by_event(a, b)\nx.setup(1, f(2, 3), 4)\n\

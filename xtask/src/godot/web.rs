@@ -81,6 +81,9 @@ pub fn test(sh: &Shell) -> Result<()> {
     let tests = project(sh, "tests", &zip, scratch.path())?;
     // A browser has no ENet.
     sh.remove_path(tests.join("cases/network.gd"))?;
+    // It reads its scenes as text, which an export does not keep.
+    sh.remove_path(tests.join("cases/stored.gd"))?;
+    sh.remove_path(tests.join("stored"))?;
     add_settings(sh, &tests, &export::run_the_tests(sh, &tests)?)?;
     add_settings(
         sh,

@@ -1,6 +1,7 @@
 //! Projects that take forgive as users do, built in a folder outside the checkout.
 
 use super::archive;
+use super::targets::SHARED_NAME;
 use crate::harness::{check, run};
 use crate::{VERSION, command, native, root, sources};
 use anyhow::{Result, ensure};
@@ -28,21 +29,15 @@ fn program(build: &Path, name: &str) -> PathBuf {
 }
 
 /// Builds the checkout's CMake `project` on `sdk`, and runs its program `name`.
-pub fn project_runs(
-    sh: &Shell,
-    project: &str,
-    name: &str,
-    sdk: &Path,
-    option: Option<String>,
-) -> Result<()> {
+pub fn project_runs(sh: &Shell, project: &str, name: &str, sdk: &Path) -> Result<()> {
     let build = sh.create_temp_dir()?;
-    let options = Vec::from_iter(option.into_iter().chain([define("CMAKE_PREFIX_PATH", sdk)]));
+    let options = [define("CMAKE_PREFIX_PATH", sdk)];
     cmake(sh, &root().join(project), build.path(), &options)?;
     run(sh.cmd(program(build.path(), name))).map(drop)
 }
 
 /// The option that sets the CMake variable `name`. CMake reads a backslash as an escape.
-pub fn define(name: &str, path: &Path) -> String {
+fn define(name: &str, path: &Path) -> String {
     format!("-D{name}={}", path.display()).replace('\\', "/")
 }
 
@@ -76,9 +71,11 @@ pub fn find_package(sh: &Shell, sdk: &Path) -> Result<()> {
 /// Asks the SDK for versions that it should and should not serve.
 pub fn versions(sh: &Shell, sdk: &Path) -> Result<()> {
     let exact = format!("{VERSION};EXACT");
+    let series = VERSION.rsplit_once('.').map_or(VERSION, |parts| parts.0);
     let (up_to, below) = (format!("0.0...{VERSION}"), format!("0.0...<{VERSION}"));
     for (wanted, served) in [
-        ("0.0.1", true),
+        (series, true),
+        ("0.2", false),
         (&exact, true),
         (&up_to, true),
         (&below, false),
@@ -109,6 +106,8 @@ pub fn pkg_config(sh: &Shell, sdk: &Path) -> Result<()> {
             "cc {link...} {sdk}/example/minimal.c {flags...} -o {program}"
         ))?;
         run(sh.cmd(&program).env("LD_LIBRARY_PATH", &lib))?;
+        let needs = run(cmd!(sh, "readelf --dynamic {program}"))?;
+        ensure!(needs.contains(SHARED_NAME) == link.is_none(), "{needs}");
     }
     Ok(())
 }

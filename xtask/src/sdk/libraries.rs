@@ -165,16 +165,17 @@ fn build_static(sh: &Shell, target: Target, out: &Path) -> Result<()> {
 }
 
 fn build_shared(sh: &Shell, target: Target, out: &Path) -> Result<()> {
-    let library = out.join(target.shared_file(FORGIVE.name));
-    if shared_target(target) != target {
-        let built = FORGIVE.build(sh, shared_target(target))?;
-        sh.copy_file(built.join(target.shared_file(FORGIVE.name)), out)?;
-        return write_msvc_import_library(sh, &library, out);
-    }
-    let built = build_forgive(sh, target, LINKED)?;
-    sh.copy_file(built.join(target.shared_file(FORGIVE.name)), out)?;
+    let library = out.join(target.released_file());
+    let built = if shared_target(target) == target {
+        build_forgive(sh, target, LINKED)?.join(target.shared_file(FORGIVE.name))
+    } else {
+        FORGIVE
+            .build(sh, shared_target(target))?
+            .join(target.released_file())
+    };
+    sh.copy_file(built, &library)?;
     if let Some(import) = target.import_file() {
-        sh.copy_file(built.join(import), out)?;
+        write_import_library(sh, &library, &out.join(import))?;
     }
     ensure!(
         symbols::exports(sh, &library)?.contains("fgv_version"),
@@ -197,15 +198,15 @@ fn check_system_libraries(target: Target, needs: &str) -> Result<()> {
     Ok(())
 }
 
-/// Writes `forgive.dll.lib` for `dll` into `folder`.
-pub fn write_msvc_import_library(sh: &Shell, dll: &Path, folder: &Path) -> Result<()> {
+/// Writes the file `import`, through which MSVC and MinGW link `dll` by its present name.
+pub fn write_import_library(sh: &Shell, dll: &Path, import: &Path) -> Result<()> {
     let exports = Vec::from_iter(symbols::exports(sh, dll)?).join("\n");
-    let definition = folder.join("forgive.def");
-    let text = format!("LIBRARY forgive.dll\nEXPORTS\n{exports}\n");
-    sh.write_file(&definition, text)?;
+    let definition = import.with_file_name("forgive.def");
+    let name = dll.file_name().context("the DLL has no name")?.display();
+    sh.write_file(&definition, format!("LIBRARY {name}\nEXPORTS\n{exports}\n"))?;
     let command = llvm_tool(sh, "rust-lld")?
         .args(["-flavor", "link", "-machine:x64"])
         .arg(format!("-def:{}", definition.display()))
-        .arg(format!("-out:{}/forgive.dll.lib", folder.display()));
+        .arg(format!("-out:{}", import.display()));
     Ok(command.run()?)
 }

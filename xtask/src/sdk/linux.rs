@@ -1,6 +1,8 @@
 //! What the Linux libraries promise beyond the ABI.
 
 use super::machines::Machine;
+use super::package;
+use super::targets::SHARED_NAME;
 use super::toolchain::GLIBC;
 use crate::harness::{check, run};
 use anyhow::{Result, ensure};
@@ -11,14 +13,14 @@ const SIZE_LIMIT_KIB: u64 = 1536;
 
 /// Checks an SDK's shared library.
 pub fn shared_library(sh: &Shell, machine: &Machine) -> Result<()> {
-    let library = machine.sdk.join("lib/libforgive.so");
+    let library = machine.sdk.join(package::shared_file(machine.target));
     let facts = run(cmd!(sh, "readelf --dynamic --version-info {library}"))?;
     let size = library.metadata()?.len() / 1024;
     let holds = || {
         ensure!(size < SIZE_LIMIT_KIB, "it is too large");
         ensure!(
-            facts.contains("soname: [libforgive.so]"),
-            "it has no SONAME"
+            facts.contains(&format!("soname: [lib{SHARED_NAME}.so]")),
+            "its SONAME is not its name"
         );
         let minor = Regex::new(r"GLIBC_2\.(\d+)")?;
         let minors = minor

@@ -1,7 +1,7 @@
 //! Lays out and packs the SDK of one target.
 
 use super::libraries::{self, COMMAND, FORGIVE};
-use super::targets::{Os, Target, WINDOWS_MSVC};
+use super::targets::{Os, SHARED_NAME, Target, WINDOWS_MSVC};
 use super::toolchain::links_shared;
 use super::{archive, licenses};
 use crate::VERSION;
@@ -27,7 +27,7 @@ pub fn shared_file(target: Target) -> String {
         Os::Windows => "bin",
         _ => "lib",
     };
-    format!("{folder}/{}", target.shared_file(FORGIVE.name))
+    format!("{folder}/{}", target.released_file())
 }
 
 /// Writes the archive, and returns its path.
@@ -58,8 +58,14 @@ pub fn write(sh: &Shell, target: Target) -> Result<PathBuf> {
     // With MSVC, forgive.lib is the static library.
     let link_name = match target {
         WINDOWS_MSVC => "forgive.dll",
+        _ if matches!(target.os, Os::Mac | Os::Ios) && links_shared(sh, target) => SHARED_NAME,
         _ => "forgive",
     };
+    if matches!(target.os, Os::Linux | Os::Android) && links_shared(sh, target) {
+        // A linker script serves `-lforgive`. A symbolic link would let an older program load it.
+        let script = format!("INPUT({})\n", target.released_file());
+        sh.write_file(top.join("lib/libforgive.so"), script)?;
+    }
     values.extend([
         ("system_libraries", Vec::from_iter(flags).join(" ")),
         ("link_name", link_name.into()),

@@ -3,6 +3,14 @@
 use crate::HOST;
 use anyhow::{Context, Result};
 
+/// The shared library's name without prefix or suffix, as `build.rs` gives it.
+pub const SHARED_NAME: &str = concat!(
+    "forgive_",
+    env!("CARGO_PKG_VERSION_MAJOR"),
+    "_",
+    env!("CARGO_PKG_VERSION_MINOR")
+);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Os {
     Linux,
@@ -136,6 +144,11 @@ impl Target {
             Os::Mac | Os::Ios => format!("lib{name}.dylib"),
             Os::Web => format!("{name}.wasm"),
         }
+    }
+
+    /// The file name of forgive's shared library. Cargo's own has no release in it.
+    pub fn released_file(self) -> String {
+        self.shared_file(SHARED_NAME)
     }
 
     /// The file name of the `forgive` command, on a system that has a terminal.
