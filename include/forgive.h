@@ -12,7 +12,7 @@
 //   fgv_client        the player's end of a connection, with prediction
 //
 // Rules for every call:
-// - A negative fgv_status is an error, and the call changed nothing.
+// - A negative fgv_status is an error, and the call changed nothing. fgv_last_error says why.
 // - It is safe from any thread, unless the object was made with FGV_FLAG_NO_LOCK.
 // - Times and durations are whole units of your clock, and no duration is negative. _config_init
 //   scales the defaults to that clock: 100 ms is 6 at 60 units a second.
@@ -31,22 +31,40 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// A mask of tags, in which tag n is `UINT64_C(1) << n`. In C++ it takes an integer and no enum,
+// since an enum of tags holds bit numbers: write `forgive::tag_mask<Stunned>` for those.
+#ifdef __cplusplus
+#include <type_traits>
+struct fgv_tags {
+    fgv_tags() = default;
+    constexpr fgv_tags(uint64_t mask) : bits(mask) {}
+    template <class Tag, class = typename std::enable_if<std::is_enum<Tag>::value>::type>
+    fgv_tags(Tag) = delete; // A tag is not a mask: write forgive::tag_mask<tag>.
+    constexpr operator uint64_t() const { return bits; }
+    fgv_tags &operator|=(fgv_tags other) { return *this = bits | other.bits; }
+    fgv_tags &operator&=(fgv_tags other) { return *this = bits & other.bits; }
+    fgv_tags &operator^=(fgv_tags other) { return *this = bits ^ other.bits; }
+    uint64_t bits;
+};
+#else
+typedef uint64_t fgv_tags;
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 // =================================================================================================
-// Basics: statuses, the version and the error hook
+// Basics: statuses, times, the version and error messages
 // =================================================================================================
 
-// What a call did: `FGV_OK`, a positive ordinary outcome, or a negative error. Later releases may
-// add more of either sign.
+// What a call did: `FGV_OK`, a positive ordinary outcome, or a negative error.
 typedef int32_t fgv_status;
 // A moment or a duration on the caller's clock, in one unit per object: ticks, or microseconds.
 typedef int64_t fgv_time;
 
 // This header's version: major * 1000000 + minor * 1000 + patch.
-#define FGV_VERSION 2000
+#define FGV_VERSION 3000
 
 // The call did what was asked.
 #define FGV_OK 0
@@ -58,9 +76,9 @@ typedef int64_t fgv_time;
 #define FGV_ERR_HANDLE -1
 // A required pointer is null.
 #define FGV_ERR_NULL -2
-// An argument or a config field is invalid. The error hook names it.
+// An argument or a config field is invalid. `fgv_last_error` names it.
 #define FGV_ERR_ARGUMENT -3
-// `now` is earlier than a `now` that the object has already seen, or an instant is fed twice.
+// `now` is earlier than a `now` that the object has already seen.
 #define FGV_ERR_TIME_REVERSED -4
 // The caller's array is too small. The count or size needed was written.
 #define FGV_ERR_TOO_SMALL -5
@@ -93,6 +111,17 @@ uint32_t fgv_version(void);
 
 // A short English text for `status`. It is never null and never needs freeing.
 const char *fgv_status_text(fgv_status status);
+
+// `seconds` as a time or a duration on a clock of `units_per_second`, to the nearest unit. A game
+// whose clock is in seconds makes its objects with a rate of 1000000, and passes
+// `fgv_seconds(t, 1000000)` as `now`. What is not a number or does not fit gives `INT64_MIN`,
+// which no duration and no running clock takes.
+fgv_time fgv_seconds(double seconds, fgv_time units_per_second);
+
+// Writes the message of the calling thread's latest error, cut to fit `capacity` with its
+// terminator, and returns its whole length. It names the function and what is at fault. It is
+// empty until there is an error, and calls that succeed leave it alone. `text` may be null.
+size_t fgv_last_error(char *text, size_t capacity);
 
 // Sets the process-wide error hook; null removes it. The hook runs on the thread whose call
 // failed, outside every lock, and may call the library: errors made inside it do not re-enter it.
@@ -171,30 +200,35 @@ typedef struct fgv_jump_config {
     uint32_t coyote_runs_in_freeze;
     // How many events the trace keeps. 0 turns it off. At most 65536. Default: 0.
     uint32_t trace_capacity;
-    // Whether a new or reset jump has its air and wall jumps at once, before it first lands.
-    // 0 or 1. Default: 0.
-    uint32_t start_full;
-    uint32_t reserved;
+    // A press within this long of the button's last press or release is the bounce of a worn key,
+    // and only keeps the button held. 0 turns it off.
+    // Default: 0.
+    fgv_time debounce;
+    // Set by `config_init`. A config whose rate is changed after that is refused.
+    fgv_time made_for;
 } fgv_jump_config;
 
 // Fills `config` with the defaults. `size` is `sizeof *config`. `units_per_second` is the rate of
 // your clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
 fgv_status fgv_jump_config_init(fgv_jump_config *config, size_t size, fgv_time units_per_second);
 
-// Makes a jump. It is airborne, and has no jumps until it lands or is given some, unless
-// `start_full` is set.
+// Makes a jump. It is airborne, with all its air and wall jumps.
 fgv_status fgv_jump_create(const fgv_jump_config *config, fgv_jump *out);
 
 // Frees the jump. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
 fgv_status fgv_jump_destroy(fgv_jump jump);
 
-// Retunes a running jump. The request and coyote time follow the new windows. A lower count of
-// jumps applies at once, and a higher one on the ground. Until the first `now`, the counts follow
-// `start_full`. `FGV_FLAG_NO_LOCK` stays as it was created.
+// Copies the present settings, to change and pass to `fgv_jump_configure`. `size` is
+// `sizeof *config`.
+fgv_status fgv_jump_get_config(fgv_jump jump, fgv_jump_config *config, size_t size);
+
+// Retunes a running jump. The request and coyote time follow the new windows. A higher count of
+// jumps gives the extra ones at once, and a lower one caps those that are left. A config of
+// another rate is refused. `FGV_FLAG_NO_LOCK` stays as it was created.
 fgv_status fgv_jump_configure(fgv_jump jump, const fgv_jump_config *config);
 
 // Makes the jump as new, clock included, for a respawn or a level load. The config and the
-// telemetry stay.
+// telemetry stay, and so does the level of `fgv_jump_set_button`.
 fgv_status fgv_jump_reset(fgv_jump jump);
 
 // ---- Each tick
@@ -208,7 +242,7 @@ fgv_status fgv_jump_release(fgv_jump jump, fgv_time at);
 
 // Reports the button as a level, in place of `request` and `release`. Only a change is a press or
 // a release, so a key that repeats makes no second press, and two keys are one `||`. The level is
-// part of the snapshot, and is up after `create` and `reset`.
+// part of the snapshot. It is up after `create`, and `reset` keeps it.
 fgv_status fgv_jump_set_button(fgv_jump jump, bool down, fgv_time at);
 
 // Reports this tick's ground probe. Coyote time runs from the last tick reported true. Just after
@@ -346,8 +380,14 @@ fgv_status fgv_jump_set_wall_jumps(fgv_jump jump, uint32_t count);
 // The game's own "cannot jump". While it is set, the request waits and the windows run.
 fgv_status fgv_jump_set_blocked(fgv_jump jump, bool blocked, fgv_time now);
 
+// For a menu or a dialogue: while it is on, presses are dropped with `FGV_CAUSE_DROPPED`, and so
+// is the request that was waiting. That includes the instant in which it goes off, so the press
+// that closes the menu does not jump.
+fgv_status fgv_jump_set_ignoring(fgv_jump jump, bool ignoring, fgv_time now);
+
 // Hit-stop: until `thaw_at` presses are recorded, nothing is consumed and the windows are paused.
 // The latest call sets the end, so a `thaw_at` of `now` thaws.
+// On a clock of ticks, a call after the tick's `try_consume` pauses from the next tick.
 fgv_status fgv_jump_freeze_until(fgv_jump jump, fgv_time thaw_at, fgv_time now);
 
 // Cancels the request, for an `FGV_REASON_*`. A press stamped after `now` is left to arrive.
@@ -428,7 +468,7 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 typedef struct fgv_why {
     // Set by the call.
     uint32_t struct_size;
-    // An `FGV_CAUSE_*`. Later releases may add more.
+    // An `FGV_CAUSE_*`.
     uint32_t cause;
     // The tags at fault.
     uint64_t tags;
@@ -661,12 +701,14 @@ typedef struct fgv_intents_config {
     // Set by `config_init`.
     fgv_time units_per_second;
     // The timed tags that keep running out during a freeze. Default: 0.
-    uint64_t tags_run_in_freeze;
+    fgv_tags tags_run_in_freeze;
     // How far past its window a press still counts as a near miss. Default: 200 ms.
     fgv_time near_miss_range;
     // How many events the trace keeps. 0 turns it off. At most 65536. Default: 0.
     uint32_t trace_capacity;
     uint32_t reserved;
+    // Set by `config_init`. A config whose rate is changed after that is refused.
+    fgv_time made_for;
 } fgv_intents_config;
 
 // Fills `config` with the defaults. `size` is `sizeof *config`. `units_per_second` is the rate of
@@ -681,31 +723,38 @@ fgv_status fgv_intents_create(const fgv_intents_config *config, fgv_intents *out
 // Frees the buffer. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
 fgv_status fgv_intents_destroy(fgv_intents intents);
 
-// Retunes a running buffer. `FGV_FLAG_NO_LOCK` stays as it was created.
+// Copies the present settings, to change and pass to `fgv_intents_configure`. `size` is
+// `sizeof *config`.
+fgv_status fgv_intents_get_config(fgv_intents intents,
+                                  fgv_intents_config *config,
+                                  size_t size);
+
+// Retunes a running buffer. A config of another rate is refused. `FGV_FLAG_NO_LOCK` stays as it
+// was created.
 fgv_status fgv_intents_configure(fgv_intents intents, const fgv_intents_config *config);
 
 // Makes the buffer as new, clock, tags and ids included, for a respawn or a level load. The
-// actions, the queues, the patterns and the telemetry stay.
+// actions, the queues, the patterns and the telemetry stay. What the player holds stays held.
 fgv_status fgv_intents_reset(fgv_intents intents);
 
 // ---- Actions and queues
 
-// `when_full`: the oldest request is replaced. Age is by stamp, and call order breaks ties.
+// `when_full`: the oldest request is replaced, whatever the priorities. Age is by stamp, and call
+// order breaks ties.
 #define FGV_NEWEST_WINS 0
 // `when_full`: the newest request is turned away, and counts as replaced.
 #define FGV_OLDEST_WINS 1
 // `when_full`: the request whose action has the lowest `priority` is replaced, and of those the
 // oldest. That may be the new one. It differs from `FGV_NEWEST_WINS` only in a shared queue.
-// The value 2 is not a policy.
-#define FGV_PRIORITY_WINS 3
+#define FGV_PRIORITY_WINS 2
 
 // `sample`: the payload is the one given to `fgv_intents_request`.
 #define FGV_SAMPLE_AT_PRESS 0
 // `sample`: the payload is the latest from `fgv_intents_set_aim`, when the request is consumed.
 #define FGV_SAMPLE_AT_EXECUTION 1
 // `sample`: as `FGV_SAMPLE_AT_PRESS`, but a request that a pattern makes (see `fgv_intents_bind`)
-// takes the latest payload from `fgv_intents_set_aim`, as it is made. The value 2 is refused.
-#define FGV_SAMPLE_AIM_AT_PRESS 3
+// takes the latest payload from `fgv_intents_set_aim`, as it is made.
+#define FGV_SAMPLE_AIM_AT_PRESS 2
 
 // The rules of one action. Start from `fgv_action_config_init`.
 typedef struct fgv_action_config {
@@ -713,7 +762,7 @@ typedef struct fgv_action_config {
     uint32_t struct_size;
     // Of the legal requests, the highest priority goes first. Default: 0.
     int32_t priority;
-    // The rate that the defaults were scaled to. Set by `config_init`.
+    // The rate of the buffer's clock. Set by `config_init`.
     fgv_time units_per_second;
     // How long a request waits to become legal. Default: 100 ms.
     fgv_time window;
@@ -722,16 +771,16 @@ typedef struct fgv_action_config {
     // Default: 0.
     fgv_time hold_limit;
     // All of these tags must be on. Default: 0.
-    uint64_t needs;
+    fgv_tags needs;
     // While any of these tags is on, the request waits. Default: 0.
-    uint64_t blocked_by;
+    fgv_tags blocked_by;
     // While any of these tags is on, the `cancellable` tags do not block. Default: 0.
-    uint64_t cancel_windows;
+    fgv_tags cancel_windows;
     // The tags of `blocked_by` that a cancel window lifts. Default: 0.
-    uint64_t cancellable;
+    fgv_tags cancellable;
     // Any of these tags cancels the waiting requests, and those stamped while it was on.
     // Default: 0.
-    uint64_t dropped_by;
+    fgv_tags dropped_by;
     // How many requests can wait. 1 to 64. Default: 1.
     uint32_t depth;
     // Which request is kept when `depth` are waiting. An `FGV_*_WINS`. Default: `FGV_NEWEST_WINS`.
@@ -746,6 +795,8 @@ typedef struct fgv_action_config {
     uint32_t drop_on_release;
     // Whether requests keep ageing during a freeze. 0 or 1. Default: 0.
     uint32_t runs_in_freeze;
+    // Set by `config_init`. A config whose rate is changed after that is refused.
+    fgv_time made_for;
 } fgv_action_config;
 
 // Fills `config` with an action's defaults. `size` is `sizeof *config`.
@@ -754,10 +805,16 @@ fgv_status fgv_action_config_init(fgv_action_config *config,
                                   fgv_time units_per_second);
 
 // Defines an action (0 to 255), or retunes it: its waiting requests follow the new rules. Other
-// calls refuse an action that is not defined.
+// calls refuse an action that is not defined. `config` must have the buffer's rate.
 fgv_status fgv_intents_define(fgv_intents intents,
                               uint32_t action,
                               const fgv_action_config *config);
+
+// Copies a defined action's present rules. `size` is `sizeof *config`.
+fgv_status fgv_intents_get_action_config(fgv_intents intents,
+                                         uint32_t action,
+                                         fgv_action_config *config,
+                                         size_t size);
 
 // A queue that several actions share. Start from `fgv_queue_config_init`.
 typedef struct fgv_queue_config {
@@ -765,7 +822,8 @@ typedef struct fgv_queue_config {
     uint32_t struct_size;
     // How many requests can wait. 1 to 64. Default: 1.
     uint32_t depth;
-    // Which request is kept when `depth` are waiting. An `FGV_*_WINS`. Default: `FGV_NEWEST_WINS`.
+    // Which request is kept when `depth` are waiting.
+    // An `FGV_*_WINS`. Default: `FGV_PRIORITY_WINS`.
     uint32_t when_full;
     // Whether only the oldest request can be consumed, whatever the priorities. 0 or 1. Default: 0.
     uint32_t in_order;
@@ -778,6 +836,12 @@ fgv_status fgv_queue_config_init(fgv_queue_config *config, size_t size);
 fgv_status fgv_intents_define_queue(fgv_intents intents,
                                     uint32_t queue,
                                     const fgv_queue_config *config);
+
+// Copies a defined queue's present settings. `size` is `sizeof *config`.
+fgv_status fgv_intents_get_queue_config(fgv_intents intents,
+                                        uint32_t queue,
+                                        fgv_queue_config *config,
+                                        size_t size);
 
 // ---- Presses
 
@@ -984,11 +1048,16 @@ typedef struct fgv_sample {
     int32_t y;
     // 1 if forward is left on the screen, or 0. A game whose facing follows the stick passes 0.
     uint32_t facing_left;
-    uint32_t reserved[3];
+    // 1 if `player_time` is given, or 0.
+    uint32_t has_player_time;
+    // The player's own time, in the buffer's units, for a game whose `now` slows down or speeds
+    // up. Gaps, taps, holds, charges and chords are measured on it. Only its steps count, and a
+    // step back counts as none.
+    fgv_time player_time;
 } fgv_sample;
 
 // Moves the clock, reads one sample, and makes the requests and releases that follow from it.
-// `now` must be later than the last feed's. In the first sample after `create` or `reset`, a
+// One `now` may have several samples. In the first sample after `create` or `reset`, a
 // button that is only `down` makes no press. `direction` may be null, or gets what the stick and
 // the keys give together, as a digit of a numeric keypad: 6 is right on the screen, 2 is down and
 // 5 is neutral.
@@ -1009,7 +1078,7 @@ fgv_status fgv_intents_explain_pattern(fgv_intents intents,
                                        fgv_why *out,
                                        size_t size);
 
-// ---- Controls: the stick, opposite directions, and the times that patterns start from
+// ---- Controls: the stick, opposite directions, and the usual times of patterns
 
 // What an axis reads while both of its directions are held: neither.
 #define FGV_OPPOSITES_NEUTRAL 0
@@ -1027,7 +1096,7 @@ typedef struct fgv_controls_config {
     // For `feed_inputs`, the action whose first two values are the stick's x and y.
     // At most 255. Default: 32.
     uint32_t stick_action;
-    // The rate that the defaults were scaled to. Set by `config_init`.
+    // The rate of the buffer's clock. Set by `config_init`.
     fgv_time units_per_second;
     // The longest time from one step of a pattern to the next. Default: 200 ms.
     fgv_time gap;
@@ -1052,6 +1121,12 @@ typedef struct fgv_controls_config {
     uint32_t opposites_x;
     // What up and down give together. An `FGV_OPPOSITES_*`. Default: `FGV_OPPOSITES_NEUTRAL`.
     uint32_t opposites_y;
+    // A button that is down again within this long has only bounced, and stays held. Its releases
+    // are read this much later, and its presses at once. 0 turns it off.
+    // Default: 0.
+    fgv_time debounce;
+    // Set by `config_init`. A config whose rate is changed after that is refused.
+    fgv_time made_for;
 } fgv_controls_config;
 
 // Fills `config` with the controls that a new buffer has. `size` is `sizeof *config`.
@@ -1059,14 +1134,20 @@ fgv_status fgv_controls_config_init(fgv_controls_config *config,
                                     size_t size,
                                     fgv_time units_per_second);
 
-// Sets the controls. Patterns keep the times that they were bound with, so call this first. Like
-// `fgv_intents_bind`, it forgets the input so far.
+// Sets the controls, which must have the buffer's rate. The times apply to every pattern that has
+// none of its own. Like `fgv_intents_bind`, it forgets the input so far.
 fgv_status fgv_intents_set_controls(fgv_intents intents, const fgv_controls_config *config);
+
+// Copies the present controls. `size` is `sizeof *config`.
+fgv_status fgv_intents_get_controls(fgv_intents intents,
+                                    fgv_controls_config *config,
+                                    size_t size);
 
 // ---- Hit-stop and menus
 
 // Hit-stop: until `thaw_at` presses are recorded, nothing is consumed, and requests and timed tags
 // are paused. The latest call sets the end, so a `thaw_at` of `now` thaws.
+// On a clock of ticks, a call after the tick's `try_consume` pauses from the next tick.
 fgv_status fgv_intents_freeze_until(fgv_intents intents, fgv_time thaw_at, fgv_time now);
 
 // Cancels the requests for `action`, for an `FGV_REASON_*`. A press stamped after `now` is left to
@@ -1211,6 +1292,8 @@ typedef struct fgv_coyote_config {
     uint32_t runs_in_freeze;
     // How many events the trace keeps. 0 turns it off. At most 65536. Default: 0.
     uint32_t trace_capacity;
+    // Set by `config_init`. A config whose rate is changed after that is refused.
+    fgv_time made_for;
 } fgv_coyote_config;
 
 // Fills `config` with the defaults. `size` is `sizeof *config`. `units_per_second` is the rate of
@@ -1225,9 +1308,16 @@ fgv_status fgv_coyote_create(const fgv_coyote_config *config, fgv_coyote *out);
 // Frees the tracker. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
 fgv_status fgv_coyote_destroy(fgv_coyote coyote);
 
-// Retunes a running tracker. Grace that has begun follows the new window. `FGV_FLAG_NO_LOCK` stays
-// as it was created.
-fgv_status fgv_coyote_configure(fgv_coyote coyote, const fgv_coyote_config *config);
+// Copies the present settings, to change and pass to `fgv_coyote_configure`. `size` is
+// `sizeof *config`.
+fgv_status fgv_coyote_get_config(fgv_coyote coyote,
+                                 fgv_coyote_config *config,
+                                 size_t size);
+
+// Retunes a running tracker. Grace that has begun follows the new window. A config of another rate is
+// refused. `FGV_FLAG_NO_LOCK` stays as it was created.
+fgv_status fgv_coyote_configure(fgv_coyote coyote,
+                                const fgv_coyote_config *config);
 
 // Makes the tracker as new, clock included. The config and the telemetry stay.
 fgv_status fgv_coyote_reset(fgv_coyote coyote);
@@ -1279,7 +1369,8 @@ fgv_status fgv_coyote_try_consume(fgv_coyote coyote,
 fgv_status fgv_coyote_peek(fgv_coyote coyote, fgv_time now, fgv_coyote_result *out);
 
 // Hit-stop: until `thaw_at` nothing is consumed and the grace is paused. The latest call sets the
-// end, so a `thaw_at` of `now` thaws.
+// end, so a `thaw_at` of `now` thaws. On a clock of ticks, a call after the tick's probe or
+// `try_consume` pauses from the next tick.
 fgv_status fgv_coyote_freeze_until(fgv_coyote coyote, fgv_time thaw_at, fgv_time now);
 
 // A coyote tracker as of its last `now`, for displays.
@@ -1364,7 +1455,7 @@ fgv_status fgv_coyote_take_trace(fgv_coyote coyote,
                                  size_t *count);
 
 // =================================================================================================
-// The input history: a player's inputs by frame, in fixed memory, to replay, record and send
+// The input history: a player's inputs by frame, to replay, record and send
 // =================================================================================================
 //
 // A frame is one step of your simulation. Frame numbers wrap around, and each is read as the
@@ -1390,29 +1481,35 @@ typedef struct fgv_history_config {
     uint32_t struct_size;
     // 0, or `FGV_FLAG_NO_LOCK`.
     uint32_t flags;
-    // How many inputs it holds. 1 to 16777216. Default: 1024.
+    // How many inputs it holds, in memory that it takes at once. With 0 it grows as needed, up to
+    // 16777216 inputs.
+    // At most 16777216. Default: 0.
     uint32_t capacity;
-    // Whether a full history evicts its oldest whole frames, instead of refusing the add.
+    // Whether a full history evicts its oldest whole frames, instead of refusing the add. With no
+    // `capacity`, it is then full at 1024 inputs.
     // 0 or 1. Default: 0.
     uint32_t evict;
     // The most bytes in a packet. 16 to 65536. Default: 1024.
     uint32_t packet_size;
     // The most frames in a packet. 1 to 1024. Default: 32.
     uint32_t packet_frames;
-    // The format that `save` writes. 2 is several times smaller and holds the end of the run, and
-    // releases before 0.2.0 cannot load it.
-    // 1 to 2. Default: 1.
-    uint32_t recording_version;
 } fgv_history_config;
 
 // Fills `config` with the defaults. `size` is `sizeof *config`.
 fgv_status fgv_history_config_init(fgv_history_config *config, size_t size);
 
-// Makes an empty history. It takes all its memory now: 24 bytes an input, and at most 31 KiB more.
+// Makes an empty history. It takes 24 bytes an input, and at most 31 KiB more. One with a
+// `capacity` takes all that now.
 fgv_status fgv_history_create(const fgv_history_config *config, fgv_history *out);
 
 // Frees the history. Its handle is refused from then on.
 fgv_status fgv_history_destroy(fgv_history history);
+
+// Copies the present settings, to change and pass to `fgv_history_configure`. `size` is
+// `sizeof *config`.
+fgv_status fgv_history_get_config(fgv_history history,
+                                  fgv_history_config *config,
+                                  size_t size);
 
 // Changes the settings and keeps the inputs. If they no longer fit, it evicts or returns
 // FGV_ERR_FULL, as the new settings say. The lock stays as it was made.
@@ -1503,8 +1600,8 @@ fgv_status fgv_history_add_inputs(fgv_history history, const fgv_input *inputs, 
 // errors are those of fgv_history_add.
 fgv_status fgv_history_release_all(fgv_history history, uint32_t frame);
 
-// Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. It is a setting, so packets and
-// recordings do not carry it.
+// Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. A recording holds it, and a
+// packet does not.
 fgv_status fgv_history_set_kind(fgv_history history, uint32_t action, uint32_t kind);
 
 // Copies the inputs of `frame` and of all later frames to `out`, oldest first, and writes their
@@ -1551,26 +1648,24 @@ fgv_status fgv_history_clear_until(fgv_history history, uint32_t frame);
 
 // ---- Recordings and packets
 
-// Notes that the end is `frame`, which may be long after the last input. A recording holds the
-// end only if the config's `recording_version` is 2.
+// Notes that the end is `frame`, which may be long after the last input.
 fgv_status fgv_history_set_end(fgv_history history, uint32_t frame);
 
 // Writes the end, or the last input's frame if that is later. FGV_NONE: no end was set or loaded.
 fgv_status fgv_history_get_end(fgv_history history, uint32_t *out);
 
 // Writes a recording to `bytes`, and its length to `size`. It holds the inputs, what was in force
-// before them, and the mark, and is the same on every platform. If the config's
-// `recording_version` is 2, it holds the end too.
+// before them, the mark, the end and the actions' kinds. It is the same on every platform.
 fgv_status fgv_history_save(fgv_history history,
                             void *bytes,
                             size_t capacity,
                             size_t *size);
 
-// Replaces the contents with a recording, after checking all of it. No frame counts as sent.
+// Replaces the contents with a recording, after checking all of it. No frame counts as sent. Its
+// actions get the kinds that they were recorded with.
 //
 // FGV_ERR_MALFORMED: the bytes are not a whole, intact recording.
-// FGV_ERR_FULL: it has more inputs than the capacity. A capacity of `size / 7` always suffices
-// for version 1, and one of `size * 8` for either version.
+// FGV_ERR_FULL: the history has a capacity, and the recording has more inputs.
 fgv_status fgv_history_load(fgv_history history, const void *bytes, size_t size);
 
 // Writes a packet of the frames `from` to `through` for fgv_gate_receive to `bytes`, and its
@@ -1641,6 +1736,12 @@ fgv_status fgv_predictions_create(const fgv_predictions_config *config, fgv_pred
 
 // Frees the predictions. Their handle is refused from then on.
 fgv_status fgv_predictions_destroy(fgv_predictions predictions);
+
+// Copies the present settings, to change and pass to `fgv_predictions_configure`. `size` is
+// `sizeof *config`.
+fgv_status fgv_predictions_get_config(fgv_predictions predictions,
+                                      fgv_predictions_config *config,
+                                      size_t size);
 
 // Changes the settings, and keeps the newest predictions that fit the capacity. The lock stays as
 // it was made. FGV_ERR_FULL: a kept state is larger than the new `state_size`.
@@ -1761,6 +1862,10 @@ fgv_status fgv_gate_create(const fgv_gate_config *config, fgv_gate *out);
 
 // Frees the gate. Its handle is refused from then on.
 fgv_status fgv_gate_destroy(fgv_gate gate);
+
+// Copies the present settings, to change and pass to `fgv_gate_configure`. `size` is
+// `sizeof *config`.
+fgv_status fgv_gate_get_config(fgv_gate gate, fgv_gate_config *config, size_t size);
 
 // Changes the settings. Frames that have already arrived are kept, and still run. The lock stays
 // as it was made.
@@ -1950,6 +2055,8 @@ typedef struct fgv_client_config {
     // The most bytes in a packet. The gate's `max_packet_size` counts if it is lower.
     // 16 to 65536. Default: 1024.
     uint32_t packet_size;
+    // Set by `config_init`. A config whose rate is changed after that is refused.
+    fgv_time made_for;
 } fgv_client_config;
 
 // Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
@@ -1962,6 +2069,12 @@ fgv_status fgv_client_create(const fgv_client_config *config, fgv_client *out);
 
 // Frees the client. Its handle is refused from then on.
 fgv_status fgv_client_destroy(fgv_client client);
+
+// Copies the present settings, to change and pass to `fgv_client_configure`. `size` is
+// `sizeof *config`.
+fgv_status fgv_client_get_config(fgv_client client,
+                                 fgv_client_config *config,
+                                 size_t size);
 
 // Changes `send_interval`, `input_delay` and `packet_size`. A change to another setting is
 // FGV_ERR_ARGUMENT. The lock stays as it was made.

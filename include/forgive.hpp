@@ -7,7 +7,7 @@
 // - A command returns a Status. An answer that may be "nothing" is a std::optional that also has
 //   a status. Any other answer is a plain value, which is zero after an error.
 // - Each object keeps its first error, so one look at `error()` covers all the calls before it.
-//   A debug build also prints that error as it happens: see FGV_ON_ERROR.
+//   Its `message()` says what was at fault, and a debug build prints that: see FGV_ON_ERROR.
 // - Jump, Intents and Coyote count integer ticks. BasicJump<std::chrono::microseconds> and its like
 //   take durations. Passing one for the other, or a float, does not compile.
 
@@ -19,6 +19,7 @@
 #include <array>
 #include <atomic>
 #include <chrono>
+
 #include <iterator>
 #include <optional>
 #include <type_traits>
@@ -28,42 +29,63 @@
 // are texts such as "jump" and "try_consume". Unless NDEBUG is defined, it prints a line to stderr.
 // To log, break or keep quiet instead, define it before this header, alike in every file of a
 // program.
-#ifndef FGV_ON_ERROR
-#ifdef NDEBUG
-#define FGV_ON_ERROR(object, member, status) ((void)0)
+#if defined(FGV_ON_ERROR) || defined(NDEBUG)
+#define FGV_PRINT(...) ((void)0)
 #else
 #include <cstdio>
-#define FGV_ON_ERROR(object, member, status)                                                       \
-    std::fprintf(stderr, "forgive: %s.%s failed: %s\n", object, member, fgv_status_text(status))
-#define FGV_PRINT_ADVICE(action, message)                                                          \
-    std::fprintf(stderr, "forgive: action %d's pattern %s\n", action, message)
-#endif
-#endif
-#ifndef FGV_PRINT_ADVICE
-#define FGV_PRINT_ADVICE(action, message) ((void)0)
+#define FGV_PRINT(...) std::fprintf(stderr, __VA_ARGS__)
 #endif
 
 namespace forgive {
 
-// An fgv_status. It is true unless it is an error, so FGV_NONE is true.
+// An fgv_status, with its message if it is an error. It is true unless it is an error, so FGV_NONE
+// is true.
 class Status {
 public:
-    constexpr Status(fgv_status value = FGV_OK) : code_(value) {}
-    constexpr fgv_status code() const { return code_; }
-    constexpr bool ok() const { return code_ >= 0; }
-    constexpr explicit operator bool() const { return ok(); }
+    Status(fgv_status value = FGV_OK, const char *why = "") : code_(value) { keep(why); }
+    Status(const Status &other) : code_(other.code_) { keep(other.message_); }
+    Status &operator=(const Status &other) {
+        code_ = other.code_;
+        keep(other.message_);
+        return *this;
+    }
+    // What a C function has just returned on this thread.
+    static Status of_last_call(fgv_status value) {
+        Status status(value);
+        if (value < 0)
+            fgv_last_error(status.message_, sizeof status.message_);
+        return status;
+    }
+
+    fgv_status code() const { return code_; }
+    bool ok() const { return code_ >= 0; }
+    explicit operator bool() const { return ok(); }
+    // A few words for the code, such as "invalid argument".
     const char *text() const { return fgv_status_text(code_); }
-    friend constexpr bool operator==(Status a, Status b) { return a.code_ == b.code_; }
-    friend constexpr bool operator!=(Status a, Status b) { return a.code_ != b.code_; }
+    // The call and what was at fault, or else `text()`. It lasts as long as this Status.
+    const char *message() const { return code_ < 0 && message_[0] ? message_ : text(); }
+    friend bool operator==(const Status &a, const Status &b) { return a.code_ == b.code_; }
+    friend bool operator!=(const Status &a, const Status &b) { return a.code_ != b.code_; }
 
 private:
+    // Only an error touches the message, so that any other status costs what an integer does.
+    void keep(const char *why) {
+        if (code_ >= 0)
+            return;
+        size_t length = 0;
+        for (; why[length] && length + 1 < sizeof message_; ++length)
+            message_[length] = why[length];
+        message_[length] = 0;
+    }
+
     fgv_status code_;
+    char message_[272];
 };
 
 // A value, or the reason for having none: FGV_NONE or an error.
 template <class T> class Result : public std::optional<T> {
 public:
-    explicit Result(Status why, const T &answer = T()) : status_(why) {
+    explicit Result(const Status &why, const T &answer = T()) : status_(why) {
         if (why == FGV_OK)
             this->emplace(answer);
     }
@@ -107,7 +129,7 @@ private:
 // The part of the caller's buffer that a call filled. It is empty after an error.
 template <class T> class List : public Span<const T> {
 public:
-    List(Status why, const T *first, size_t count)
+    List(const Status &why, const T *first, size_t count)
         : Span<const T>(first, why ? count : 0), status_(why), needed_(count) {}
     Status status() const { return status_; }
     // The room that the whole answer takes, after FGV_ERR_TOO_SMALL too.
@@ -142,13 +164,13 @@ constexpr fgv_time to_time(std::chrono::duration<Rep, Period> duration, fgv_time
 
 inline Result<int32_t> value_from_float(float number, float scale) {
     int32_t value = 0;
-    const Status status = fgv_value_from_float(number, scale, &value);
+    const Status status = Status::of_last_call(fgv_value_from_float(number, scale, &value));
     return Result<int32_t>(status, value);
 }
 
 inline Result<float> value_to_float(int32_t value, float scale) {
     float number = 0;
-    const Status status = fgv_value_to_float(value, scale, &number);
+    const Status status = Status::of_last_call(fgv_value_to_float(value, scale, &number));
     return Result<float>(status, number);
 }
 
@@ -159,6 +181,7 @@ struct InputSample {
     int32_t x = 0;
     int32_t y = 0;
     bool facing_left = false;
+    std::optional<fgv_time> player_time = {};
 };
 
 // An explanation in English. One with very long names is cut short.
@@ -232,7 +255,7 @@ Config defaults(fgv_status (*init)(Config *, size_t, Rate...), Rate... rate) {
     static constexpr const char *name = #kind;                                                     \
     using Handle = fgv_##kind;                                                                     \
     using Config = fgv_##kind##_config;                                                            \
-    FGV_BIND(kind, config_init)                                                                    \
+    FGV_BIND(kind, config_init) FGV_BIND(kind, get_config)                                                                    \
     FGV_BIND(kind, create) FGV_BIND(kind, destroy) FGV_BIND(kind, configure) FGV_BIND(kind, reset)
 #define FGV_BIND_TIMED(kind)                                                                       \
     FGV_BIND_OBJECT(kind)                                                                          \
@@ -282,7 +305,7 @@ public:
         if (this != &other) {
             destroy();
             handle_ = std::exchange(other.handle_, {});
-            error_ = other.error_.exchange(FGV_OK);
+            error_ = std::exchange(other.error_, {});
         }
         return *this;
     }
@@ -291,26 +314,48 @@ public:
     explicit operator bool() const { return handle_.id != 0; }
     // For calls to the C API. This object still owns it.
     typename Api::Handle handle() const { return handle_; }
+    // The present settings, to change and pass to `configure`.
+    Config get_config() const { return read_sized<Config>(__func__, Api::get_config); }
     // The first error since creation or `clear_error`, or else FGV_OK.
-    Status error() const { return error_.load(); }
-    void clear_error() { error_ = FGV_OK; }
+    Status error() const {
+        const Hold hold(busy_);
+        return error_;
+    }
+    void clear_error() {
+        const Hold hold(busy_);
+        error_ = {};
+    }
 
 protected:
-    explicit Object(const Config &config, bool valid = true) {
-        note("create", valid ? Api::create(&config, &handle_) : FGV_ERR_ARGUMENT);
+    explicit Object(const Config &config, bool has_right_rate = true) {
+        const Status wrong(FGV_ERR_ARGUMENT, "the config's units_per_second is not the clock's");
+        note("create", has_right_rate ? Status::of_last_call(Api::create(&config, &handle_)) : wrong);
     }
     ~Object() { destroy(); }
 
-    // `member` is the name of the public call, for FGV_ON_ERROR.
-    Status note([[maybe_unused]] const char *member, fgv_status status) const {
-        if (fgv_status none = FGV_OK; status < 0 && error_.compare_exchange_strong(none, status)) {
-            FGV_ON_ERROR(Api::name, member, status);
-        }
+    // Keeps an error if it is the first, and says whether it was. `member` is the name of the public call.
+    bool keep([[maybe_unused]] const char *member, const Status &status) const {
+        if (const Hold hold(busy_); error_.ok())
+            error_ = status;
+        else
+            return false;
+#ifdef FGV_ON_ERROR
+        FGV_ON_ERROR(Api::name, member, status.code());
+#endif
+        return true;
+    }
+    const Status &note(const char *member, const Status &status) const {
+        if (!status && keep(member, status))
+            FGV_PRINT("forgive: %s.%s failed: %s\n", Api::name, member, status.message());
         return status;
+    }
+    // For what a C function has just returned.
+    Status noted(const char *member, fgv_status status) const {
+        return status >= 0 ? Status(status) : note(member, Status::of_last_call(status));
     }
     template <class Function, class... Args>
     Status call(const char *member, Function function, Args... args) const {
-        return note(member, function(handle_, args...));
+        return noted(member, function(handle_, args...));
     }
     template <class T, class Function, class... Args>
     T read(const char *member, Function function, Args... args) const {
@@ -318,9 +363,7 @@ protected:
         call(member, function, args..., &out);
         return out;
     }
-    template <class T, class Function> T read_sized(const char *member, Function function) const {
-        T out{};
-        call(member, function, &out, sizeof out);
+    template <class T, class Function, class... Args> T read_sized(const char *member, Function function, Args... args) const { T out{}; call(member, function, args..., &out, sizeof out);
         return out;
     }
     template <class T, class Raw = T, class Function, class... Args>
@@ -340,23 +383,34 @@ protected:
         size_t count = 0;
         const fgv_status status = function(handle_, args..., buffer.data(), buffer.size(), &count);
         const bool size_query = status == FGV_ERR_TOO_SMALL && buffer.empty();
-        return {size_query ? status : note(member, status), buffer.data(), count};
+        return {size_query ? Status(status) : noted(member, status), buffer.data(), count};
     }
 
 private:
+    // Guards `error_`, for no longer than it takes to copy it.
+    struct Hold {
+        explicit Hold(std::atomic<bool> &flag) : held(flag) {
+            while (held.exchange(true, std::memory_order_acquire)) {
+            }
+        }
+        ~Hold() { held.store(false, std::memory_order_release); }
+        std::atomic<bool> &held;
+    };
+
     void destroy() {
         if (*this)
             Api::destroy(handle_);
     }
 
     typename Api::Handle handle_{};
-    mutable std::atomic<fgv_status> error_{FGV_OK};
+    mutable std::atomic<bool> busy_{false};
+    mutable Status error_;
 };
 
 // What Jump, Intents and Coyote share: a clock, rollback, telemetry and captures.
 template <class Api, class Time> class Timed : public Object<Api> {
 public:
-    // A config to change and pass on. A chrono clock refuses a config at any rate but its own.
+    // A config to change and pass to the constructor. A chrono clock takes only its own rate.
     static typename Api::Config defaults(fgv_time units_per_second = Moment<Time>::rate) {
         return detail::defaults(Api::config_init, units_per_second);
     }
@@ -366,11 +420,8 @@ public:
           rate_(config.units_per_second) {}
 
     Status configure(const typename Api::Config &config) {
-        const Status status = retune(__func__, Api::configure, config);
-        if (status && rate_ != config.units_per_second)
-            rate_ = config.units_per_second;
-        return status;
-    }
+        return this->call(__func__, Api::configure, &config);
+}
     Status reset() { return this->call(__func__, Api::reset); }
     Status freeze_until(Moment<Time> thaw_at, Moment<Time> now) {
         return this->call(__func__, Api::freeze_until, thaw_at.units, now.units);
@@ -413,13 +464,6 @@ public:
     }
 
 protected:
-    template <class Function, class Settings, class... Args>
-    Status retune(const char *member, Function function, const Settings &config, Args... args) {
-        return Moment<Time>::allows(config.units_per_second)
-                   ? this->call(member, function, args..., &config)
-                   : this->note(member, FGV_ERR_ARGUMENT);
-    }
-
     fgv_time rate_;
 };
 
@@ -450,7 +494,7 @@ public:
         if (can_execute())
             return try_consume(now);
         const Status status = peek(now).status();
-        return Result<typename Api::Answer>(status ? FGV_NONE : status);
+        return Result<typename Api::Answer>(status ? Status(FGV_NONE) : status);
     }
     Result<typename Api::Answer> peek(Moment<Time> now) {
         return this->template ask<typename Api::Answer>(__func__, Api::peek, now.units);
@@ -494,7 +538,10 @@ public:
     Status set_blocked(bool blocked, Moment now) {
         return this->call(__func__, fgv_jump_set_blocked, blocked, now.units);
     }
-    Status set_landing_soon(bool landing_soon, Moment now) {
+    Status set_ignoring(bool ignoring, Moment now) {
+return this->call(__func__, fgv_jump_set_ignoring, ignoring, now.units);
+}
+Status set_landing_soon(bool landing_soon, Moment now) {
         return this->call(__func__, fgv_jump_set_landing_soon, landing_soon, now.units);
     }
     Status set_air_jumps(uint32_t count) {
@@ -544,11 +591,15 @@ public:
     static fgv_queue_config queue_defaults() { return detail::defaults(fgv_queue_config_init); }
     Status define(detail::Action action) { return define(action, action_defaults()); }
     Status define(detail::Action action, const fgv_action_config &config) {
-        return this->retune(__func__, fgv_intents_define, config, action.id);
-    }
+        return this->call(__func__, fgv_intents_define, action.id, &config); }
+fgv_action_config get_action_config(detail::Action action) const {
+return this->template read_sized<fgv_action_config>(__func__, fgv_intents_get_action_config, action.id);
+}
     Status define_queue(uint32_t queue, const fgv_queue_config &config) {
-        return this->call(__func__, fgv_intents_define_queue, queue, &config);
-    }
+        return this->call(__func__, fgv_intents_define_queue, queue, &config); }
+fgv_queue_config get_queue_config(uint32_t queue) const {
+return this->template read_sized<fgv_queue_config>(__func__, fgv_intents_get_queue_config, queue);
+}
 
     Status request(detail::Action action, Moment at) { return request(action, {}, at); }
     Status request(detail::Action action, const fgv_payload &payload, Moment at) {
@@ -566,29 +617,31 @@ public:
         return detail::defaults(fgv_controls_config_init, this->rate_);
     }
     Status set_controls(const fgv_controls_config &config) {
-        return this->retune(__func__, fgv_intents_set_controls, config);
-    }
+        return this->call(__func__, fgv_intents_set_controls, &config); }
+fgv_controls_config get_controls() const {
+return this->template read_sized<fgv_controls_config>(__func__, fgv_intents_get_controls);
+}
     Status name_buttons(const char *name, uint32_t buttons) {
         return this->call(__func__, fgv_intents_name_buttons, name, buttons);
     }
-    // A build that prints errors also prints how to mend each refused pattern.
+    // A build that prints errors prints every refused pattern, with how to fix it.
     Status bind(detail::Action action, const char *pattern, fgv_pattern_error *error = nullptr) {
         fgv_pattern_error found{};
-        const Status status = this->call(__func__, fgv_intents_bind, action.id, pattern, &found);
-        if (found.kind) {
-            FGV_PRINT_ADVICE(action.id, found.message);
-            if (error)
-                *error = found;
-        }
-        return status;
+        const Status status = Status::of_last_call(fgv_intents_bind(this->handle(), action.id, pattern, &found));
+if (!found.kind)
+    return this->note(__func__, status);
+this->keep(__func__, status);
+FGV_PRINT("forgive: action %d's pattern %s\n", action.id, found.message);
+if (error)
+    *error = found;
+return status;
     }
     Status unbind(detail::Action action) {
         return this->call(__func__, fgv_intents_unbind, action.id);
     }
     // These two give the cleaned direction on the screen, as a numpad digit.
     Result<uint32_t> feed(const InputSample &sample, Moment now) {
-        const fgv_sample plain{sample.down, sample.pressed,     sample.x,
-                               sample.y,    sample.facing_left, {}};
+        const fgv_sample plain{sample.down, sample.pressed, sample.x, sample.y, sample.facing_left, sample.player_time.has_value(), sample.player_time.value_or(0)};
         return this->template ask<uint32_t>(__func__, fgv_intents_feed, &plain, now.units);
     }
     Result<uint32_t> feed_inputs(Span<const fgv_input> inputs, bool facing_left, Moment now) {
@@ -602,26 +655,21 @@ public:
 
     // One tag, by its bit number from 0 to 63: `set_tag(Tag::Dead, true, now)`.
     Status set_tag(detail::TagBit tag, bool on, Moment now) {
-        const uint64_t mask = mask_of(__func__, tag);
-        return mask ? this->call(__func__, fgv_intents_set_tags, mask, on, now.units)
-                    : FGV_ERR_LIMIT;
+        return tag.id < 64 ? this->call(__func__, fgv_intents_set_tags, uint64_t{1} << tag.id, on, now.units) : no_such_tag(__func__);
     }
     Status set_tag_until(detail::TagBit tag, Moment off_at, Moment now) {
-        const uint64_t mask = mask_of(__func__, tag);
-        return mask
-                   ? this->call(__func__, fgv_intents_set_tags_until, mask, off_at.units, now.units)
-                   : FGV_ERR_LIMIT;
+        return tag.id < 64 ? this->call(__func__, fgv_intents_set_tags_until, uint64_t{1} << tag.id, off_at.units, now.units) : no_such_tag(__func__);
     }
-    bool has_tag(detail::TagBit tag) const { return (get_tags() & mask_of(__func__, tag)) != 0; }
+    bool has_tag(detail::TagBit tag) const { return tag.id < 64 ? (get_tags() >> tag.id & 1) != 0 : no_such_tag(__func__).ok(); }
     Result<Time> get_tag_time_left(detail::TagBit tag) const {
         return this->template ask<Time, fgv_time>(__func__, fgv_intents_get_tag_time_left, tag.id);
     }
-    // Several tags, by a mask from `tag_mask`. An enum of bit numbers is not a mask.
-    Status set_tags(uint64_t tags, bool on, Moment now) {
-        return this->call(__func__, fgv_intents_set_tags, tags, on, now.units);
+    // Several tags, by a mask from `tag_mask`.  An enum does not compile.
+    Status set_tags(fgv_tags tags, bool on, Moment now) {
+        return this->call(__func__, fgv_intents_set_tags, tags.bits, on, now.units);
     }
-    Status set_tags_until(uint64_t tags, Moment off_at, Moment now) {
-        return this->call(__func__, fgv_intents_set_tags_until, tags, off_at.units, now.units);
+    Status set_tags_until(fgv_tags tags, Moment off_at, Moment now) {
+        return this->call(__func__, fgv_intents_set_tags_until, tags.bits, off_at.units, now.units);
     }
     uint64_t get_tags() const {
         return this->template read<uint64_t>(__func__, fgv_intents_get_tags);
@@ -697,12 +745,8 @@ private:
         bool taken;
     };
 
-    // 0, and an error, if there is no such tag.
-    uint64_t mask_of(const char *member, detail::TagBit tag) const {
-        if (tag.id < 64)
-            return uint64_t{1} << tag.id;
-        this->note(member, FGV_ERR_LIMIT);
-        return 0;
+    Status no_such_tag(const char *member) const {
+        return this->note(member, Status(FGV_ERR_LIMIT, "the tag is above 63"));
     }
 
     // FGV_NONE if the request is no longer legal, or the game refuses it.
@@ -888,8 +932,7 @@ public:
     // A bad packet is the sender's fault: it shows in the status and the stats, not in `error()`.
     Status receive(Span<const uint8_t> packet) {
         const fgv_status status = fgv_gate_receive(handle(), packet.data(), packet.size());
-        return status == FGV_ERR_MALFORMED || status == FGV_ERR_LIMIT ? status
-                                                                      : note(__func__, status);
+        return status == FGV_ERR_MALFORMED || status == FGV_ERR_LIMIT ? Status::of_last_call(status) : noted(__func__, status);
     }
     FrameInputs advance() { return {this, read<uint32_t>(__func__, fgv_gate_advance)}; }
     Status skip_to(uint32_t frame) { return call(__func__, fgv_gate_skip_to, frame); }
@@ -931,7 +974,7 @@ public:
     Status receive(Span<const uint8_t> update, detail::Microseconds now) {
         const fgv_status status =
             fgv_client_receive(handle(), update.data(), update.size(), now.count);
-        return status == FGV_ERR_MALFORMED ? status : note(__func__, status);
+        return status == FGV_ERR_MALFORMED ? Status::of_last_call(status) : noted(__func__, status);
     }
     // It is empty if no packet is due.
     List<uint8_t> encode(detail::Microseconds now, Span<uint8_t> buffer) {
@@ -987,6 +1030,6 @@ inline bool FrameInputs::is_lost() const {
 
 } // namespace forgive
 
-#undef FGV_PRINT_ADVICE
+#undef FGV_PRINT
 
 #endif // FORGIVE_HPP

@@ -29,8 +29,7 @@ pub enum Error {
     Limit(&'static str),
     /// The system has no memory for the object.
     Memory,
-    /// A sample was fed with the same `now` as the one before.
-    AlreadyFed,
+
     /// A pattern was refused.
     Pattern(PatternError),
     /// A capture's replay answered otherwise than the game's run, in the calls between two times.
@@ -108,7 +107,6 @@ impl Error {
             Self::Full => "the object is full",
             Self::StaleFrame => "frame has already been trimmed or sent",
             Self::Memory => "out of memory",
-            Self::AlreadyFed => "now is the same as the last feed's; feed one sample a tick",
             Self::Pattern(error) => error.mistake.advice,
             Self::Diverged { .. } => "the replay answers otherwise than the game's run did",
         }

@@ -19,7 +19,8 @@
 //! - `new(units_per_second)` with the defaults, or `Default` if the struct names no rate. A rate
 //!   is a `Time` unless a type follows its name;
 //! - `check_ranges`, which refuses a value below `min` as an invalid argument, and one above `max`
-//!   as past a limit;
+//!   as past a limit. It also refuses a rate that was changed after `new`, since the defaults were
+//!   not scaled to it;
 //! - [`Settings`] and [`Fields`], through which the C layer and captures copy the fields.
 //!
 //! `cargo xtask header` writes the C struct from the same table, with the fields in the same order.
@@ -39,6 +40,11 @@ pub(crate) trait Settings {
     fn defaults(units_per_second: Time) -> Self;
     /// The rate, if the struct names one. It is an error, by that name, unless it is positive.
     fn rate(&self) -> crate::Result<Option<Time>>;
+    /// The rate that the defaults were scaled to, if the struct names one.
+    #[cfg(feature = "capi")]
+    fn made_for(&mut self) -> Option<&mut Time> {
+        None
+    }
 }
 
 /// Does something with a setting of the type `T`.
@@ -63,7 +69,12 @@ macro_rules! settings {
         $(#[doc = $doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
-        pub struct $config {$(
+        pub struct $config {
+            $(
+                #[doc = concat!("The `", stringify!($rate), "` that the defaults were scaled to.")]
+                pub(crate) made_for: $crate::Time,
+            )?
+            $(
             $(#[doc = $meaning])*
             ///
             #[doc = concat!(
@@ -80,6 +91,14 @@ macro_rules! settings {
         impl $config {
             pub(crate) fn check_ranges(&self) -> $crate::Result<()> {
                 use $crate::{Error, error::ensure};
+                $(
+                    let rate = $crate::settings::Settings::rate(self)?;
+                    let cause = concat!(
+                        stringify!($rate),
+                        " was changed after the defaults were made; make them for that rate instead"
+                    );
+                    ensure(rate == Some(self.made_for), Error::Argument(cause))?;
+                )?
                 $(
                     $(
                         let cause = concat!(stringify!($name), settings!(@below $min));
@@ -111,7 +130,7 @@ macro_rules! settings {
         impl $config {
             #[doc = concat!("The defaults, scaled to a clock of `", stringify!($rate), "`.")]
             pub fn new($rate: $type) -> Self {
-                Self { $($name: $default,)* }
+                Self { made_for: $rate.into(), $($name: $default,)* }
             }
         }
 
@@ -124,6 +143,11 @@ macro_rules! settings {
                 let cause = concat!(stringify!($rate), " is not positive");
                 $crate::error::ensure(self.$rate > 0, $crate::Error::Argument(cause))?;
                 Ok(Some(self.$rate.into()))
+            }
+
+            #[cfg(feature = "capi")]
+            fn made_for(&mut self) -> Option<&mut $crate::Time> {
+                Some(&mut self.made_for)
             }
         }
     };

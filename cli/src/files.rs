@@ -1,8 +1,8 @@
 //! Reads the files that a command is given. One that fails is reported, and the rest are used.
 
-use crate::playtest::Playtest;
+use crate::playtest::{Playtest, REJUDGED};
 use anyhow::{Result, ensure};
-use forgive::Capture;
+use forgive::{Capture, printable};
 use serde::Serialize;
 use std::fs::File;
 use std::io::Read;
@@ -41,6 +41,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     // A pipe does not say its size.
     check(file.take(LIMIT + 1).read_to_end(&mut bytes)? as u64)?;
     Ok(bytes)
+}
+
+/// A line for each of the captures that an older release made.
+pub fn rejudged(playtests: &[Playtest]) -> Vec<String> {
+    let old = playtests.iter().filter(|it| it.capture.is_rejudged());
+    old.map(|it| format!("{}: {REJUDGED}", printable(&it.file)))
+        .collect()
 }
 
 impl Files {

@@ -3,7 +3,7 @@
 mod plot;
 mod timeline;
 
-use crate::files::{Failure, Files};
+use crate::files::{Failure, Files, rejudged};
 use crate::playtest::{Counts, Playtest, Total, totals};
 use crate::{json, tune};
 use anyhow::{Context, Result, ensure};
@@ -81,6 +81,7 @@ fn render(playtests: &[Playtest], summary: &Summary) -> Result<String> {
         summary,
         plots => Vec::from_iter(curves.iter().map(plot::Plot::new)),
         caveat => tune::CAVEAT,
+        rejudged => rejudged(playtests),
         timelines => Vec::from_iter(playtests.iter().map(timeline::Timeline::new)),
         style => Value::from_safe_string(include_str!("report/page.css").into()),
         script => Value::from_safe_string(include_str!("report/timeline.js").into()),

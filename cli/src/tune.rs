@@ -1,6 +1,6 @@
 //! `forgive tune`: what each other value of each window would have done.
 
-use crate::files::{Failure, Files};
+use crate::files::{Failure, Files, rejudged};
 use crate::json;
 use crate::playtest::{Playtest, Rate, counted};
 use anyhow::Result;
@@ -237,10 +237,16 @@ pub fn run(files: &Files, as_json: bool, out: &mut impl Write) -> Result<Vec<Fai
     struct Answer<'a> {
         windows: Vec<Curve<'a>>,
         caveat: String,
+        rejudged: Vec<String>,
         errors: &'a [Failure],
     }
     let (playtests, failures) = files.captures();
-    let windows = curves(&playtests)?;
+    let (windows, rejudged) = (curves(&playtests)?, rejudged(&playtests));
+    if !as_json {
+        rejudged
+            .iter()
+            .try_for_each(|line| writeln!(out, "{line}\n"))?;
+    }
     if as_json {
         let (caveat, errors) = (CAVEAT.replace('\n', " "), &failures);
         json::write_line(
@@ -248,6 +254,7 @@ pub fn run(files: &Files, as_json: bool, out: &mut impl Write) -> Result<Vec<Fai
             &Answer {
                 windows,
                 caveat,
+                rejudged,
                 errors,
             },
         )?;

@@ -2,7 +2,9 @@
 
 use crate::files::{Failure, Files};
 use crate::json;
-use crate::playtest::{Counts, Playtest, Rate, Total, counted, key_of, tags_of, totals, why_of};
+use crate::playtest::{
+    Counts, Playtest, REJUDGED, Rate, Total, counted, key_of, tags_of, totals, why_of,
+};
 use crate::strip::{LEGEND, Lanes, Strip};
 use anyhow::{Result, ensure};
 use forgive::{Action, CapturedPress, Fate, Time, printable};
@@ -144,6 +146,7 @@ struct Listing<'a> {
     object: &'static str,
     units_per_second: Rate,
     duration: Time,
+    rejudged: bool,
     #[serde(flatten)]
     counts: Counts,
     losses: Vec<Loss<'a>>,
@@ -192,6 +195,7 @@ fn list<'a>(playtest: &'a Playtest, presses: &[&'a CapturedPress]) -> Listing<'a
         object: playtest.object(),
         units_per_second: playtest.rate(),
         duration: playtest.capture.duration(),
+        rejudged: playtest.capture.is_rejudged(),
         counts: Counts::of(presses.iter().copied()),
         losses: presses.iter().filter_map(loss).collect(),
     }
@@ -214,6 +218,9 @@ fn print_listing(listing: &Listing, out: &mut impl Write) -> io::Result<()> {
         )?;
     }
     writeln!(out)?;
+    if listing.rejudged {
+        writeln!(out, "{REJUDGED}")?;
+    }
     if counts.lost > 0 {
         writeln!(out, "{LEGEND}")?;
     }

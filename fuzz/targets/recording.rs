@@ -38,15 +38,20 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     let mut config = HistoryConfig::default();
     (config.capacity, config.evict, config.packet_size) = (16, true, 40);
-    config.recording_version = 1 + u32::from(script[0] & 1);
+    
     let mut history = History::new(config).unwrap();
     exercise(&mut history, Frame(7));
 
-    let [plain, compact] = [b"FGVR\x01", b"FGVR\x02"].map(|start| sealed(&[start, body].concat()));
-    for bytes in [body, &plain, &compact] {
+    let versions = [1, 2, 3].map(|version| sealed(&[b"FGVR", &[version][..], body].concat()));
+for bytes in versions.iter().map(Vec::as_slice).chain([body]) {
         let before = save(&history);
-        if let Err(error) = without_allocating(|| history.load(bytes)) {
-            assert!(matches!(error, Error::Malformed(_) | Error::Full));
+        // Only new names take memory.
+let result = match bytes.get(4) {
+Some(3) => history.load(bytes),
+_ => without_allocating(|| history.load(bytes)),
+};
+if let Err(error) = result {
+            assert!(matches!(error, Error::Malformed(_) | Error::Full | Error::Limit(_)));
             assert_eq!(save(&history), before);
             continue;
         }

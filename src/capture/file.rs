@@ -2,7 +2,7 @@
 
 use super::recorder::MAX_CAPACITY;
 use super::ring::{PREFIX_SIZE, Ring, prefix};
-use super::{Captured, DAMAGED};
+use super::{Captured, DAMAGED, Setup};
 use crate::error::ensure;
 use crate::snapshot::{Sink, write_to};
 use crate::telemetry::Names;
@@ -11,7 +11,7 @@ use postcard::ser_flavors::{Size, Slice};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) const MAGIC: [u8; 4] = *b"FGVC";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const CHECKSUM_SIZE: usize = 8;
 /// The largest ring, and room to spare for the names.
 pub(crate) const MAX_FILE_SIZE: usize = MAX_CAPACITY + (1 << 20);
@@ -111,6 +111,22 @@ impl<'a> File<'a> {
             names,
             blocks: rest,
         })
+    }
+
+    /// Whether it was made under older rules, so that its answers cannot be checked.
+    pub fn is_old(&self) -> bool {
+        self.version < VERSION
+    }
+
+    /// A setup of this file, as today's version would hold it.
+    pub fn migrate(&self, setup: Setup<'a>) -> Setup<'a> {
+        match setup {
+            // The jump's last setting was `start_full`, which took one byte.
+            Setup::Configure {
+                settings: [settings @ .., _],
+            } if self.version == 1 && self.kind == b'J' => Setup::Configure { settings },
+            _ => setup,
+        }
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = Result<Block<'a>>> {

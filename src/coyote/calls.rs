@@ -81,10 +81,13 @@ impl Captured for Coyote {
         let Setup::Configure { settings } = setup else {
             return Err(DAMAGED);
         };
-        self.configure(CoyoteConfig {
+        let config = CoyoteConfig {
             trace_capacity: 0,
             ..unpack(settings)?
-        })
+        };
+        // A blank object has no rate yet.
+        self.config.units_per_second = config.units_per_second;
+        self.configure(config)
     }
 
     fn dump_state(input: Reader, out: &mut impl Dump) -> Result<()> {

@@ -114,6 +114,17 @@ impl Contact {
         }
     }
 
+    /// Makes the grace last until the `end` of a long frame, if it still ran at `pressed_at`. So it
+    /// does for a contact that still holds, as a probe cannot say when in the frame it was lost.
+    pub fn keep_until(&mut self, end: Time, pressed_at: Option<Time>, window: Time) {
+        let keeps = self.touching() || pressed_at.is_some_and(|at| self.is_usable(at, window));
+        if let Phase::Touching(since) | Phase::Lost(since) = &mut self.phase
+            && keeps
+        {
+            since.stretch(window, end);
+        }
+    }
+
     /// Starts the grace afresh from `now`.
     pub fn grant(&mut self, now: Time) {
         self.phase = Phase::Lost(Stopwatch::new(now));

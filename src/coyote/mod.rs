@@ -20,7 +20,7 @@ pub(crate) use ground::{Ground, check_velocity};
 use crate::capture::{Captured, Float, Packed, Setup, Tape, capture_methods};
 use crate::snapshot::{Snapshot, rollback_methods};
 use crate::telemetry::{Entry, Subject, Telemetry, telemetry_methods};
-use crate::timing::{Clock, Stopwatch};
+use crate::timing::{Clock, GameFrame, Stopwatch, check_same_rate};
 use crate::{Action, Cause, Result, Time, Why};
 use calls::Call;
 
@@ -61,6 +61,7 @@ pub struct Coyote {
     config: CoyoteConfig,
     tape: Tape<Call>,
     clock: Clock,
+    frame: GameFrame,
     ground: Ground,
     telemetry: Telemetry,
 }
@@ -72,6 +73,7 @@ impl Coyote {
             config,
             tape: Tape::default(),
             clock: Clock::default(),
+            frame: GameFrame::default(),
             ground: Ground::default(),
             telemetry: Telemetry::new(JOURNAL_CAPACITY)?,
         };
@@ -87,6 +89,7 @@ impl Coyote {
     /// Retunes it while it runs. Grace that has begun follows the new window.
     pub fn configure(&mut self, config: CoyoteConfig) -> Result<()> {
         config.check_ranges()?;
+        check_same_rate(config.units_per_second, self.config.units_per_second)?;
         self.telemetry.configure(
             config.units_per_second,
             config.near_miss_range,
@@ -106,7 +109,7 @@ impl Coyote {
     /// Makes it as new, clock included. The settings and the telemetry stay.
     pub fn reset(&mut self) {
         self.telemetry.reset([]);
-        (self.clock, self.ground) = Default::default();
+        (self.clock, self.frame, self.ground) = Default::default();
         self.capture(Call::Reset, None);
     }
 
@@ -125,6 +128,8 @@ impl Coyote {
     pub fn set_grounded(&mut self, grounded: bool, now: Time) -> Result<()> {
         let guard = self.config.takeoff_guard;
         self.advance(now)?.poll(grounded, now, guard);
+        // A tracker is queried only on a press, so its probe shows that the tick has run.
+        self.frame.note_query(now);
         self.capture(Call::SetGrounded { grounded }, now);
         Ok(())
     }
@@ -175,10 +180,14 @@ impl Coyote {
     }
 
     /// Hit-stop: until `thaw_at` nothing is consumed and the grace is paused. The latest call sets
-    /// the end, so a `thaw_at` of `now` thaws.
+    /// the end, so a `thaw_at` of `now` thaws. On a clock of ticks, a call after the tick's probe or
+    /// query pauses from the next tick.
     pub fn freeze_until(&mut self, thaw_at: Time, now: Time) -> Result<()> {
         self.advance(now)?;
-        self.clock.freeze_until(thaw_at);
+        let has_run = self
+            .frame
+            .has_run(&self.clock, self.config.units_per_second);
+        self.clock.freeze_until(thaw_at, has_run);
         self.capture(
             Call::FreezeUntil {
                 lasting: thaw_at.wrapping_sub(now),
@@ -209,6 +218,7 @@ impl Coyote {
     /// Spends the contact or its grace, if either holds. That counts as leaving the ground.
     pub fn try_consume(&mut self, now: Time) -> Result<Option<CoyoteResult>> {
         let result = self.decide(now)?;
+        self.frame.note_query(now);
         let lost = self.ground.contact.lost();
         if let Some(lost) = lost.filter(|_| !self.clock.frozen()) {
             self.telemetry.asked_late(now, lost, self.config.window);

@@ -2,7 +2,7 @@
 
 use super::{Coyote, Ground};
 use crate::snapshot::{ENVELOPE_SIZE, Hasher, Reader, Sink, Snapshot, Writer};
-use crate::timing::Clock;
+use crate::timing::{Clock, GameFrame};
 use crate::{Load, Result, Time};
 
 impl Snapshot for Coyote {
@@ -17,15 +17,23 @@ impl Snapshot for Coyote {
         self.ground.write(out);
     }
 
+    fn write_rest(&self, out: &mut Writer<impl Sink>) {
+        self.frame.write(&self.clock, out);
+    }
+
     fn saved(&self, checksum: u64) {
         self.telemetry.saved(checksum);
     }
 
     fn read(&mut self, mut input: Reader, why: Load) -> Result<()> {
-        let state = (Clock::read(&mut input)?, Ground::read(&mut input)?);
+        let state = (
+            Clock::read(&mut input)?,
+            Ground::read(&mut input)?,
+            GameFrame::read(&mut input)?,
+        );
         input.finish()?;
         self.telemetry.load(input.id(), why);
-        (self.clock, self.ground) = state;
+        (self.clock, self.ground, self.frame) = state;
         Ok(())
     }
 
@@ -36,6 +44,6 @@ impl Snapshot for Coyote {
     }
 
     fn max_size(&self) -> usize {
-        ENVELOPE_SIZE + Ground::MAX_SIZE
+        ENVELOPE_SIZE + Ground::MAX_SIZE + GameFrame::MAX_SIZE
     }
 }

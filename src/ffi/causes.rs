@@ -120,7 +120,7 @@ fn cause_of(code: u32) -> Option<Cause> {
 pub struct fgv_why {
     /// Set by the call.
     pub struct_size: u32,
-    /// An `FGV_CAUSE_*`. Later releases may add more.
+    /// An `FGV_CAUSE_*`.
     pub cause: u32,
     /// The tags at fault.
     pub tags: u64,
@@ -133,10 +133,6 @@ pub struct fgv_why {
     pub step: u32,
     /// The action that got in the way.
     pub other_action: u32,
-}
-
-impl Growing for fgv_why {
-    const FIRST_SIZE: usize = 32;
 }
 
 /// Writes `why` if there is one: `FGV_OK` or `FGV_NONE`.

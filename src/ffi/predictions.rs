@@ -30,7 +30,6 @@ pub enum fgv_predictions_config {}
 impl Config for fgv_predictions_config {
     type Settings = PredictionsConfig;
     const HAS_FLAGS: bool = true;
-    const FIRST_SIZE: usize = 16;
 }
 
 /// Fills `config` with the defaults. `size` is `sizeof *config`.
@@ -62,6 +61,19 @@ pub extern "C" fn fgv_predictions_create(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_predictions_destroy(predictions: fgv_predictions) -> fgv_status {
     PREDICTIONS.destroy("fgv_predictions_destroy", predictions.id)
+}
+
+/// Copies the present settings, to change and pass to `fgv_predictions_configure`. `size` is
+/// `sizeof *config`.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_predictions_get_config(
+    predictions: fgv_predictions,
+    config: Out<fgv_predictions_config>,
+    size: size_t,
+) -> fgv_status {
+    PREDICTIONS.call("fgv_predictions_get_config", predictions.id, |object| {
+        config::get(config, size, object.config(), predictions.id)
+    })
 }
 
 /// Changes the settings, and keeps the newest predictions that fit the capacity. The lock stays as

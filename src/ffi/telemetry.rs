@@ -80,10 +80,6 @@ pub struct fgv_stats {
     pub late: [u32; FGV_HISTOGRAM_BUCKETS],
 }
 
-impl Growing for fgv_stats {
-    const FIRST_SIZE: usize = 664;
-}
-
 impl From<&Stats> for fgv_stats {
     fn from(stats: &Stats) -> Self {
         Self {

@@ -19,6 +19,7 @@ pub use config::HistoryConfig;
 use crate::error::ensure;
 use crate::input::{Kinds, StoredInput};
 use crate::packet::Encoder;
+use crate::telemetry::NameList;
 use crate::{
     Action, ActionKind, Error, Frame, FrameInputs, Input, InputState, Inputs, Result, Time, memory,
 };
@@ -30,7 +31,7 @@ const UNSET: Time = Time::MIN;
 /// Of two frame numbers this far apart, it cannot be told which is the later.
 const MAX_SPAN: Time = 1 << 31;
 
-/// Inputs sorted by frame, in fixed memory.
+/// Inputs sorted by frame. It grows as needed, unless it is given a capacity.
 ///
 /// ```
 /// use forgive::{Action, Frame, History, HistoryConfig, Input, InputState};
@@ -51,6 +52,7 @@ pub struct History {
     log: Log,
     cursor: Cursor,
     kinds: Kinds,
+    names: NameList,
     encoder: Encoder,
     /// The mark: frames below this were trimmed or evicted.
     trimmed_before: Time,
@@ -63,14 +65,15 @@ pub struct History {
 }
 
 impl History {
-    /// An empty history. It takes all its memory now.
+    /// An empty history. One with a capacity takes all its memory now.
     pub fn new(config: HistoryConfig) -> Result<Self> {
         config.check_ranges()?;
         Ok(Self {
             config,
-            log: Log::new(config.capacity as usize)?,
-            cursor: Cursor::new(config.capacity as usize)?,
+            log: Log::new(config.room())?,
+            cursor: Cursor::new(config.room())?,
             kinds: Kinds::default(),
+            names: NameList::default(),
             encoder: Encoder::new(),
             trimmed_before: UNSET,
             evicted_before: UNSET,
@@ -88,11 +91,10 @@ impl History {
     /// [`Error::Full`], as the new settings say.
     pub fn configure(&mut self, config: HistoryConfig) -> Result<()> {
         config.check_ranges()?;
-        if config.capacity != self.config.capacity {
-            let capacity = config.capacity as usize;
+        if config.limit() != self.config.limit() {
             let evict = self.eviction(&config, 0)?;
-            let mut inputs = memory::reserved(capacity)?;
-            self.cursor = Cursor::new(capacity)?;
+            let mut inputs = memory::reserved(self.len().clamp(config.room(), config.limit().0))?;
+            self.cursor = Cursor::new(config.room())?;
             self.evict(evict);
             inputs.extend(&self.log.inputs);
             self.log.inputs = inputs.into();
@@ -101,10 +103,23 @@ impl History {
         Ok(())
     }
 
-    /// Sets the kind of `action`, for every frame. It is a setting, so packets and recordings do
-    /// not carry it.
+    /// Sets the kind of `action`, for every frame. A recording holds it, and a packet does not.
     pub fn set_kind(&mut self, action: Action, kind: ActionKind) {
         self.kinds.set(action, kind);
+    }
+
+    /// Names an action, with up to 255 bytes that no other action has. A recording holds the names,
+    /// and [`load`](Self::load) gives each named action the number that it has here. An empty name
+    /// takes the name away.
+    pub fn name_action(&mut self, action: Action, name: &str) -> Result<()> {
+        let is_free = self.names.find(name).is_none_or(|id| id == action.0);
+        ensure(is_free, Error::Argument("name is another action's"))?;
+        self.names.set(action.0, name.as_bytes())
+    }
+
+    /// The name that an action was given, here or in a loaded recording.
+    pub fn action_name(&self, action: Action) -> Option<&str> {
+        self.names.get(action.0)
     }
 
     /// Adds a release on `frame` for each action that is not at rest after it, and is not
@@ -123,7 +138,7 @@ impl History {
     ///
     /// It refuses a frame that was trimmed, evicted or sent ([`Error::StaleFrame`]), a frame 2³¹ or
     /// more from another that it holds ([`Error::Limit`]), and an input that has no room
-    /// ([`Error::Full`]). An add never evicts its own frame or a later one.
+    /// ([`Error::Full`], or with no capacity [`Error::Limit`]). An add never evicts its own frame or a later one.
     #[inline(always)]
     pub fn add(&mut self, input: Input) -> Result<()> {
         let time = self.log.time(input.frame);
@@ -131,7 +146,7 @@ impl History {
         // most adds from reading the oldest input.
         let within_span = |oldest| time < oldest + MAX_SPAN;
         let near = within_span(self.trimmed_before) || self.log.time_at(0).is_none_or(within_span);
-        // The log has room for just the capacity. Asking it spares `push_back` the code to grow.
+        // The log never has room beyond the limit. Asking it spares `push_back` the code to grow.
         if time >= self.log.newest_time.max(self.sealed_before)
             && near
             && self.len() < self.log.inputs.capacity()
@@ -182,10 +197,23 @@ impl History {
         )?;
         let evict = self.eviction(&self.config, count)?;
         ensure(evict <= earliest, Error::Full)?;
+        self.make_room(self.len() + count)?;
 
         self.evict(evict);
         self.log.newest_time = newest_time;
         inputs.for_each(|input| self.insert(input));
+        Ok(())
+    }
+
+    /// Lets a history that grows hold `count` inputs, which is within its limit.
+    fn make_room(&mut self, count: usize) -> Result<()> {
+        let inputs = &mut self.log.inputs;
+        if self.config.grows() && count > inputs.capacity() {
+            let room = count.max(2 * inputs.capacity()).min(self.config.limit().0);
+            inputs
+                .try_reserve_exact(room - inputs.len())
+                .map_err(|_| Error::Memory)?;
+        }
         Ok(())
     }
 
@@ -203,11 +231,12 @@ impl History {
 
     /// The time below which frames must go, to leave room for `count` more inputs under `config`.
     fn eviction(&self, config: &HistoryConfig, count: usize) -> Result<Time> {
-        let Some(last) = (self.len() + count).checked_sub(config.capacity as usize + 1) else {
+        let (limit, full) = config.limit();
+        let Some(last) = (self.len() + count).checked_sub(limit + 1) else {
             return Ok(UNSET);
         };
         let time = self.log.time_at(last).filter(|_| config.evict);
-        Ok(time.ok_or(Error::Full)? + 1)
+        Ok(time.ok_or(full)? + 1)
     }
 
     fn evict(&mut self, until: Time) {
@@ -305,8 +334,8 @@ impl History {
         self.log.inputs.back().map(StoredInput::input)
     }
 
-    /// Notes that the run ended on `frame`, which may be long after its last input. Only a
-    /// recording of [version 2](HistoryConfig::recording_version) holds that.
+    /// Notes that the run ended on `frame`, which may be long after its last input. A recording
+    /// holds that.
     pub fn set_end(&mut self, frame: Frame) {
         self.end = Some(frame);
     }

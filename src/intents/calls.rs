@@ -69,6 +69,15 @@ pub(crate) enum Call {
         reason: u8,
     },
     Reset,
+    /// A feed with the player's own time, which lies `lead` after its `now`.
+    TimedFeed {
+        down: u32,
+        pressed: u32,
+        x: i32,
+        y: i32,
+        facing_left: bool,
+        lead: Time,
+    },
 }
 
 impl crate::capture::Call for Call {}
@@ -104,20 +113,31 @@ impl From<Carried> for Payload {
 
 impl Call {
     #[inline]
-    pub(super) fn feed(sample: &InputSample) -> Self {
+    pub(super) fn feed(sample: &InputSample, now: Time) -> Self {
         let InputSample {
             down,
             pressed,
             x,
             y,
             facing_left,
+            player_time,
         } = *sample;
-        Self::Feed {
-            down,
-            pressed,
-            x,
-            y,
-            facing_left,
+        match player_time.map(|time| time.wrapping_sub(now)) {
+            Some(lead) => Self::TimedFeed {
+                down,
+                pressed,
+                x,
+                y,
+                facing_left,
+                lead,
+            },
+            None => Self::Feed {
+                down,
+                pressed,
+                x,
+                y,
+                facing_left,
+            },
         }
     }
 }
@@ -197,7 +217,19 @@ impl Captured for Intents {
                 x,
                 y,
                 facing_left,
+            }
+            | Call::TimedFeed {
+                down,
+                pressed,
+                x,
+                y,
+                facing_left,
+                ..
             } => {
+                let player_time = match call {
+                    Call::TimedFeed { lead, .. } => Some(now.wrapping_add(lead)),
+                    _ => None,
+                };
                 self.feed(
                     &InputSample {
                         down,
@@ -205,6 +237,7 @@ impl Captured for Intents {
                         x,
                         y,
                         facing_left,
+                        player_time,
                     },
                     now,
                 )?;
@@ -234,13 +267,20 @@ impl Captured for Intents {
 
     fn replay_setting(&mut self, setup: Setup) -> Result<()> {
         match setup {
-            Setup::Configure { settings } => self.configure(IntentsConfig {
-                trace_capacity: 0,
-                ..unpack(settings)?
-            }),
-            Setup::Define { action, settings } => self.define(Action(action), unpack(settings)?),
+            Setup::Configure { settings } => {
+                let config = IntentsConfig {
+                    trace_capacity: 0,
+                    ..unpack(settings)?
+                };
+                // A blank object has no rate yet.
+                self.config.units_per_second = config.units_per_second;
+                self.configure(config)
+            }
+            Setup::Define { action, settings } => {
+                self.define_at_any_rate(Action(action), unpack(settings)?)
+            }
             Setup::DefineQueue { queue, settings } => self.define_queue(queue, unpack(settings)?),
-            Setup::SetControls { settings } => self.set_controls(unpack(settings)?),
+            Setup::SetControls { settings } => self.set_controls_at_any_rate(unpack(settings)?),
             Setup::Bind { action, source } => {
                 let binding = self.reader.prepare_again(Action(action), source)?;
                 self.add_binding(Action(action), binding)

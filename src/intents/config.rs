@@ -22,12 +22,12 @@ settings! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WhenFull {
-    /// The oldest request is replaced.
-    #[default]
+    /// The oldest request is replaced, whatever the priorities.
     NewestWins,
     /// The newest request is turned away, and counts as replaced.
     OldestWins,
     /// The request whose action has the lowest priority is replaced, and of those the oldest.
+    #[default]
     PriorityWins,
 }
 
@@ -49,7 +49,7 @@ settings! {
     pub struct ActionConfig(units_per_second) {
         /// Of the legal requests, the highest priority goes first.
         pub priority: i32 = 0;
-        /// The rate that the defaults were scaled to.
+        /// The rate of the buffer's clock.
         pub(crate) units_per_second: Time = units_per_second;
         /// How long a request waits to become legal.
         pub window: Time = millis(100, units_per_second), min 0;
@@ -119,7 +119,7 @@ settings! {
         /// How many requests can wait.
         pub depth: u32 = 1, min 1, max 64;
         /// Which request is kept when `depth` are waiting.
-        pub when_full: WhenFull = WhenFull::NewestWins;
+        pub when_full: WhenFull = WhenFull::PriorityWins;
         /// Whether only the oldest request can be consumed, whatever the priorities.
         pub in_order: bool = false;
     }

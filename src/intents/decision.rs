@@ -6,7 +6,7 @@ use super::state::MAX_BEGUN;
 use super::{Intent, Intents, Sample};
 use crate::capture::Captured;
 use crate::error::ensure;
-use crate::patterns::Owner;
+
 use crate::snapshot::Snapshot;
 use crate::telemetry::Entry;
 use crate::{Action, Cause, Error, Result, Time, Why};
@@ -198,6 +198,7 @@ impl Intents {
     #[inline(always)]
     fn ask(&mut self, now: Time, asked: Option<Action>) -> Result<()> {
         self.advance(now)?;
+        self.state.frame.note_query(now);
         self.telemetry.mark_asked(asked, now);
         if self.telemetry.is_watching() || !self.requests.is_empty() {
             self.note_ask(now, asked);

@@ -44,7 +44,7 @@ pub(super) fn state(mut input: Reader, out: &mut impl Dump) -> Result<()> {
     for id in (0..=u8::MAX).rev() {
         any.rules.actions.set(id, ActionConfig::new(1))?;
     }
-    let state = any.read_state(&mut input)?;
+    let mut state = any.read_state(&mut input)?;
     dump_clock(&state.clock, out);
     out.record(
         "intents",
@@ -86,8 +86,7 @@ pub(super) fn state(mut input: Reader, out: &mut impl Dump) -> Result<()> {
         };
         out.record("request", Some(request.press.since.at()), &record);
     }
-    if input.version() >= 2 {
-        PatternReader::dump(&mut input, out)?;
-    }
+    state.read_rest(&mut input)?;
+    PatternReader::dump(&mut input, out)?;
     input.finish()
 }

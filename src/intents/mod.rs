@@ -14,6 +14,7 @@ mod config;
 mod decision;
 mod dump;
 mod explain;
+mod long_frames;
 mod queues;
 mod reading;
 mod request;
@@ -31,6 +32,7 @@ use crate::capture::{Captured, Packed, Setup, Tape, capture_methods};
 use crate::error::ensure;
 use crate::snapshot::{Snapshot, rollback_methods};
 use crate::telemetry::{Names, Telemetry, loss_methods, telemetry_methods};
+use crate::timing::check_same_rate;
 use crate::{Action, Error, Reason, Result, Tags, Time, memory};
 use calls::Call;
 use reading::Lendable;
@@ -96,13 +98,13 @@ impl Intents {
     /// Retunes it while it runs.
     pub fn configure(&mut self, config: IntentsConfig) -> Result<()> {
         config.check_ranges()?;
+        check_same_rate(config.units_per_second, self.config.units_per_second)?;
         self.telemetry.configure(
             config.units_per_second,
             config.near_miss_range,
             config.trace_capacity,
         )?;
-        self.reader
-            .change_rate(self.config.units_per_second, config.units_per_second);
+
         self.config = config;
         self.capture_setup(Setup::Configure {
             settings: Packed::new(config).bytes(),
@@ -110,11 +112,33 @@ impl Intents {
         Ok(())
     }
 
+    /// The rules in force for a defined action.
+    pub fn action_config(&self, action: Action) -> Result<ActionConfig> {
+        self.rules.check(action).map(|()| *self.rules.of(action))
+    }
+
+    /// The settings in force for a defined queue.
+    pub fn queue_config(&self, queue: u8) -> Result<QueueConfig> {
+        let undefined = Error::Argument("queue is not defined");
+        self.rules.queues.get(queue).copied().ok_or(undefined)
+    }
+
     /// Defines an action, or retunes it. Its waiting requests follow the new rules.
     pub fn define(&mut self, action: Action, config: ActionConfig) -> Result<()> {
+        check_same_rate(config.units_per_second, self.config.units_per_second)?;
+        self.define_at_any_rate(action, config)
+    }
+
+    /// A capture of an older release may hold rules that were made for another rate.
+    pub(crate) fn define_at_any_rate(
+        &mut self,
+        action: Action,
+        config: ActionConfig,
+    ) -> Result<()> {
         config.check_ranges()?;
-        let known = config.queue == 0 || self.rules.queues.get(config.queue).is_some();
-        ensure(known, Error::Argument("queue is not defined"))?;
+        if config.queue != 0 {
+            self.queue_config(config.queue)?;
+        }
         self.telemetry.open_account(action)?;
         self.change_rules(config.depth, |rules| rules.actions.set(action.0, config))?;
         self.capture_setup(Setup::Define {
@@ -151,13 +175,14 @@ impl Intents {
         memory::make_room(&mut self.ranking, most + 1)?;
         memory::make_room(&mut self.releases, self.rules.actions.iter().count() + 1)?;
         change(&mut self.rules)?;
+        self.rules.note_dropping();
         self.max_requests = self.max_requests.max(self.rules.total_depth() + MAX_BEGUN);
         self.enforce_rules();
         Ok(())
     }
 
     /// Makes it as new, clock, tags and ids included. The rules, the patterns and the
-    /// telemetry stay, and the next sample is a baseline.
+    /// telemetry stay. What the player holds stays held, and makes no press in the next sample.
     pub fn reset(&mut self) {
         self.telemetry
             .reset(self.requests.iter().map(Request::subject));
@@ -255,9 +280,11 @@ impl Intents {
 
     /// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed, and requests and timed
     /// tags are paused. The latest call sets the end, so a `thaw_at` of `now` thaws.
+    /// On a clock of ticks, a call after the tick's query pauses from the next tick.
     pub fn freeze_until(&mut self, thaw_at: Time, now: Time) -> Result<()> {
         self.advance(now)?;
-        self.state.clock.freeze_until(thaw_at);
+        let State { clock, frame, .. } = &mut self.state;
+        clock.freeze_until(thaw_at, frame.has_run(clock, self.config.units_per_second));
         self.capture(
             Call::FreezeUntil {
                 lasting: thaw_at.wrapping_sub(now),

@@ -4,6 +4,7 @@ use super::{ActionConfig, Call, Intents, Payload, Sample};
 use crate::capture::{Captured, Packed, Setup};
 use crate::patterns::{Binding, Owner, PatternReader, Request};
 use crate::snapshot::Snapshot;
+use crate::timing::check_same_rate;
 use crate::{
     Action, ControlsConfig, Direction, Input, InputSample, Result, Tags, Time, Why, memory,
 };
@@ -36,14 +37,19 @@ impl DerefMut for Lendable {
 }
 
 impl Intents {
-    /// How samples are read, and the times that later patterns start from.
+    /// How samples are read, and the times of the patterns that have none of their own.
     pub fn controls(&self) -> ControlsConfig {
         self.reader.config()
     }
 
-    /// Sets [`controls`](Self::controls). Patterns keep the times that they were bound with, so
-    /// call this first. Like [`bind`](Self::bind), it forgets the input so far.
+    /// Sets [`controls`](Self::controls), also for the patterns that are bound already. Like
+    /// [`bind`](Self::bind), it forgets the input so far.
     pub fn set_controls(&mut self, config: ControlsConfig) -> Result<()> {
+        check_same_rate(config.units_per_second, self.config.units_per_second)?;
+        self.set_controls_at_any_rate(config)
+    }
+
+    pub(super) fn set_controls_at_any_rate(&mut self, config: ControlsConfig) -> Result<()> {
         self.with_reader(|reader, this| reader.configure(config, this.now(), this))?;
         self.capture_setup(Setup::SetControls {
             settings: Packed::new(config).bytes(),
@@ -112,16 +118,15 @@ impl Intents {
     }
 
     /// Moves the clock, reads one sample, and makes the requests and releases that follow from it.
-    /// `now` must be later than the last feed's. It returns the sample's cleaned direction.
+    /// One `now` may have several samples. It returns the sample's cleaned direction.
     #[inline(always)]
     pub fn feed(&mut self, sample: &InputSample, now: Time) -> Result<Direction> {
-        self.reader.check_time(now)?;
         self.advance(now)?;
         if !self.reader.feed_quietly(sample, now) {
             self.feed_reader(sample, now);
         }
         let direction = self.reader.direction();
-        self.capture_answer(|| (Call::feed(sample), direction.numpad().into()), now);
+        self.capture_answer(|| (Call::feed(sample, now), direction.numpad().into()), now);
         Ok(direction)
     }
 
@@ -171,10 +176,13 @@ impl Intents {
 
 impl Owner for Intents {
     #[inline]
-    fn unwanted_by(&self, action: Action, since: Time) -> Tags {
-        self.state
-            .tags
-            .on_since(self.rules.of(action).dropped_by, since)
+    fn dropped_by(&self, action: Action) -> Tags {
+        self.rules.of(action).dropped_by
+    }
+
+    #[inline]
+    fn dropping_since(&self, since: Time) -> Tags {
+        self.state.tags.dropping(self.rules.dropping, since)
     }
 
     fn priority(&self, action: Action) -> i32 {

@@ -1,17 +1,13 @@
 //! What the review of a capture reads of a buffer, beyond its public calls.
 
+use super::Intents;
 use super::request::Request;
-use super::{ActionConfig, Intents};
 use crate::patterns::Watch;
 use crate::telemetry::Subject;
 use crate::timing::Clock;
 use crate::{Action, Time, Why};
 
 impl Intents {
-    pub(crate) fn rule(&self, action: Action) -> Option<ActionConfig> {
-        self.rules.actions.get(action.0).copied()
-    }
-
     pub(crate) fn own_clock(&self) -> &Clock {
         &self.state.clock
     }

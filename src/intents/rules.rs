@@ -2,7 +2,7 @@
 
 use super::{ActionConfig, QueueConfig};
 use crate::snapshot::{Hasher, Writer};
-use crate::{Action, Error, Result, memory};
+use crate::{Action, Error, Result, Tags, memory};
 
 /// Settings by id. It is as long as the highest id needs.
 #[derive(Debug)]
@@ -41,9 +41,16 @@ pub(super) const QUEUES: usize = 2 * Action::COUNT;
 pub(super) struct Rules {
     pub actions: ById<ActionConfig>,
     pub queues: ById<QueueConfig>,
+    /// The tags that drop any action.
+    pub dropping: Tags,
 }
 
 impl Rules {
+    pub fn note_dropping(&mut self) {
+        let all = self.actions.iter();
+        self.dropping = all.fold(Tags::NONE, |tags, (_, rule)| tags | rule.dropped_by);
+    }
+
     pub fn check(&self, action: Action) -> Result<()> {
         let undefined = Error::Argument("action is not defined");
         self.actions.get(action.0).map(|_| ()).ok_or(undefined)

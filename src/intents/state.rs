@@ -7,7 +7,7 @@ use super::standing::Standings;
 use super::tags::TagStates;
 use super::{Intents, Payload};
 use crate::snapshot::{ENVELOPE_SIZE, Hasher, NUMBER_SIZE, Reader, Sink, Snapshot, Writer, valid};
-use crate::timing::{Clock, Inbox, Press};
+use crate::timing::{Clock, GameFrame, Inbox, Press};
 use crate::{Action, Error, Load, Reason, Result, Time};
 
 const INBOX: usize = 32;
@@ -24,6 +24,7 @@ pub(super) type Event = (Action, Option<Payload>);
 #[derive(Debug, Default)]
 pub(super) struct State {
     pub clock: Clock,
+    pub frame: GameFrame,
     pub last_id: u64,
     pub aim: Payload,
     pub tags: TagStates,
@@ -39,6 +40,12 @@ impl State {
             clock: self.clock,
             on: self.tags.on(),
         }
+    }
+
+    /// Reads its part of what follows the requests.
+    pub fn read_rest(&mut self, input: &mut Reader) -> Result<()> {
+        self.frame = GameFrame::read(input)?;
+        self.tags.read_closed(input)
     }
 }
 
@@ -86,6 +93,7 @@ impl Intents {
     pub(super) fn read_state(&self, input: &mut Reader) -> Result<State> {
         let mut state = State {
             clock: Clock::read(input)?,
+            frame: GameFrame::default(),
             last_id: input.take()?,
             aim: read_payload(input)?,
             tags: TagStates::read(input)?,
@@ -138,11 +146,6 @@ impl Intents {
 
 impl Snapshot for Intents {
     const KIND: u8 = b'I';
-    const LATEST_VERSION: u8 = 2;
-
-    fn version(&self) -> u8 {
-        1 + u8::from(self.reader.is_fed())
-    }
 
     fn now(&self) -> Time {
         self.state.clock.now()
@@ -163,6 +166,11 @@ impl Snapshot for Intents {
             out.time(at);
         });
         out.list(&self.requests, write_request);
+    }
+
+    fn write_rest(&self, out: &mut Writer<impl Sink>) {
+        self.state.frame.write(&self.state.clock, out);
+        self.state.tags.write_closed(out);
         self.reader.write(out);
     }
 
@@ -171,11 +179,12 @@ impl Snapshot for Intents {
     }
 
     fn read(&mut self, mut input: Reader, why: Load) -> Result<()> {
-        let state = self.read_state(&mut input)?;
+        let mut state = self.read_state(&mut input)?;
         let mut rest = input.clone();
         self.check_lists(&mut rest, state.last_id)?;
-        let is_fed = input.version() >= 2;
-        let has_same_bindings = is_fed && self.reader.check(&mut rest)?;
+        state.read_rest(&mut rest)?;
+        let mut readers_part = rest.clone();
+        let has_same_bindings = self.reader.check(&mut rest)?;
         rest.finish()?;
 
         self.telemetry.load(input.id(), why);
@@ -187,15 +196,13 @@ impl Snapshot for Intents {
         for _ in 0..input.count(self.max_requests)? {
             self.requests.push(self.read_request(&mut input)?);
         }
-        if is_fed {
-            self.with_reader(|reader, this| {
-                reader.read(&mut input, has_same_bindings, |action| {
-                    if this.rules.check(action).is_ok() {
-                        this.apply(this.now(), (action, None));
-                    }
-                })
-            })?;
-        }
+        self.with_reader(|reader, this| {
+            reader.read(&mut readers_part, has_same_bindings, |action| {
+                if this.rules.check(action).is_ok() {
+                    this.apply(this.now(), (action, None));
+                }
+            })
+        })?;
         // The snapshot may come from before the rules were changed.
         self.enforce_rules();
         Ok(())
@@ -204,7 +211,7 @@ impl Snapshot for Intents {
     fn write_config(&self, out: &mut Writer<Hasher>) {
         out.put(self.config.tags_run_in_freeze.0);
         self.rules.write(out);
-        self.reader.write_config(out, self.config.units_per_second);
+        self.reader.write_config(out);
     }
 
     fn max_size(&self) -> usize {
@@ -215,6 +222,7 @@ impl Snapshot for Intents {
             + NUMBER_SIZE
             + PAYLOAD_SIZE
             + TagStates::MAX_SIZE
+            + GameFrame::MAX_SIZE
             + inbox
             + releases
             + requests

@@ -10,6 +10,8 @@ pub(super) struct TagStates {
     on: Tags,
     /// The tags that have an `off_at`: in the future if they are on, and otherwise in the past.
     dated: Tags,
+    /// Those of `dated` that the game turned off, and that did not run out.
+    closed: Tags,
     off_at: [Time; 64],
 }
 
@@ -18,13 +20,14 @@ impl Default for TagStates {
         Self {
             on: Tags::NONE,
             dated: Tags::NONE,
+            closed: Tags::NONE,
             off_at: [0; 64],
         }
     }
 }
 
 impl TagStates {
-    pub const MAX_SIZE: usize = (2 + 64) * NUMBER_SIZE;
+    pub const MAX_SIZE: usize = (3 + 64) * NUMBER_SIZE;
 
     pub fn on(&self) -> Tags {
         self.on
@@ -49,6 +52,7 @@ impl TagStates {
 
     pub fn turn_on(&mut self, tags: Tags, until: Option<Time>) {
         self.on |= tags;
+        self.closed = self.closed & !tags;
         match until {
             Some(off_at) => self.date(tags, off_at),
             None => self.dated = self.dated & !tags,
@@ -57,6 +61,7 @@ impl TagStates {
 
     pub fn turn_off(&mut self, tags: Tags, now: Time) {
         self.date(tags & self.on, now);
+        self.closed |= tags & self.on;
         self.on = self.on & !tags;
     }
 
@@ -76,8 +81,24 @@ impl TagStates {
             })
     }
 
+    /// Those of `tags` that drop a press stamped `at`. The press that closes a menu is made in the
+    /// instant in which the game turns the menu's tag off, so that instant counts too.
+    #[inline]
+    pub fn dropping(&self, tags: Tags, at: Time) -> Tags {
+        let closed = (tags & self.closed).indices();
+        closed
+            .filter(|&tag| at == self.off_at[tag])
+            .fold(self.on_since(tags, at), |found, tag| found | Tags(1 << tag))
+    }
+
+    /// The tags that go off, or went off, by themselves.
+    pub fn timed(&self) -> Tags {
+        self.dated & !self.closed
+    }
+
     fn off_after(&self, tag: usize, pause: Option<Pause>, running: Tags) -> Time {
-        let pause = pause.filter(|_| !running.contains(Tags(1 << tag)));
+        let pause = pause
+            .filter(|pause| pause.from < self.off_at[tag] && !running.contains(Tags(1 << tag)));
         self.off_at[tag].saturating_add_unsigned(pause.map_or(0, |pause| pause.after(Time::MIN)))
     }
 
@@ -118,5 +139,16 @@ impl TagStates {
         }
         board.pass(input.now(), None, Tags::NONE);
         Ok(board)
+    }
+
+    pub fn write_closed(&self, out: &mut Writer<impl Sink>) {
+        out.unsigned(self.closed.0);
+    }
+
+    pub fn read_closed(&mut self, input: &mut Reader) -> Result<()> {
+        if input.version() >= 3 {
+            self.closed = Tags(input.unsigned()?);
+        }
+        valid((self.dated & !self.on).contains(self.closed))
     }
 }

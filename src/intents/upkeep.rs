@@ -4,10 +4,10 @@ use super::request::{Request, Stage};
 use super::standing::Standings;
 use super::state::Event;
 use super::{Intents, Payload, Sample};
-use crate::patterns::Owner;
+
 use crate::snapshot::Snapshot;
 use crate::telemetry::LastLook;
-use crate::timing::Press;
+use crate::timing::{GameFrame, Press};
 use crate::{Action, Cause, Reason, Result, Tags, Time};
 
 /// Which requests to cancel.
@@ -31,7 +31,11 @@ impl Intents {
             self.note_unasked();
         }
         let state = &mut self.state;
-        if state.inbox.next_stamp().is_some() || state.clock.frozen() || state.tags.any_timed() {
+        if state.inbox.next_stamp().is_some()
+            || state.clock.frozen()
+            || state.tags.any_timed()
+            || GameFrame::may_be_long(state.clock.now(), now, self.config.units_per_second)
+        {
             self.advance_by_stages(now);
         } else {
             let before = state.clock.now();
@@ -45,11 +49,18 @@ impl Intents {
 
     #[inline(never)]
     fn advance_by_stages(&mut self, now: Time) {
+        let before = self.now();
+        self.state
+            .frame
+            .begin(before, now, self.config.units_per_second);
         while let Some((at, event)) = self.state.inbox.take_due(now) {
             self.pass(at);
             self.apply(at, event);
         }
         self.pass(now);
+        if before < now {
+            self.keep_windows();
+        }
     }
 
     fn pass(&mut self, time: Time) {
@@ -117,10 +128,16 @@ impl Intents {
         let (now, rule) = (self.now(), self.rules.of(action));
         // Only a forged snapshot can use up the ids.
         self.state.last_id = self.state.last_id.saturating_add(1);
+        let (state, life) = (&self.state, rule.lifetime());
+        let mut press = Press::new(at, released_at, &state.clock, life);
+        let rate = self.config.units_per_second;
+        if let Some(part) = state.frame.swallows_new(press, &state.clock, life, rate) {
+            state.keep(&mut press, part, rule);
+        }
         let request = Request {
             id: self.state.last_id,
             action,
-            press: Press::new(at, released_at, &self.state.clock, rule.lifetime()),
+            press,
             payload: match rule.sample {
                 Sample::AtPress | Sample::AimAtPress => payload,
                 Sample::AtExecution => Payload::default(),
@@ -134,6 +151,15 @@ impl Intents {
                 .telemetry
                 .cancelled(now, request.subject(), Reason::Tag, tags),
         }
+        self.keep_windows();
+    }
+
+    /// The tags that drop a press of `action` which is stamped `at`.
+    #[inline]
+    pub(super) fn unwanted_by(&self, action: Action, at: Time) -> Tags {
+        self.state
+            .tags
+            .dropping(self.rules.of(action).dropped_by, at)
     }
 
     /// Puts a waiting request in its place, unless its queue has no room for it or it has lapsed.
@@ -158,6 +184,9 @@ impl Intents {
     /// Ends the waiting requests that have lapsed since `checked_at`.
     fn end_lapsed(&mut self, checked_at: Time) {
         let (state, rules) = (&self.state, &self.rules);
+        if state.frame.long_since(&state.clock).is_some() {
+            state.keep_all(&mut self.requests, rules, checked_at);
+        }
         let lapse = |request: &Request| {
             let life = rules.of(request.action).lifetime();
             let lapse = request.press.lapse(state.clock.now(), life);
@@ -198,7 +227,7 @@ impl Intents {
         let now = self.now();
         let unwanted_by = |action, at| {
             let dropped_by = self.rules.of(action).dropped_by;
-            self.state.tags.on_since(dropped_by, at)
+            self.state.tags.dropping(dropped_by, at)
         };
         let chosen = |action, at| match which {
             Which::Every => true,

@@ -3,7 +3,7 @@
 use super::{Call, Jump};
 use crate::capture::Captured;
 use crate::telemetry::{LastLook, Subject};
-use crate::timing::{Lapse, Pause, Press};
+use crate::timing::{GameFrame, Lapse, Pause, Press};
 use crate::{Cause, Reason, Result, Tags, Time};
 
 impl Jump {
@@ -24,7 +24,7 @@ impl Jump {
 
     /// Reports the button as a level. Only a change is a [`request`](Self::request) or a
     /// [`release`](Self::release), so a key that repeats makes no second press. The level is part
-    /// of the snapshot, and is up after `new` and `reset`.
+    /// of the snapshot. It is up after `new`, and `reset` keeps it.
     #[inline]
     pub fn set_button(&mut self, down: bool, at: Time) {
         if std::mem::replace(&mut self.state.button, down) != down {
@@ -33,14 +33,22 @@ impl Jump {
         self.capture(Call::SetButton { down }, at);
     }
 
+    /// For a menu or a dialogue: while it is on, presses are dropped with [`Cause::Dropped`], and
+    /// so is the request that was waiting. That includes the instant in which it goes off.
+    pub fn set_ignoring(&mut self, ignoring: bool, now: Time) -> Result<()> {
+        self.advance(now)?;
+        self.state.filter.set_ignoring(ignoring, now);
+        if ignoring {
+            self.cancel(Reason::Tag);
+        }
+        self.capture(Call::SetIgnoring { ignoring }, now);
+        Ok(())
+    }
+
     /// Cancels the request. A press stamped after `now` is left to arrive.
     pub fn clear(&mut self, reason: Reason, now: Time) -> Result<()> {
         self.advance(now)?;
-        if let Some(press) = self.state.request.take() {
-            let subject = Subject::only(press.since);
-            self.telemetry.cancelled(now, subject, reason, Tags::NONE);
-        }
-        self.telemetry.forget(|_| true);
+        self.cancel(reason);
         self.capture(
             Call::Clear {
                 reason: reason as u8,
@@ -48,6 +56,14 @@ impl Jump {
             now,
         );
         Ok(())
+    }
+
+    fn cancel(&mut self, reason: Reason) {
+        if let Some(press) = self.state.request.take() {
+            let (now, subject) = (self.state.clock.now(), Subject::only(press.since));
+            self.telemetry.cancelled(now, subject, reason, Tags::NONE);
+        }
+        self.telemetry.forget(|_| true);
     }
 
     pub(super) fn offer(&mut self, at: Time, pressed: bool) {
@@ -59,6 +75,8 @@ impl Jump {
     fn apply(&mut self, at: Time, pressed: bool) {
         let state = &mut self.state;
         let (now, life) = (state.clock.now(), self.config.lifetime());
+        let is_bounce = state.filter.would_bounce(at, self.config.debounce);
+        state.filter.note(at, pressed, self.config.debounce);
         if !pressed {
             state.released_at = state.released_at.max(Some(at));
             if let Some(press) = &mut state.request {
@@ -66,19 +84,31 @@ impl Jump {
             }
             self.telemetry.doubt(|_| life.drop_on_release);
             return self.end_lapsed(now);
+        } else if is_bounce {
+            return state.request.iter_mut().for_each(|press| press.held = true);
         }
-        let press = Press::new(at, state.released_at, &state.clock, life);
+        let mut press = Press::new(at, state.released_at, &state.clock, life);
         let subject = Subject::only(press.since);
         let overtaken = state.request.is_some_and(|newer| at < newer.since.at());
+        let rate = self.config.units_per_second;
+        if let Some(part) = state.frame.swallows_new(press, &state.clock, life, rate) {
+            state.keep(&mut press, part, &self.config);
+        }
         self.telemetry.requested(subject);
-        if overtaken {
+        if state.filter.ignores(at) {
+            self.telemetry
+                .cancelled(now, subject, Reason::Tag, Tags::NONE);
+        } else if overtaken {
             self.telemetry.replaced(now, subject, None);
         } else if let Some(lapse) = press.lapse(now, life) {
             let last = LastLook::seen(Cause::Stale);
             self.telemetry.lapsed(now, subject, lapse, life, last);
-        } else if let Some(older) = self.state.request.replace(press) {
-            self.telemetry
-                .replaced(now, Subject::only(older.since), None);
+        } else {
+            if let Some(older) = state.request.replace(press) {
+                self.telemetry
+                    .replaced(now, Subject::only(older.since), None);
+            }
+            state.keep_contacts(&self.config);
         }
     }
 
@@ -94,8 +124,26 @@ impl Jump {
     }
 
     #[inline(never)]
-    fn end(&mut self, press: Press, lapse: Lapse, checked_at: Time) {
+    fn end(&mut self, mut press: Press, lapse: Lapse, checked_at: Time) {
         let (subject, life) = (Subject::only(press.since), self.config.lifetime());
+        let state = &mut self.state;
+        let now = state.clock.now();
+        // A release is not final while the button may still bounce.
+        let if_held = Press {
+            held: true,
+            ..press
+        };
+        if state.filter.would_bounce(now, self.config.debounce)
+            && if_held.lapse(now, life).is_none()
+        {
+            return;
+        }
+        if let Some(part) = state.frame.swallows(press, checked_at, &state.clock, life)
+            && state.keep(&mut press, part, &self.config)
+        {
+            state.request = Some(press);
+            return;
+        }
         let last = self.last_look(press, lapse, checked_at);
         self.state.request = None;
         self.telemetry
@@ -111,19 +159,27 @@ impl Jump {
         if self.state.request.is_some() && !self.telemetry.was_all_asked(before) && before < now {
             self.note_unasked();
         }
-        if self.state.inbox.next_stamp().is_some() {
-            self.apply_due(now);
+        let rate = self.config.units_per_second;
+        if self.state.inbox.next_stamp().is_some() || GameFrame::may_be_long(before, now, rate) {
+            self.advance_by_stages(now);
+        } else {
+            self.pass(now);
         }
-        self.pass(now);
         Ok(())
     }
 
     #[inline(never)]
-    fn apply_due(&mut self, now: Time) {
+    fn advance_by_stages(&mut self, now: Time) {
+        let before = self.state.clock.now();
+        self.state
+            .frame
+            .begin(before, now, self.config.units_per_second);
         while let Some((at, pressed)) = self.state.inbox.take_due(now) {
             self.pass(at);
             self.apply(at, pressed);
         }
+        self.pass(now);
+        self.state.keep_contacts(&self.config);
     }
 
     #[inline(always)]

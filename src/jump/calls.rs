@@ -30,6 +30,7 @@ pub(crate) enum Call {
     FreezeUntil { lasting: Time },
     Clear { reason: u8 },
     Reset,
+    SetIgnoring { ignoring: bool },
 }
 
 impl crate::capture::Call for Call {
@@ -165,6 +166,7 @@ impl Captured for Jump {
             Call::FreezeUntil { lasting } => self.freeze_until(now.wrapping_add(lasting), now)?,
             Call::Clear { reason } => self.clear(u32::from(reason).try_into()?, now)?,
             Call::Reset => self.reset(),
+            Call::SetIgnoring { ignoring } => self.set_ignoring(ignoring, now)?,
         }
         Ok(())
     }
@@ -173,10 +175,13 @@ impl Captured for Jump {
         let Setup::Configure { settings } = setup else {
             return Err(DAMAGED);
         };
-        self.configure(JumpConfig {
+        let config = JumpConfig {
             trace_capacity: 0,
             ..unpack(settings)?
-        })
+        };
+        // A blank object has no rate yet.
+        self.config.units_per_second = config.units_per_second;
+        self.configure(config)
     }
 
     fn dump_state(input: Reader, out: &mut impl Dump) -> Result<()> {

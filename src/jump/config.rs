@@ -2,7 +2,7 @@
 
 use crate::Time;
 use crate::settings::{millis, settings};
-use crate::timing::{Lifetime, gap_between_asks};
+use crate::timing::{Lifetime, is_in_ticks};
 
 settings! {
     /// The settings of a [`Jump`](crate::Jump). Start from [`JumpConfig::new`].
@@ -26,7 +26,7 @@ settings! {
         /// How long before it expires a press stops waiting for a hinted landing. It must cover the
         /// gap between two asks, so by default it is 1/30 s. On a clock of ticks (below 1000 units
         /// a second) the default is 0.
-        pub landing_margin: Time = gap_between_asks(units_per_second), min 0;
+        pub landing_margin: Time = landing_margin(units_per_second), min 0;
         /// How far past its window a press still counts as a near miss.
         pub near_miss_range: Time = millis(200, units_per_second), min 0;
         /// Air jumps per landing, or [`UNLIMITED`](Self::UNLIMITED).
@@ -41,23 +41,23 @@ settings! {
         pub coyote_runs_in_freeze: bool = false;
         /// How many events the trace keeps. 0 turns it off.
         pub trace_capacity: u32 = 0, max 65536;
-        /// Whether a new or reset jump has its air and wall jumps at once, before it first lands.
-        pub start_full: bool = false;
+        /// A press within this long of the button's last press or release is the bounce of a worn
+        /// key, and only keeps the button held. 0 turns it off.
+        pub debounce: Time = 0, min 0;
+    }
+}
+
+fn landing_margin(units_per_second: Time) -> Time {
+    if is_in_ticks(units_per_second) {
+        0
+    } else {
+        units_per_second / 30 + 1
     }
 }
 
 impl JumpConfig {
     /// A count of jumps that never runs out.
     pub const UNLIMITED: u32 = u32::MAX;
-
-    /// The air and wall jumps that a new or reset jump has.
-    pub(super) fn starting_jumps(&self) -> [u32; 2] {
-        if self.start_full {
-            [self.air_jumps, self.wall_jumps]
-        } else {
-            [0, 0]
-        }
-    }
 
     #[inline]
     pub(super) fn lifetime(&self) -> Lifetime {

@@ -135,6 +135,7 @@ impl Jump {
             telemetry,
             ..
         } = self;
+        state.frame.note_query(now);
         telemetry.mark_asked(None, now);
         let Some(press) = state.due() else {
             let legal = |_| state.source(&state.clock, config).is_some();

@@ -37,6 +37,9 @@ pub(super) fn state(input: Reader, out: &mut impl Dump) -> Result<()> {
     }
     out.record("ground", None, &state.ground);
     out.record("wall", None, &state.wall);
+    if state.filter != Default::default() {
+        out.record("filter", None, &state.filter);
+    }
     let State {
         wall_side,
         air_jumps,

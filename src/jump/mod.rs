@@ -11,6 +11,8 @@ mod config;
 mod decision;
 mod dump;
 mod explain;
+mod filter;
+mod long_frames;
 mod records;
 mod state;
 
@@ -21,6 +23,7 @@ use crate::capture::{Captured, Float, Packed, Setup, Tape, capture_methods};
 use crate::coyote::check_velocity;
 use crate::snapshot::{Snapshot, rollback_methods};
 use crate::telemetry::{Telemetry, loss_methods, telemetry_methods};
+use crate::timing::check_same_rate;
 use crate::{Result, Time};
 use calls::Call;
 use state::State;
@@ -44,8 +47,7 @@ pub struct Jump {
 }
 
 impl Jump {
-    /// A jump that is airborne. It has no jumps until it lands or is given some, unless
-    /// [`JumpConfig::start_full`] is set.
+    /// A jump that is airborne, with all its air and wall jumps.
     pub fn new(config: JumpConfig) -> Result<Self> {
         let mut jump = Self {
             config,
@@ -62,18 +64,18 @@ impl Jump {
         self.config
     }
 
-    /// Retunes it while it runs. The request and coyote time follow the new windows. A lower count
-    /// of jumps applies at once, and a higher one on the ground. Until the first `now`, the counts
-    /// follow [`JumpConfig::start_full`].
+    /// Retunes it while it runs. The request and coyote time follow the new windows. A higher
+    /// count of jumps gives the extra ones at once, and a lower one caps those that are left.
     pub fn configure(&mut self, config: JumpConfig) -> Result<()> {
         config.check_ranges()?;
+        check_same_rate(config.units_per_second, self.config.units_per_second)?;
         self.telemetry.configure(
             config.units_per_second,
             config.near_miss_range,
             config.trace_capacity,
         )?;
         let state = &mut self.state;
-        let grounded = state.ground.contact.touching();
+
         for (left, old, new) in [
             (
                 &mut state.air_jumps,
@@ -86,13 +88,13 @@ impl Jump {
                 config.wall_jumps,
             ),
         ] {
-            if new != old {
-                *left = if grounded { new } else { new.min(*left) };
+            if new == JumpConfig::UNLIMITED && new != old {
+                *left = new;
+            } else if new > old {
+                *left = left.saturating_add(new - old);
+            } else if new < old {
+                *left = new.min(*left);
             }
-        }
-        if state.clock.now() == Time::MIN && config.starting_jumps() != self.config.starting_jumps()
-        {
-            [state.air_jumps, state.wall_jumps] = config.starting_jumps();
         }
         self.config = config;
         self.end_lapsed(self.now());
@@ -102,10 +104,14 @@ impl Jump {
         Ok(())
     }
 
-    /// Makes it as new, clock included. The settings and the telemetry stay.
+    /// Makes it as new, clock included. The settings and the telemetry stay, and so does the level
+    /// of [`set_button`](Self::set_button), so that a button which is still down makes no press.
     pub fn reset(&mut self) {
         self.telemetry.reset(self.subject());
-        self.state = State::new(&self.config);
+        self.state = State {
+            button: self.state.button,
+            ..State::new(&self.config)
+        };
         self.capture(Call::Reset, None);
     }
 
@@ -206,15 +212,18 @@ impl Jump {
         }
         self.state.ground.spend(now);
         self.state.wall.spend(now);
+        self.state.wall_side = 0;
         self.capture(Call::Revoke, now);
         Ok(())
     }
 
     /// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed and the windows are
     /// paused. The latest call sets the end, so a `thaw_at` of `now` thaws.
+    /// On a clock of ticks, a call after the tick's query pauses from the next tick.
     pub fn freeze_until(&mut self, thaw_at: Time, now: Time) -> Result<()> {
         self.advance(now)?;
-        self.state.clock.freeze_until(thaw_at);
+        let State { clock, frame, .. } = &mut self.state;
+        clock.freeze_until(thaw_at, frame.has_run(clock, self.config.units_per_second));
         self.capture(
             Call::FreezeUntil {
                 lasting: thaw_at.wrapping_sub(now),
@@ -296,9 +305,11 @@ impl Jump {
         let state = &mut self.state;
         if side == 0 {
             state.wall.lose();
-        } else if side != state.wall_side
-            || state.wall.believes_probe(now, self.config.takeoff_guard)
-        {
+            return;
+        }
+        // A wall jump guards against its own wall alone. A revoke leaves no side, and guards all.
+        let is_other_wall = side != state.wall_side && state.wall_side != 0;
+        if is_other_wall || state.wall.believes_probe(now, self.config.takeoff_guard) {
             state.wall.touch(now);
             state.wall_side = side;
         }

@@ -1,9 +1,10 @@
 //! Everything that affects a jump's decisions, and its snapshot.
 
+use super::filter::Filter;
 use super::{Jump, JumpConfig};
 use crate::coyote::{Contact, Ground};
 use crate::snapshot::{ENVELOPE_SIZE, Hasher, NUMBER_SIZE, Reader, Sink, Snapshot, Writer, valid};
-use crate::timing::{Clock, Inbox, Press};
+use crate::timing::{Clock, GameFrame, Inbox, Press};
 use crate::{Load, Result, Time};
 
 const INBOX: usize = 8;
@@ -12,6 +13,7 @@ const INBOX: usize = 8;
 #[repr(C)]
 pub(super) struct State {
     pub clock: Clock,
+    pub frame: GameFrame,
     pub request: Option<Press>,
     pub released_at: Option<Time>,
     pub ground: Ground,
@@ -23,16 +25,16 @@ pub(super) struct State {
     pub landing_soon: bool,
     /// The level last given to `set_button`.
     pub button: bool,
+    pub filter: Filter,
     /// True is a press, false a release.
     pub inbox: Inbox<bool, INBOX>,
 }
 
 impl State {
     pub fn new(config: &JumpConfig) -> Self {
-        let [air_jumps, wall_jumps] = config.starting_jumps();
         Self {
-            air_jumps,
-            wall_jumps,
+            air_jumps: config.air_jumps,
+            wall_jumps: config.wall_jumps,
             ..Self::default()
         }
     }
@@ -57,21 +59,18 @@ impl State {
             1 => [input.take()?, input.take()?, false],
             _ => {
                 let byte: u8 = input.take()?;
-                valid(byte >> 2 == 1)?;
+                valid(byte < 8)?;
                 [0, 1, 2].map(|bit| byte >> bit & 1 != 0)
             }
         };
+        self.frame = GameFrame::read(input)?;
+        self.filter = Filter::read(input)?;
         input.finish()
     }
 }
 
 impl Snapshot for Jump {
     const KIND: u8 = b'J';
-    const LATEST_VERSION: u8 = 2;
-
-    fn version(&self) -> u8 {
-        1 + u8::from(self.state.button)
-    }
 
     fn now(&self) -> Time {
         self.state.clock.now()
@@ -94,16 +93,15 @@ impl Snapshot for Jump {
         out.signed(state.wall_side.into());
         out.signed((state.air_jumps as i32).into());
         out.signed((state.wall_jumps as i32).into());
-        // Version 2 packs the flags, so that it never needs more room than version 1.
-        let flags = [state.blocked, state.landing_soon, state.button];
-        match self.version() {
-            1 => out.put([flags[0], flags[1]]),
-            _ => out.put(
-                flags
-                    .iter()
-                    .rfold(0, |byte, &flag| byte << 1 | u8::from(flag)),
-            ),
-        }
+        let [blocked, landing_soon, button] =
+            [state.blocked, state.landing_soon, state.button].map(u8::from);
+        out.put(blocked | landing_soon << 1 | button << 2);
+    }
+
+    #[inline(always)]
+    fn write_rest(&self, out: &mut Writer<impl Sink>) {
+        self.state.frame.write(&self.state.clock, out);
+        self.state.filter.write(out);
     }
 
     fn saved(&self, checksum: u64) {
@@ -136,15 +134,13 @@ impl Snapshot for Jump {
             config.buffer_runs_in_freeze,
             config.coyote_runs_in_freeze,
         ]);
-        // Left out at its default, so that the checksum agrees with releases that lack it.
-        if config.start_full {
-            out.put(true);
-        }
+        out.put(config.debounce);
     }
 
     fn max_size(&self) -> usize {
         let inbox = 1 + INBOX * (NUMBER_SIZE + 1);
         let button = (1 + 2 * NUMBER_SIZE + 1) + (1 + NUMBER_SIZE);
-        ENVELOPE_SIZE + inbox + button + Ground::MAX_SIZE + Contact::MAX_SIZE + 3 * 5 + 2
+        let contacts = Ground::MAX_SIZE + Contact::MAX_SIZE + 3 * 5 + 1;
+        ENVELOPE_SIZE + inbox + button + contacts + GameFrame::MAX_SIZE + Filter::MAX_SIZE
     }
 }

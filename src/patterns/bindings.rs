@@ -1,7 +1,7 @@
 //! The bindings, and which of them can end on each event.
 
 use super::Direction;
-use super::controls::{BUTTON_COUNT, bits};
+use super::controls::{BUTTON_COUNT, bits, mirror};
 use super::notation::TOO_MANY_BINDINGS;
 use super::pattern::{Gesture, Pattern};
 use crate::snapshot::hash;
@@ -26,10 +26,19 @@ impl Binding {
 }
 
 /// Any number of bindings, by index.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct BindingSet([u64; MAX_BINDINGS / 64]);
 
 impl BindingSet {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn remove(&mut self, index: u8) {
+        self.0[usize::from(index / 64)] &= !(1 << (index % 64));
+    }
+
     /// False if it was there already.
     pub fn insert(&mut self, index: u8) -> bool {
         let (word, bit) = (&mut self.0[usize::from(index / 64)], 1 << (index % 64));
@@ -147,11 +156,14 @@ impl Bindings {
     }
 
     pub fn remove(&mut self, action: Action) {
-        let (mut list, mut by_ending) = (
-            std::mem::take(&mut self.list),
-            std::mem::take(&mut self.by_ending),
-        );
+        let mut list = std::mem::take(&mut self.list);
         list.retain(|binding| binding.action != action);
+        self.replace(list);
+    }
+
+    /// `list` is no longer than the one that it replaces.
+    pub fn replace(&mut self, list: Vec<Binding>) {
+        let mut by_ending = std::mem::take(&mut self.by_ending);
         by_ending.fill(BindingSet::default());
         *self = Self {
             list,
@@ -172,11 +184,12 @@ impl Bindings {
             self.by_ending[ending.index()].insert(index as u8);
         };
         for last in pattern.variants.iter().map(|variant| variant.last()) {
-            let mut controls = bits(last.controls);
+            let controls = bits(last.controls);
             match last.gesture {
                 Gesture::Enter => last
                     .directions
                     .iter()
+                    .flat_map(|direction| [direction, direction.facing(true)])
                     .map(Ending::Enter)
                     .for_each(&mut list_under),
                 Gesture::Press => controls.map(Ending::Press).for_each(&mut list_under),
@@ -185,9 +198,11 @@ impl Bindings {
                     controls.map(Ending::Chord).for_each(&mut list_under);
                 }
                 Gesture::Hold => {
-                    let lowest = controls.next().expect("a hold has a control");
-                    self.hold_controls |= 1 << lowest;
-                    list_under(Ending::Hold(lowest));
+                    for controls in [last.controls, mirror(last.controls)] {
+                        let lowest = controls.trailing_zeros() as usize;
+                        self.hold_controls |= 1 << lowest;
+                        list_under(Ending::Hold(lowest));
+                    }
                 }
                 _ => controls.map(Ending::Release).for_each(&mut list_under),
             }
@@ -196,7 +211,7 @@ impl Bindings {
             *hold_bit = 1_u64.rotate_left(self.hold_count);
             self.hold_count += 1;
         }
-        self.reach = self.reach.max(pattern.reach());
+        self.reach = self.reach.max(pattern.reach);
         self.checksum = hash(|out| {
             out.put((self.checksum, action.0));
             pattern.write(out);

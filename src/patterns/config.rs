@@ -1,4 +1,4 @@
-//! The settings that turn a controller into events, and the times that patterns start from.
+//! The settings that turn a controller into events, and the usual times of patterns.
 
 use crate::error::ensure;
 use crate::settings::{millis, settings};
@@ -25,7 +25,7 @@ settings! {
     pub struct ControlsConfig(units_per_second) {
         /// For `feed_inputs`, the action whose first two values are the stick's x and y.
         pub stick_action: u8 = 32;
-        /// The rate that the defaults were scaled to.
+        /// The rate of the buffer's clock.
         pub(crate) units_per_second: Time = units_per_second;
         /// The longest time from one step of a pattern to the next.
         pub gap: Time = millis(200, units_per_second), min 0;
@@ -47,6 +47,9 @@ settings! {
         pub opposites_x: Opposites = Opposites::Neutral;
         /// What up and down give together.
         pub opposites_y: Opposites = Opposites::Neutral;
+        /// A button that is down again within this long has only bounced, and stays held. Its
+        /// releases are read this much later, and its presses at once. 0 turns it off.
+        pub debounce: Time = 0, min 0;
     }
 }
 
@@ -69,7 +72,7 @@ impl ControlsConfig {
     }
 
     pub(super) fn write(&self, out: &mut Writer<Hasher>) {
-        out.put([self.gap, self.chord, self.hold, self.charge]);
+        out.put([self.gap, self.chord, self.hold, self.charge, self.debounce]);
         out.put([self.stick_on, self.stick_off, self.slope_on, self.slope_off]);
         out.put([
             self.stick_action,

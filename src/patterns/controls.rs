@@ -19,6 +19,14 @@ pub(super) fn bits(mask: u32) -> impl Iterator<Item = usize> {
     set_bits(mask.into())
 }
 
+/// The bits of `mask` whose numbers pass `test`.
+#[inline]
+pub(super) fn mask_of(mask: u32, test: impl Fn(usize) -> bool) -> u32 {
+    bits(mask)
+        .filter(|&bit| test(bit))
+        .fold(0, |found, bit| found | 1 << bit)
+}
+
 /// The same controls with left and right exchanged.
 pub(super) fn mirror(controls: u32) -> u32 {
     let (left, right) = (
@@ -87,6 +95,16 @@ impl Direction {
         self.controls() & controls == controls
     }
 
+    /// As a player who faces that way means it, with forward on the right.
+    #[inline]
+    pub(super) fn facing(self, left: bool) -> Self {
+        if left {
+            Self::from_controls(mirror(self.controls()))
+        } else {
+            self
+        }
+    }
+
     /// What can be let go of it. Neutral stands for all four controls, so that leaving it counts.
     pub(super) fn held(self) -> u32 {
         match self {
@@ -123,15 +141,6 @@ impl Directions {
 
     pub fn iter(self) -> impl Iterator<Item = Direction> {
         Direction::all().filter(move |&direction| self.contains(direction))
-    }
-
-    pub fn mirrored(self) -> Self {
-        if self == Self::ANY {
-            return self;
-        }
-        let mirrored =
-            |direction: Direction| Direction::from_controls(mirror(direction.controls()));
-        self.iter().map(mirrored).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::bindings::Bindings;
 use super::events::{Event, Kind};
-use super::state::{Item, parse};
+use super::snapshot::{Item, parse};
 use super::{InputSample, PatternReader};
 use crate::Result;
 use crate::capture::Dump;
@@ -23,6 +23,9 @@ enum Record {
     },
     Win {
         binding: u8,
+    },
+    Control {
+        control: usize,
     },
     Sample {
         down: u32,
@@ -73,6 +76,13 @@ impl PatternReader {
                         binding: win.binding,
                     },
                 ),
+                Item::Overdue(binding) => ("overdue_hold", None, Record::Win { binding }),
+                Item::Bouncing(control, until) => {
+                    ("bouncing", Some(until), Record::Control { control })
+                }
+                Item::Start(control, start) => {
+                    ("held_since", Some(start.at), Record::Control { control })
+                }
             };
             out.record(what, time, &record);
         })?;
@@ -92,7 +102,9 @@ impl PatternReader {
             direction,
             held_back,
         };
-        out.record("sample", Some(head.read_until), &sample);
+        if head.read_until.is_some() || head.pad != Default::default() {
+            out.record("sample", head.read_until, &sample);
+        }
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::Direction;
 use super::controls::{AXES, BUTTON_COUNT, BUTTONS, DIRECTIONS, bits};
 use super::recent::Recent;
-use crate::{Result, Time, memory};
+use crate::{Result, Tags, Time, memory};
 
 /// In the order in which a sample makes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,20 +17,38 @@ pub(super) enum Kind {
     LateRelease,
 }
 
-/// Tells an event from all others, and sorts the oldest first: its time, kind and button.
-pub(super) type Order = (Time, Kind, u8);
+/// What made a direction's event. The numbers are part of the snapshot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// The player moved.
+    #[default]
+    Moved,
+    /// The direction came back, after its opposite had hidden it or its key had bounced.
+    Returned,
+    /// The sides switched under a direction that stayed the same on the screen.
+    Turned,
+    /// The direction changed on the screen as the sides switched, and so means what it did before.
+    Followed,
+}
 
+/// Tells an event from all others, and sorts the oldest first: its time, sample, kind and button.
+pub(super) type Order = (Time, u16, Kind, u8);
 /// Two events in one place count as simultaneous. A sample's button events all share one.
-pub(super) type Place = (Time, Kind);
+pub(super) type Place = (Time, u16, Kind);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Event {
+    /// On the player's clock.
     pub time: Time,
+    /// How many samples of the same `time` made events before its own.
+    pub sample: u16,
     pub kind: Kind,
+    pub origin: Origin,
     /// 0 for a direction's event.
     pub button: u8,
-    /// The direction that was left or entered, or that was held at a button's event.
+    /// The direction on the screen that was left or entered, or that was held at a button's event.
     pub direction: Direction,
+    /// The facing while that direction was held.
     pub facing_left: bool,
     /// The buttons that were down at a button's event.
     pub down: u32,
@@ -45,12 +63,18 @@ pub(super) struct Event {
 impl Event {
     #[inline]
     pub fn order(&self) -> Order {
-        (self.time, self.kind, self.button)
+        (self.time, self.sample, self.kind, self.button)
     }
 
     #[inline]
     pub fn place(&self) -> Place {
-        (self.time, self.kind.min(Kind::Release))
+        (self.time, self.sample, self.kind.min(Kind::Release))
+    }
+
+    /// Its direction as the player meant it, with forward on the right.
+    #[inline]
+    pub fn relative(&self) -> Direction {
+        self.direction.facing(self.facing_left)
     }
 
     #[inline]
@@ -91,10 +115,27 @@ impl Entry {
     /// Since when all the direction `controls` had been held, when this direction was left.
     pub fn start_of(&self, controls: u32) -> &Event {
         match AXES.map(|axis| axis & controls != 0) {
-            [true, true] if self.firsts[0].time > self.firsts[1].time => &self.firsts[0],
+            [true, true] if self.firsts[0].order() > self.firsts[1].order() => &self.firsts[0],
             [_, horizontal] => &self.firsts[usize::from(horizontal)],
         }
     }
+}
+
+/// The game's side of the moment at which a button went down or an axis began to point.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Start {
+    /// On the game's clock.
+    pub at: Time,
+    /// The tags that would have dropped a press then.
+    pub tags: Tags,
+}
+
+/// A button's number, or after those an axis's.
+#[inline]
+pub(super) fn slot_of(control: usize) -> usize {
+    control
+        .checked_sub(BUTTON_COUNT)
+        .map_or(control, |direction| BUTTON_COUNT + direction / 2)
 }
 
 /// It has no memory until [`Self::make_room`], and until then only follows the axes.
@@ -105,8 +146,10 @@ pub(super) struct Log {
     pub held: u32,
     /// The press of each button of `held`.
     buttons: Vec<Event>,
-    /// The event since which each axis of `held` has pointed as it does.
+    /// The event since which each axis of `held` has meant what it does, such as back.
     pub axes: [Event; 2],
+    /// For each of `buttons` and `axes`, by [`slot_of`].
+    pub starts: [Start; BUTTON_COUNT + 2],
 }
 
 impl Log {
@@ -146,20 +189,50 @@ impl Log {
         bits(controls).map(|control| self.first(control))
     }
 
-    /// Starts the axes on which the direction of `enter` differs from the one before.
-    pub fn turn(&mut self, enter: Event) {
-        let controls = enter.direction.controls();
-        for (axis, start) in AXES.into_iter().zip(&mut self.axes) {
-            if (self.held ^ controls) & axis != 0 {
-                *start = enter;
+    /// The start of a press or an axis, unless a later one has taken its place.
+    #[inline]
+    pub fn start_of(&self, event: &Event) -> Option<Start> {
+        let is_it = |first: &Event| first.order() == event.order();
+        let slot = match event.kind {
+            Kind::Press => Some(event.button.into()).filter(|&button| is_it(self.first(button))),
+            _ => {
+                // An axis that is neutral keeps an old event, which no snapshot has.
+                let is_its_axis =
+                    |&axis: &usize| self.held & AXES[axis] != 0 && is_it(&self.axes[axis]);
+                (0..2).find(is_its_axis).map(|axis| BUTTON_COUNT + axis)
+            }
+        };
+        slot.map(|slot| self.starts[slot])
+    }
+
+    /// Starts the axes on which `enter` means something else than the direction `before` did.
+    pub fn turn(&mut self, before: Direction, enter: Event, start: Start) {
+        let changed = before.controls() ^ enter.relative().controls();
+        for (index, axis) in AXES.into_iter().enumerate() {
+            if changed & axis != 0 {
+                (self.axes[index], self.starts[BUTTON_COUNT + index]) = (enter, start);
             }
         }
-        self.held = self.held & BUTTONS | controls;
+        self.held = self.held & BUTTONS | enter.direction.controls();
+    }
+
+    /// The entry in which `event` releases a `button` of `held`.
+    #[inline]
+    pub fn release(&self, event: Event, button: usize) -> Entry {
+        let press = self.buttons[button];
+        Entry {
+            event: Event {
+                button: press.button,
+                spent: press.spent,
+                ..event
+            },
+            firsts: [press, Event::default()],
+        }
     }
 
     /// Records what became of an event. A press is recorded where `latest_span` looks for it.
     pub fn set_winner(&mut self, order: Order, winner: Option<u8>) {
-        let (time, kind, button) = order;
+        let (time, _, kind, button) = order;
         let is_held = kind == Kind::Press && self.held >> button & 1 != 0;
         let held = is_held.then(|| &mut self.buttons[usize::from(button)]);
         let logged = self.recent.entries_since(time).map(|entry| match kind {

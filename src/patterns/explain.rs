@@ -3,20 +3,20 @@
 //! It asks the same search that decides, with one rule at a time loosened.
 
 use super::controls::bits;
-use super::events::{Event, Kind};
-use super::holds::start_of_hold;
+use super::events::{Event, Kind, Origin};
+
 use super::instant::rank;
-use super::matching::{Anchor, Search, Slack, Terms};
+use super::matching::{Search, Slack, Terms};
 use super::pattern::{Gesture, Pattern};
 use super::{Owner, PatternReader};
 use crate::error::Error;
-use crate::{Action, Cause, Result, Time, Why};
+use crate::{Action, Cause, Result, Tags, Time, Why};
 
 /// The latest try at a binding's last step.
 pub(super) struct Attempt {
-    /// Its first event, and the facing at its last.
     pub first: Event,
-    facing_left: bool,
+    /// When it ended, or else the latest instant.
+    end: Time,
     /// The binding that won with it.
     pub winner: Option<u8>,
     pub is_waiting: bool,
@@ -30,7 +30,7 @@ impl Attempt {
     fn at(event: &Event) -> Self {
         Self {
             first: *event,
-            facing_left: event.facing_left,
+            end: event.time,
             winner: event.winner,
             is_waiting: false,
             fault: None,
@@ -81,7 +81,10 @@ impl PatternReader {
         let binding = self.bindings.get(index);
         let last_step = binding.pattern.step_count() - 1;
         let at_last_step = |cause| why(cause, last_step, 0);
-        let is_off = owner.is_off(binding.action, attempt.first.time);
+        let tags = self
+            .state
+            .unwanted_by(binding, &attempt.first, attempt.end, owner);
+        let is_off = tags != Tags::NONE;
         let has_won = attempt.winner == Some(index);
         let is_pending = has_won
             && self
@@ -89,24 +92,22 @@ impl PatternReader {
                 .waiting_wins
                 .iter()
                 .any(|win| win.binding == index);
-        if attempt.is_waiting || is_pending && !is_off {
+        let is_overdue = { self.state.overdue }.any(|overdue| overdue == index);
+        if attempt.is_waiting || (is_pending || is_overdue) && !is_off {
             return at_last_step(Cause::Waiting);
         } else if has_won && !is_pending {
             return at_last_step(Cause::Matched);
         } else if let Some((cause, by)) = attempt.fault {
             return why(cause, last_step, by);
         }
-        let last = Anchor {
-            first: &attempt.first,
-            facing_left: attempt.facing_left,
-        };
-        if let Some(miss) = self.find_miss(&binding.pattern, last, range) {
+
+        if let Some(miss) = self.find_miss(&binding.pattern, &attempt.first, range) {
             return miss;
         }
         let rank = |index| rank(&self.bindings, index, owner);
         match attempt.winner.filter(|&winner| rank(winner) > rank(index)) {
             _ if is_off => Why {
-                tags: owner.unwanted_by(binding.action, attempt.first.time),
+                tags,
                 ..at_last_step(Cause::Off)
             },
             Some(winner) => {
@@ -122,12 +123,8 @@ impl PatternReader {
     }
 
     /// Why the steps do not fit, unless they do.
-    fn find_miss(&self, pattern: &Pattern, last: Anchor, range: Time) -> Option<Why> {
-        let search = |slack| Search {
-            recent: &self.state.log.recent,
-            pattern,
-            terms: Terms::Loose(slack),
-        };
+    fn find_miss(&self, pattern: &Pattern, last: &Event, range: Time) -> Option<Why> {
+        let search = |slack| Search::new(&self.state.log.recent, pattern, Terms::Loose(slack));
         if search(None).matches(last) {
             return None;
         }
@@ -160,12 +157,10 @@ impl PatternReader {
 
     fn latest_direction(&self, index: u8, pattern: &Pattern) -> Option<Attempt> {
         let could_end = |event: &&Event| {
-            let mut facing = pattern
-                .variants
-                .iter()
-                .filter(|variant| variant.serves(event.facing_left));
-            event.winner == Some(index)
-                || facing.any(|variant| variant.last().directions.contains(event.direction))
+            let mut variants = pattern.variants.iter();
+            let is_last =
+                variants.any(|variant| variant.last().directions.contains(event.relative()));
+            event.winner == Some(index) || is_last && event.origin != Origin::Turned
         };
         let events = self
             .state
@@ -189,10 +184,7 @@ impl PatternReader {
         let held_for = entry.event.time.saturating_sub(entry.firsts[0].time);
         let attempt = Attempt::at(&entry.event);
         Some(match last.ending_on(entry, 0) {
-            Some(span) => Attempt {
-                first: *span.first,
-                ..attempt
-            },
+            Some(&first) => Attempt { first, ..attempt },
             None if last.gesture == Gesture::Tap => Attempt {
                 fault: Some((Cause::Late, held_for - last.time + 1)),
                 ..attempt
@@ -258,9 +250,10 @@ impl PatternReader {
     fn latest_hold(&self, index: u8, pattern: &Pattern) -> Option<Attempt> {
         let facing_left = self.state.pad.sample.facing_left;
         let controls = pattern.last_controls(facing_left);
-        let start = start_of_hold(pattern, self.latest_first(controls)?, facing_left);
+        let start = *self.latest_first(controls)?;
         let (ended, is_incomplete) = self.end_of(controls);
-        let held_for = ended.or(self.state.read_until)?.saturating_sub(start.time);
+        let end = ended.or(self.state.read_until)?;
+        let held_for = end.saturating_sub(start.time);
         let fault = match pattern.last.time.saturating_sub(held_for) {
             _ if is_incomplete || held_for < 0 => Some((Cause::Missing, 0)),
             short_by => (short_by > 0).then_some((Cause::Short, short_by)),
@@ -275,6 +268,7 @@ impl PatternReader {
         Some(Attempt {
             winner: winner.filter(|_| fault.is_none()),
             fault,
+            end,
             ..Attempt::at(&start)
         })
     }

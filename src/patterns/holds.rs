@@ -1,16 +1,19 @@
 //! Holds that end a pattern. No event decides them: each *falls due* when its time is reached.
+//!
+//! One that falls due while a tag drops its action, or while its button may be bouncing, is
+//! *overdue*. It comes out as soon as that is over, if it is still held.
 
 use super::Owner;
 use super::bindings::{Binding, BindingSet, Bindings, Ending};
 use super::controls::{BUTTONS, bits};
 use super::events::Event;
 use super::instant::Instant;
-use super::matching::Anchor;
+
 use super::pattern::Pattern;
 use super::presses::Upcoming;
 use super::state::State;
 use super::wins::Win;
-use crate::Time;
+use crate::{Tags, Time};
 
 impl Pattern {
     /// When its hold from `start` next falls due after `after`. Of the repeats up to `fed_at`, only
@@ -30,20 +33,6 @@ impl Pattern {
     }
 }
 
-/// The event that a hold stands at, which is the `latest` first event of its controls. A direction
-/// is read in the facing of the moment.
-pub(super) fn start_of_hold(pattern: &Pattern, latest: &Event, facing_left: bool) -> Event {
-    let is_direction = pattern.last.controls > BUTTONS;
-    Event {
-        facing_left: if is_direction {
-            facing_left
-        } else {
-            latest.facing_left
-        },
-        ..*latest
-    }
-}
-
 impl State {
     /// The controls of the pattern's hold and the event that it stands at, if all are held.
     fn running_hold(&self, pattern: &Pattern) -> Option<(u32, Event)> {
@@ -54,7 +43,7 @@ impl State {
             .log
             .firsts(controls)
             .max_by_key(|first| first.order())?;
-        Some((controls, start_of_hold(pattern, latest, facing_left)))
+        Some((controls, *latest))
     }
 
     /// Visits each running hold that is yet to fall due after `after`, with when it does.
@@ -96,6 +85,24 @@ impl<O: Owner> Instant<'_, O> {
         }
     }
 
+    /// Tries the overdue holds again, unless they have been let go.
+    #[inline]
+    pub fn decide_overdue(&mut self) {
+        if self.state.overdue.is_empty() {
+            return;
+        }
+        let mut due = BindingSet::default();
+        for index in std::mem::take(&mut self.state.overdue) {
+            let pattern = &self.bindings.get(index).pattern;
+            if let Some((_, start)) = self.state.running_hold(pattern)
+                && self.now.saturating_sub(start.time) >= pattern.last.time
+            {
+                due.insert(index);
+            }
+        }
+        self.decide_due(due);
+    }
+
     fn decide_due(&mut self, due: BindingSet) {
         let mut taken = 0;
         while let Some(index) =
@@ -111,22 +118,39 @@ impl<O: Owner> Instant<'_, O> {
                 continue;
             };
             taken |= controls;
+            self.state.overdue.remove(index);
             for control in bits(controls) {
                 self.state.log.first_mut(control).holds_won |= binding.hold_bit;
             }
             self.win(Win {
-                stamp: self.now,
+                stamp: self.at(),
                 direction: self.state.pad.direction,
                 buttons: controls & BUTTONS,
                 held_for: self.now.saturating_sub(start.time),
                 holding: controls,
-                ..Win::at(index, &start)
+                ..self.win_at(index, &start)
             });
+        }
+        for index in due {
+            let binding = self.bindings.get(index);
+            if let Some((_, start)) = self.fitting_hold(binding, taken)
+                && self.state.start_of(&start).tags & self.owner.dropped_by(binding.action)
+                    == Tags::NONE
+            {
+                self.state.overdue.insert(index);
+            }
         }
     }
 
     /// The event that a due hold stands at, if it matches and has none of the controls `taken`.
     fn matching_hold(&self, binding: &Binding, taken: u32) -> Option<Event> {
+        let (controls, start) = self.fitting_hold(binding, taken)?;
+        let may_be_up = controls & self.state.debouncer.bouncing != 0;
+        (!may_be_up && !self.is_off(binding, &start)).then_some(start)
+    }
+
+    /// The same whether or not it must wait, with its controls.
+    fn fitting_hold(&self, binding: &Binding, taken: u32) -> Option<(u32, Event)> {
         let (controls, start) = self.state.running_hold(&binding.pattern)?;
         let spent = self
             .state
@@ -134,7 +158,6 @@ impl<O: Owner> Instant<'_, O> {
             .firsts(controls)
             .map(|first| first.spent)
             .max()?;
-        (controls & taken == 0 && self.is_match(binding, Anchor::at(&start), spent))
-            .then_some(start)
+        (controls & taken == 0 && self.fits(binding, &start, spent)).then_some((controls, start))
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! The search goes backwards, with one pass over the events for each step. An event *reaches* a
 //! step if it satisfies it, and an event that reaches the next step can follow it.
+//!
+//! Directions are read in the facing of each moment. If the sides have switched, a pattern with no
+//! charge is also tried wholly in the facing in which it began.
 
-use super::events::{Entry, Event, Kind, Place};
+use super::events::{Entry, Event, Kind, Origin, Place};
 use super::pattern::{Gesture, MAX_STEPS, Pattern, Step, Variant};
 use super::recent::{Ages, CAPACITY, Recent};
 use crate::{Cause, Time};
@@ -26,47 +29,19 @@ pub(super) enum Terms {
     Loose(Option<Slack>),
 }
 
-/// The first event of a last step, and the facing at its last event.
-#[derive(Clone, Copy)]
-pub(super) struct Anchor<'a> {
-    pub first: &'a Event,
-    pub facing_left: bool,
-}
-
-impl<'a> Anchor<'a> {
-    #[inline]
-    pub fn at(event: &'a Event) -> Self {
-        Self {
-            first: event,
-            facing_left: event.facing_left,
-        }
-    }
-
-    /// A pattern is read in the facing at either end of its first step.
-    #[inline]
-    fn can_start(self, variant: &Variant) -> bool {
-        variant.serves(self.facing_left) || variant.serves(self.first.facing_left)
-    }
-}
-
 impl Step {
-    #[inline]
-    fn conditions_hold_at(&self, first: &Event) -> bool {
-        self.directions.contains(first.direction) && first.down & self.modifiers == self.modifiers
-    }
-
-    /// The step's span, if it can end on `entry` when a hold may be `short_by` too short. Its
+    /// The step's first event, if it can end on `entry` when a hold may be `short_by` too short. Its
     /// conditions are not checked.
     #[inline]
-    pub(super) fn ending_on<'a>(&self, entry: &'a Entry, short_by: Time) -> Option<Anchor<'a>> {
+    pub(super) fn ending_on<'a>(&self, entry: &'a Entry, short_by: Time) -> Option<&'a Event> {
         let event = &entry.event;
         let is_mine = || event.controls() & self.controls != 0;
         let held_since = |first: &Event| event.time.saturating_sub(first.time);
         let long_enough = |first: &&Event| held_since(first) >= self.time - short_by;
-        let first = match (self.gesture, event.kind) {
+        Some(match (self.gesture, event.kind) {
             (Gesture::Enter, Kind::Enter) | (Gesture::Leave, Kind::Leave) => event,
             (Gesture::Press, Kind::Press) if is_mine() => event,
-            (Gesture::Charge, Kind::Leave) if event.direction.has(self.controls) => {
+            (Gesture::Charge, Kind::Leave) if event.relative().has(self.controls) => {
                 Some(entry.start_of(self.controls)).filter(long_enough)?
             }
             _ if !event.is_release() || !is_mine() => return None,
@@ -76,10 +51,6 @@ impl Step {
             }
             (Gesture::TimedRelease, _) => Some(&entry.firsts[0]).filter(long_enough)?,
             _ => return None,
-        };
-        Some(Anchor {
-            first,
-            facing_left: event.facing_left,
         })
     }
 }
@@ -102,44 +73,99 @@ fn younger_than(age: usize) -> Ages {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
-    pub recent: &'a Recent,
-    pub pattern: &'a Pattern,
-    pub terms: Terms,
+    recent: &'a Recent,
+    pattern: &'a Pattern,
+    terms: Terms,
+    /// The one facing that it reads all events in, or else `None` for the facing of each.
+    facing_left: Option<bool>,
 }
 
-impl Search<'_> {
-    /// Whether the pattern matches, given a last step whose own timing is right.
+impl<'a> Search<'a> {
     #[inline]
-    pub fn matches(&self, last: Anchor) -> bool {
+    pub fn new(recent: &'a Recent, pattern: &'a Pattern, terms: Terms) -> Self {
+        Self {
+            recent,
+            pattern,
+            terms,
+            facing_left: None,
+        }
+    }
+
+    /// Whether the pattern matches, given the first event of a `last` step whose own timing is
+    /// right.
+    #[inline]
+    pub fn matches(&self, last: &Event) -> bool {
         let is_loose = matches!(self.terms, Terms::Loose(_));
-        self.pattern.variants.iter().any(|variant| {
+        let since = |reach| last.time.saturating_sub(reach);
+        let fits = self.pattern.variants.iter().any(|variant| {
             // Most searches are spared by this quick look.
             let mut needs = variant.needs.iter();
-            let since = |reach| last.first.time.saturating_sub(reach);
             let is_plausible =
                 is_loose || needs.all(|&(sort, reach)| self.recent.may_have(sort, since(reach)));
             is_plausible && self.run(variant, last).is_ok()
-        })
+        });
+        let is_near = |turned_at| is_loose || turned_at >= since(self.pattern.reach.unwrap_or(0));
+        fits || self.recent.turned_at.is_some_and(is_near) && self.matches_in_one_facing(last)
     }
 
-    /// The earliest step that a variant for the facing fails at.
-    pub fn missing_step(&self, last: Anchor) -> Option<usize> {
+    #[inline(never)]
+    fn matches_in_one_facing(&self, last: &Event) -> bool {
+        let fits = |left| {
+            let search = Self {
+                facing_left: Some(left),
+                ..*self
+            };
+            self.pattern
+                .variants
+                .iter()
+                .any(|variant| search.run(variant, last).is_ok())
+        };
+        !self.pattern.has_charge && (fits(false) || fits(true))
+    }
+
+    /// The earliest step that a variant fails at.
+    pub fn missing_step(&self, last: &Event) -> Option<usize> {
         let variants = self.pattern.variants.iter();
-        let facing = variants.filter(|variant| variant.serves(last.facing_left));
-        facing
+        variants
             .filter_map(|variant| self.run(variant, last).err())
             .min()
     }
 
+    /// Whether the conditions of `step` hold at its `first` event.
+    #[inline]
+    fn allows(&self, step: &Step, first: &Event) -> bool {
+        let counts = match first.origin {
+            Origin::Moved => true,
+            _ if !step.is_direction() => true,
+            Origin::Returned => !step.is_tap,
+            Origin::Turned => self.facing_left.is_none() && !step.is_tap,
+            Origin::Followed => self.facing_left.is_some(),
+        };
+        // These may have begun long before the rest of the pattern.
+        let is_long = matches!(step.gesture, Gesture::Tap | Gesture::TimedRelease);
+        let left = self.facing_left.filter(|_| !is_long);
+        let direction = first.direction.facing(left.unwrap_or(first.facing_left));
+        counts
+            && step.directions.contains(direction)
+            && first.down & step.modifiers == step.modifiers
+    }
+
+    #[inline]
+    fn can_begin_at(&self, event: &Event) -> bool {
+        self.facing_left
+            .is_none_or(|left| left == event.facing_left)
+    }
+
     /// The error is the index of the latest step that no event reaches.
     #[inline]
-    fn run(&self, variant: &Variant, last: Anchor) -> Result<(), usize> {
+    fn run(&self, variant: &Variant, last: &Event) -> Result<(), usize> {
         match variant.steps.len() - 1 {
-            index if !variant.last().conditions_hold_at(last.first) => Err(index),
-            0 if last.can_start(variant) => Ok(()),
+            index if !self.allows(variant.last(), last) => Err(index),
+            0 if self.can_begin_at(last) => Ok(()),
             0 => Err(0),
-            _ => self.run_earlier_steps(variant, last.first),
+            _ => self.run_earlier_steps(variant, last),
         }
     }
 
@@ -159,23 +185,24 @@ impl Search<'_> {
 
         for (index, step) in steps[..last_index].iter().enumerate().rev() {
             let (mut window, mut reached) = (Window::default(), step.optional);
-            let mut ages = candidates[index] & self.recent.ages_of(step.endings());
+            let mut ages = candidates[index];
+            if self.facing_left.is_none() {
+                ages &= self.recent.ages_of(step.endings());
+            }
             while ages != 0 {
                 let age = ages.trailing_zeros() as usize;
                 ages &= ages - 1;
                 let entry = &entries[age];
-                let span = step
+                let first = step
                     .ending_on(entry, self.slack(Cause::Short, index))
-                    .filter(|span| {
-                        step.conditions_hold_at(span.first) && entry.event.spent <= most_spent
-                    });
-                let Some(span) = span else { continue };
+                    .filter(|first| self.allows(step, first) && entry.event.spent <= most_spent);
+                let Some(first) = first else { continue };
                 if index > 0 {
                     reached = true;
                     window.start = window.start.max(age + 1);
-                    let in_gap = self.in_gap(index, span.first.place(), &mut window);
+                    let in_gap = self.in_gap(index, first.place(), &mut window);
                     self.add_candidates(steps, index, in_gap, &mut candidates);
-                } else if span.can_start(variant)
+                } else if self.can_begin_at(&entry.event)
                     && last.time.saturating_sub(entry.event.time) <= within
                 {
                     return Ok(());
@@ -224,14 +251,18 @@ impl Search<'_> {
         candidates: &mut [Ages; MAX_STEPS],
     ) {
         let step = &steps[index];
+        let moves = || match self.facing_left {
+            None => self.recent.moves,
+            Some(_) => self.recent.moves_on_screen(),
+        };
         for (before, earlier) in steps[..index].iter().enumerate().rev() {
             let is_repeat = step.directions == earlier.directions
                 && step.is_direction()
                 && earlier.is_direction();
             let forbidden = match () {
                 () if self.slack(Cause::Interrupted, index) > 0 => 0,
-                () if self.pattern.options.strict => self.recent.moves | self.recent.presses,
-                () if is_repeat => self.recent.moves,
+                () if self.pattern.options.strict => moves() | self.recent.presses,
+                () if is_repeat => moves(),
                 () => 0,
             };
             candidates[before] |= self.up_to_first(forbidden & in_gap) & in_gap;

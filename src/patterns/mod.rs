@@ -9,13 +9,15 @@
 //! - Of the bindings that match at one event, one *wins*. It *spends* the events that it names, so
 //!   that they serve only longer patterns, and is handed to the [`Owner`] as a request.
 //! - A binding is *off* if the owner says that its action has been unwanted since its last step
-//!   began. It then neither wins nor holds anything back.
+//!   began. It then neither wins nor holds anything back. A hold outlasts such a time.
+//! - Events are timed on the *player's clock*, which is the game's unless samples carry their own.
 //!
 //! `docs/patterns.md` has the rules as a user needs them.
 
 mod bindings;
 mod config;
 mod controls;
+mod debounce;
 mod dump;
 mod events;
 mod explain;
@@ -28,6 +30,7 @@ mod pattern;
 mod presses;
 mod recent;
 mod sample;
+mod snapshot;
 mod source;
 mod state;
 mod wins;
@@ -41,14 +44,13 @@ pub(crate) use notation::{MAX_NAME_SIZE, MAX_PATTERN_SIZE};
 pub use sample::InputSample;
 pub(crate) use source::text_of;
 
-use crate::error::ensure;
 use crate::snapshot::{Hasher, Writer};
-use crate::{Action, Error, Input, Result, Tags, Time, memory};
+use crate::{Action, Input, Result, Tags, Time, memory};
 use bindings::Bindings;
 use instant::Instant;
 use notation::Names;
 use pattern::Pattern;
-use sample::Pad;
+
 use source::Source;
 use state::State;
 
@@ -65,15 +67,13 @@ pub(crate) struct Request {
 
 /// What the reader works for.
 pub(crate) trait Owner {
-    /// The tags that have made `action` unwanted at any time from `since` on.
-    fn unwanted_by(&self, action: Action, since: Time) -> Tags;
+    /// The tags that drop the requests for `action`.
+    fn dropped_by(&self, action: Action) -> Tags;
+    /// The tags that would drop a press of some action, if it was stamped `since`.
+    fn dropping_since(&self, since: Time) -> Tags;
     fn priority(&self, action: Action) -> i32;
     fn request(&mut self, request: Request);
     fn release(&mut self, action: Action, at: Time);
-
-    fn is_off(&self, action: Action, since: Time) -> bool {
-        self.unwanted_by(action, since) != Tags::NONE
-    }
 }
 
 /// It takes no memory until the first name or binding.
@@ -102,13 +102,6 @@ impl PatternReader {
         self.config
     }
 
-    /// Settings that were the defaults of the `old` rate become those of the `new` one.
-    pub fn change_rate(&mut self, old: Time, new: Time) {
-        if self.config == ControlsConfig::new(old) {
-            self.config = ControlsConfig::new(new);
-        }
-    }
-
     pub fn configure(
         &mut self,
         config: ControlsConfig,
@@ -116,6 +109,20 @@ impl PatternReader {
         owner: &mut impl Owner,
     ) -> Result<()> {
         config.check()?;
+        let mut list = memory::reserved(self.bindings.all().len())?;
+        for binding in self.bindings.all() {
+            let mut names = Names::default();
+            let source = Source {
+                defaults: config,
+                ..Source::read(&binding.source, &mut names)?
+            };
+            list.push(Binding {
+                pattern: source.parse()?,
+                source: source.to_bytes()?,
+                ..*binding
+            });
+        }
+        self.bindings.replace(list);
         self.config = config;
         self.start_afresh(now, owner);
         Ok(())
@@ -184,9 +191,7 @@ impl PatternReader {
 
     /// Forgets the events and all that waits, and makes the buttons that are down a baseline.
     pub fn forget(&mut self) {
-        self.state.log.forget();
-        self.state.undecided = 0;
-        self.state.waiting_wins.clear();
+        self.state.forget();
         self.quiet_until = Time::MIN;
     }
 
@@ -207,17 +212,15 @@ impl PatternReader {
         }
     }
 
-    /// Makes it as before its first sample.
+    /// Makes the next sample a baseline. The last one stays, since a frame's inputs say only what
+    /// has changed.
     pub fn reset(&mut self) {
         self.forget();
         let state = &mut self.state;
-        (state.read_until, state.pad, state.log.held) = (None, Pad::default(), 0);
+        state.pad.sample = state.debouncer.unfiltered(state.pad.sample);
+        (state.read_until, state.lead, state.player_time) = (None, 0, None);
+        (state.log.held, state.debouncer.bouncing, state.next_sample) = (0, 0, (0, 0));
         state.held_actions.clear();
-    }
-
-    #[inline]
-    pub fn is_fed(&self) -> bool {
-        self.state.read_until.is_some()
     }
 
     /// The cleaned direction of the last sample.
@@ -230,25 +233,27 @@ impl PatternReader {
     pub fn fold(&self, inputs: impl Iterator<Item = Input>, facing_left: bool) -> InputSample {
         let mut sample = InputSample {
             facing_left,
-            ..self.state.pad.sample
+            ..self.state.debouncer.unfiltered(self.state.pad.sample)
         };
         inputs.for_each(|input| sample.apply(input, self.config.stick_action));
         sample
-    }
-
-    #[inline]
-    pub fn check_time(&self, now: Time) -> Result<()> {
-        ensure(self.state.read_until != Some(now), Error::AlreadyFed)
     }
 
     /// Reads a sample that makes no event while nothing falls due, and says whether this was one.
     /// Most are, and they need no owner.
     #[inline]
     pub fn feed_quietly(&mut self, sample: &InputSample, now: Time) -> bool {
-        let is_quiet = now < self.quiet_until
-            && (*sample == self.state.pad.sample || self.follow_stick(sample));
+        let time = self.state.player_clock(sample, now);
+        let plain = InputSample {
+            player_time: None,
+            ..*sample
+        };
+        let is_quiet = time < self.quiet_until
+            && (plain == self.state.pad.sample || self.follow_stick(&plain));
         if is_quiet {
-            self.state.read_until = Some(now);
+            let state = &mut self.state;
+            (state.read_until, state.lead) = (Some(time), time.wrapping_sub(now));
+            state.player_time = sample.player_time;
         }
         is_quiet
     }
@@ -265,7 +270,7 @@ impl PatternReader {
         {
             return false;
         }
-        let moved = pad.after(sample, &self.config);
+        let moved = pad.after(sample, 0, &self.config);
         let is_same = moved.direction == pad.direction;
         if is_same {
             *pad = moved;
@@ -281,43 +286,49 @@ impl PatternReader {
         }
     }
 
-    /// Reads any sample that is later than the last.
+    /// Reads any sample.
     pub fn feed(&mut self, sample: &InputSample, now: Time, owner: &mut impl Owner) {
+        let time = self.state.player_clock(sample, now);
         // Of the instants that were skipped, only those with a deadline can have an effect.
-        while self.state.read_until.is_some_and(|last| last + 1 < now)
-            && let Some(skipped) = self.next_deadline(now).filter(|&deadline| deadline < now)
+        while let Some(last) = self
+            .state
+            .read_until
+            .filter(|last| last.saturating_add(1) < time)
+            && let Some(skipped) = self.next_deadline(time).filter(|&deadline| deadline < time)
         {
-            let repeated = self.state.pad.sample;
-            self.read_instant(&repeated, skipped, now, owner);
+            let state = &mut self.state;
+            let at = now.saturating_sub_unsigned(time.abs_diff(skipped));
+            state.lead = skipped.wrapping_sub(at.max(state.game_time(last)));
+            let repeated = state.debouncer.unfiltered(state.pad.sample);
+            self.instant(skipped, owner).read(repeated, time);
         }
-        self.read_instant(sample, now, now, owner);
-        self.quiet_until = self.next_deadline(now).unwrap_or(Time::MAX);
+        (self.state.lead, self.state.player_time) = (time.wrapping_sub(now), sample.player_time);
+        self.instant(time, owner).read(*sample, time);
+        let is_watching = self.state.debouncer.bouncing != 0 || !self.state.overdue.is_empty();
+        self.quiet_until = match is_watching {
+            true => Time::MIN,
+            false => self.next_deadline(time).unwrap_or(Time::MAX),
+        };
     }
 
-    fn read_instant(
-        &mut self,
-        sample: &InputSample,
-        now: Time,
-        fed_at: Time,
-        owner: &mut impl Owner,
-    ) {
-        let pad = self.state.pad.after(sample, &self.config);
-        let (bindings, state) = (&self.bindings, &mut self.state);
+    fn instant<'a, O>(&'a mut self, now: Time, owner: &'a mut O) -> Instant<'a, O> {
         Instant {
-            bindings,
-            state,
+            bindings: &self.bindings,
+            config: &self.config,
+            state: &mut self.state,
             owner,
             now,
         }
-        .read(pad, sample.pressed, fed_at);
     }
 
     /// The next instant at which the last sample, fed again, could have an effect.
     pub fn next_change(&self) -> Option<Time> {
-        self.next_deadline(self.state.read_until?)
+        let after = self.state.read_until?;
+        let wait = self.next_deadline(after)?.abs_diff(after);
+        Some(self.state.game_time(after).saturating_add_unsigned(wait))
     }
 
-    /// The same, when a feed at `fed_at` will skip all but the last of the repeats until then.
+    /// The same on the player's clock, when a feed at `fed_at` will skip all but the last of the repeats until then.
     fn next_deadline(&self, fed_at: Time) -> Option<Time> {
         let (state, after) = (&self.state, self.state.read_until?);
         if state.pad.has_tapped_key() {
@@ -327,18 +338,14 @@ impl PatternReader {
         let mut note = |time: Time| next = Some(next.map_or(time, |next| next.min(time)));
         state.for_due_holds(&self.bindings, after, fed_at, |_, time| note(time));
         let waits = state.waiting_wins.iter().map(|win| win.stamp);
+        let waits = waits.chain(state.debouncer.deadlines());
         waits.filter(|&deadline| deadline > after).for_each(note);
         next
     }
 
-    /// Puts nothing unless the game has bound, named or set something, so that the checksum of a
-    /// buffer without patterns agrees with releases that lack them.
-    pub fn write_config(&self, out: &mut Writer<Hasher>, units_per_second: Time) {
-        let is_unused = self.bindings.all().is_empty() && self.names.is_empty();
-        if !is_unused || self.config != ControlsConfig::new(units_per_second) {
-            self.config.write(out);
-            self.names.write(out);
-            out.put(self.bindings.checksum);
-        }
+    pub fn write_config(&self, out: &mut Writer<Hasher>) {
+        self.config.write(out);
+        self.names.write(out);
+        out.put(self.bindings.checksum);
     }
 }

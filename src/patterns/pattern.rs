@@ -45,6 +45,8 @@ pub(super) struct Step {
     /// These buttons must be down at its first event.
     pub modifiers: u32,
     pub optional: bool,
+    /// It is a tap of a direction, which one that only returns does not satisfy.
+    pub is_tap: bool,
 }
 
 impl Step {
@@ -56,6 +58,7 @@ impl Step {
             directions: Directions::ANY,
             modifiers: 0,
             optional: false,
+            is_tap: false,
         }
     }
 
@@ -109,14 +112,6 @@ impl Step {
             _ => 0,
         }
     }
-
-    fn mirrored(&self) -> Self {
-        Self {
-            controls: mirror(self.controls),
-            directions: self.directions.mirrored(),
-            ..*self
-        }
-    }
 }
 
 /// What may follow a pattern's steps.
@@ -130,20 +125,17 @@ pub(super) struct Options {
     pub wait: bool,
 }
 
-/// One way to perform a pattern, in screen directions. There is one for each facing, and for each
-/// start and sense of a circle.
+/// One way to perform a pattern. A circle has one for each start and sense.
 #[derive(Debug)]
 pub(super) struct Variant {
     pub steps: Vec<Step>,
     /// The events that it cannot do without, and the longest that each can come before its last
     /// step begins.
     pub needs: Vec<(Sort, Time)>,
-    /// Whether it serves a player who faces right, and one who faces left.
-    facings: [bool; 2],
 }
 
 impl Variant {
-    fn new(steps: &[Step], gap: Time, facing: usize) -> Result<Self> {
+    fn new(steps: &[Step], gap: Time) -> Result<Self> {
         let (mut kept, mut needs) = (
             memory::reserved(steps.len())?,
             memory::reserved(steps.len() - 1)?,
@@ -156,16 +148,7 @@ impl Variant {
             }
             reach = reach.saturating_add(step.duration()).saturating_add(gap);
         }
-        Ok(Self {
-            steps: kept,
-            needs,
-            facings: [facing == 0, facing == 1],
-        })
-    }
-
-    #[inline]
-    pub fn serves(&self, facing_left: bool) -> bool {
-        self.facings[usize::from(facing_left)]
+        Ok(Self { steps: kept, needs })
     }
 
     #[inline]
@@ -187,6 +170,11 @@ pub(super) struct Pattern {
     pub named: u32,
     /// False for a single step on one control with no condition.
     pub spends: bool,
+    /// A charge counts each moment in the facing of that moment, and in no other.
+    pub has_charge: bool,
+    /// The longest time from the end of its first step to its decision, apart from a chord's.
+    /// `None` if it has one step, and so never looks back.
+    pub reach: Option<Time>,
 }
 
 impl Pattern {
@@ -206,6 +194,11 @@ impl Pattern {
             length: (steps.iter().map(Step::length).sum::<u32>() + circle as u32) as u16,
             named,
             spends: steps.len() > 1 || last.width() > 1 || last.conditions() > 0,
+            has_charge: steps.iter().any(|step| step.gesture == Gesture::Charge),
+            reach: steps[1..]
+                .iter()
+                .map(|step| step.duration().saturating_add(options.gap))
+                .reduce(Time::saturating_add),
         })
     }
 
@@ -222,15 +215,6 @@ impl Pattern {
         }
     }
 
-    /// The longest time from the end of its first step to its decision, apart from a chord's.
-    /// `None` if it has one step, and so never looks back.
-    pub fn reach(&self) -> Option<Time> {
-        let later = self.variants[0].steps[1..].iter();
-        later
-            .map(|step| step.duration().saturating_add(self.options.gap))
-            .reduce(Time::saturating_add)
-    }
-
     pub fn write(&self, out: &mut Writer<Hasher>) {
         let Options {
             gap,
@@ -240,8 +224,17 @@ impl Pattern {
             wait,
         } = self.options;
         out.put((gap, within, repeat, strict, wait, self.length));
-        out.list(&self.variants[0].steps, |out, step| {
-            out.put((step.gesture as u8, step.controls, step.time));
+        let steps = &self.variants[0].steps;
+        // Stored snapshots hold this checksum, in which a repeated first direction is entered.
+        let is_repeated =
+            |step: &Step| step.gesture == Gesture::Leave && step.directions == steps[1].directions;
+        out.list(steps, |out, step| {
+            let gesture = if is_repeated(step) {
+                Gesture::Enter
+            } else {
+                step.gesture
+            };
+            out.put((gesture as u8, step.controls, step.time));
             out.put((step.directions.0, step.modifiers, step.optional));
         });
     }
@@ -249,30 +242,43 @@ impl Pattern {
 
 fn variants(steps: &[Step], circle: usize, gap: Time) -> Result<Vec<Variant>> {
     let turns = if circle > 0 { 2 * CIRCLE.len() } else { 1 };
-    let mut variants: Vec<Variant> = memory::reserved(2 * turns)?;
+    let mut variants = memory::reserved(turns)?;
     for turn in 0..turns {
-        let mut right: ArrayVec<Step, MAX_STEPS> = steps.iter().copied().collect();
+        let mut steps: ArrayVec<Step, MAX_STEPS> = steps.iter().copied().collect();
         let (start, stride) = (turn / 2, [1, CIRCLE.len() - 1][turn % 2]);
-        for (index, step) in right[..circle].iter_mut().enumerate() {
+        for (index, step) in steps[..circle].iter_mut().enumerate() {
             let digit = CIRCLE[(start + index * stride) % CIRCLE.len()];
             step.directions = Directions::from_iter([Direction::from_numpad(digit)]);
         }
+        for index in 0..steps.len() {
+            steps[index].is_tap = is_tap(&steps, index);
+        }
         // The first direction of a motion may be held for any time, so it counts when it is left.
-        if let [first, second, ..] = &mut right[..]
+        // Taps and nothing else are no motion, or every pause in a walk would be a dash.
+        if let [first, later @ ..] = &mut steps[..]
             && first.is_direction()
-            && second.is_direction()
-            && first.directions != second.directions
+            && later.first().is_some_and(Step::is_direction)
+            && later
+                .iter()
+                .any(|step| !step.is_direction() || step.directions != first.directions)
         {
             first.gesture = Gesture::Leave;
         }
-        let left = right.iter().map(Step::mirrored).collect();
-        for (facing, steps) in [right, left].into_iter().enumerate() {
-            if let Some(same) = variants.iter_mut().find(|same| same.steps[..] == steps[..]) {
-                same.facings[facing] = true;
-                continue;
-            }
-            variants.push(Variant::new(&steps, gap, facing)?);
-        }
+        variants.push(Variant::new(&steps, gap)?);
     }
     Ok(variants)
+}
+
+/// Whether step `index` is the only direction, or the same as the one before or after it.
+fn is_tap(steps: &[Step], index: usize) -> bool {
+    let neutral = Directions::from_iter([Direction::NEUTRAL]);
+    let moves = |step: &&Step| {
+        step.gesture == Gesture::Charge || step.is_direction() && step.directions != neutral
+    };
+    let neighbours = [
+        steps[..index].iter().rfind(moves),
+        steps[index + 1..].iter().find(moves),
+    ];
+    let is_same = |other: &Step| other.directions == steps[index].directions;
+    neighbours == [None, None] || neighbours.into_iter().flatten().any(is_same)
 }

@@ -5,10 +5,11 @@
 
 use super::Owner;
 use super::bindings::{Binding, Bindings, Ending};
-use super::controls::bits;
+use super::controls::{bits, mask_of};
 use super::events::Event;
 use super::instant::Instant;
-use super::matching::Anchor;
+
+use super::pattern::Gesture;
 use super::state::State;
 use super::wins::Win;
 use crate::Time;
@@ -22,9 +23,6 @@ pub(super) enum Upcoming {
     EndOf(u32),
     LaterSample,
 }
-
-/// A binding that matches, with the presses that it would take.
-type Choice = (u8, u32);
 
 impl State {
     /// The next instant after `after` at which a chord's time runs out for an undecided press.
@@ -70,53 +68,59 @@ impl<O: Owner> Instant<'_, O> {
         while self.state.undecided != 0 && self.decide_one(upcoming) {}
     }
 
-    /// Decides the oldest press that need not wait, if there is one.
+    /// Decides the oldest press that need not wait, if there is one. Of presses that came together,
+    /// those with the best match go first.
     fn decide_one(&mut self, upcoming: Upcoming) -> bool {
         let mut free = self.state.undecided;
         while free != 0 {
-            let button = usize::from(self.state.presses(free).0.button);
-            let chord = self.best_chord(button, free);
-            let taken = chord.map_or(1 << button, |(_, buttons)| buttons);
-            let best = || chord.or_else(|| self.best_single(button));
-            let must_end = || match upcoming {
-                Upcoming::EndOf(controls) => best().is_some_and(|(index, _)| {
-                    self.bindings.get(index).pattern.named & controls != 0
-                }),
-                _ => false,
-            };
-            if self.awaits_chord(button, taken, upcoming) && !must_end() {
+            let oldest = self.state.presses(free).0.place();
+            let together = mask_of(free, |button| {
+                self.state.log.first(button).place() == oldest
+            });
+            let best = self.best_of(together, |button| {
+                self.best_chord(button, free)
+                    .or_else(|| self.best_single(button))
+            });
+            let pattern = best.map(|(index, _)| &self.bindings.get(index).pattern);
+            let buttons = best.map_or(together, |(_, buttons)| buttons);
+            let chord = pattern.filter(|pattern| pattern.last.gesture == Gesture::Chord);
+            let chord = chord.map(|pattern| pattern.last.controls);
+            let waiting = mask_of(buttons, |button| {
+                self.awaits_chord(button, chord.unwrap_or(1 << button), upcoming)
+            });
+            let must_end = matches!(upcoming, Upcoming::EndOf(controls)
+                if pattern.is_some_and(|pattern| pattern.named & controls != 0));
+            if waiting != 0 && !must_end {
                 // What its best match would take waits with it.
-                free &= !taken;
+                free &= !chord.unwrap_or(waiting);
                 continue;
             }
-            let best = best();
+            let taken = chord.unwrap_or(buttons);
             self.state.undecided &= !taken;
-            if let Some(choice) = best {
-                self.win_with(choice);
+            if let Some((binding, _)) = best {
+                self.win_with(binding, taken);
             }
             return true;
         }
         false
     }
 
-    fn best_single(&self, button: usize) -> Option<Choice> {
+    fn best_single(&self, button: usize) -> Option<u8> {
         let press = self.state.log.first(button);
-        let matches = |binding: &Binding| self.is_match(binding, Anchor::at(press), press.spent);
-        let best = self.best(self.bindings.ending_on(Ending::Press(button)), matches);
-        best.map(|index| (index, 1 << button))
+        let matches = |binding: &Binding| self.is_match(binding, press, press.spent);
+        self.best(self.bindings.ending_on(Ending::Press(button)), matches)
     }
 
     /// The best of the chords with `button` that the presses of `free` finish.
-    fn best_chord(&self, button: usize, free: u32) -> Option<Choice> {
-        let best = self.best(self.bindings.ending_on(Ending::Chord(button)), |binding| {
+    fn best_chord(&self, button: usize, free: u32) -> Option<u8> {
+        self.best(self.bindings.ending_on(Ending::Chord(button)), |binding| {
             let chord = &binding.pattern.last;
             chord.controls & !free == 0 && {
                 let (first, last, spent) = self.state.presses(chord.controls);
                 last.time.saturating_sub(first.time) <= chord.time
-                    && self.is_match(binding, Anchor::at(first), spent)
+                    && self.is_match(binding, first, spent)
             }
-        });
-        best.map(|index| (index, self.bindings.get(index).pattern.last.controls))
+        })
     }
 
     /// Whether a chord that has all the buttons `taken` could still finish.
@@ -138,17 +142,17 @@ impl<O: Owner> Instant<'_, O> {
                 }
                 Upcoming::LaterSample => waited < chord.time,
             };
-            is_open && self.is_match(binding, Anchor::at(first), spent)
+            is_open && self.is_match(binding, first, spent)
         })
     }
 
-    fn win_with(&mut self, (binding, buttons): Choice) {
+    fn win_with(&mut self, binding: u8, buttons: u32) {
         let (first, last, _) = self.state.presses(buttons);
         let win = Win {
             last: last.order(),
             buttons,
             holding: buttons,
-            ..Win::at(binding, first)
+            ..self.win_at(binding, first)
         };
         for button in bits(buttons) {
             self.state.log.first_mut(button).winner = Some(binding);

@@ -1,6 +1,6 @@
 //! The latest 128 events, with an index that finds those of one sort without a search.
 
-use super::events::{Entry, Kind};
+use super::events::{Entry, Kind, Origin};
 use super::{Direction, controls::bits};
 use crate::{Result, Time, memory};
 
@@ -13,7 +13,7 @@ const ROOM: usize = CAPACITY + CAPACITY / 2;
 const ROW: usize = u32::BITS as usize;
 
 /// Some events: their kind, and a mask of the directions or the buttons that they are about.
-/// `Release` includes the late ones.
+/// `Release` includes the late ones. A direction is as the player meant it.
 pub(super) type Sort = (Kind, u32);
 
 /// The events of one kind about one direction or button.
@@ -38,6 +38,8 @@ pub(super) struct Recent {
     /// The events that enter a direction other than neutral.
     pub moves: Ages,
     pub presses: Ages,
+    /// The time of the latest event with another facing than the one before it.
+    pub turned_at: Option<Time>,
 }
 
 impl Recent {
@@ -55,6 +57,7 @@ impl Recent {
     pub fn clear(&mut self) {
         (self.end, self.moves, self.presses) = (self.start, 0, 0);
         self.count += CAPACITY as u64;
+        self.turned_at = None;
     }
 
     /// The latest first.
@@ -71,6 +74,10 @@ impl Recent {
 
     #[inline]
     pub fn push(&mut self, entry: Entry) {
+        let latest = self.entries().first();
+        if latest.is_some_and(|latest| latest.event.facing_left != entry.event.facing_left) {
+            self.turned_at = Some(entry.event.time);
+        }
         if self.start == 0 {
             self.room.copy_within(..self.end, ROOM - self.end);
             (self.start, self.end) = (ROOM - self.end, ROOM);
@@ -81,19 +88,30 @@ impl Recent {
 
         let event = &entry.event;
         let (kind, member) = match event.kind {
-            Kind::Leave | Kind::Enter => (event.kind, event.direction.index()),
+            Kind::Leave | Kind::Enter => (event.kind, event.relative().index()),
             Kind::Press => (Kind::Press, event.button.into()),
             Kind::Release | Kind::LateRelease => (Kind::Release, event.button.into()),
         };
         self.count += 1;
-        self.index[kind as usize * ROW + member] = Cell {
-            ages: self.ages_of((kind, 1 << member)) | 1,
-            count: self.count,
-            time: event.time,
-        };
-        let is_move = kind == Kind::Enter && event.direction != Direction::NEUTRAL;
+        let counts = event.origin != Origin::Followed;
+        if counts {
+            self.index[kind as usize * ROW + member] = Cell {
+                ages: self.ages_of((kind, 1 << member)) | 1,
+                count: self.count,
+                time: event.time,
+            };
+        }
+        let is_move = counts && kind == Kind::Enter && event.direction != Direction::NEUTRAL;
         self.moves = self.moves << 1 | Ages::from(is_move);
         self.presses = self.presses << 1 | Ages::from(kind == Kind::Press);
+    }
+
+    /// The events that enter a direction other than neutral on the screen.
+    pub fn moves_on_screen(&self) -> Ages {
+        self.entries().iter().rfold(0, |ages, Entry { event, .. }| {
+            let is_move = event.kind == Kind::Enter && event.direction != Direction::NEUTRAL;
+            ages << 1 | Ages::from(is_move && event.origin != Origin::Turned)
+        })
     }
 
     #[inline]

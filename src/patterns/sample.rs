@@ -3,7 +3,7 @@
 use super::controls::{AXES, BUTTON_COUNT, DIRECTIONS};
 use super::{ControlsConfig, Direction, Opposites};
 use crate::snapshot::{Reader, Sink, Writer, valid};
-use crate::{Input, InputState, Result};
+use crate::{Input, InputState, Result, Time};
 
 /// What a controller reads at one instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,10 @@ pub struct InputSample {
     pub y: i32,
     /// Whether forward is left on the screen.
     pub facing_left: bool,
+    /// The player's own time, in the buffer's units, for a game whose `now` slows down or speeds
+    /// up. Gaps, taps, holds, charges and chords are measured on it. Only its steps count, and a
+    /// step back counts as none.
+    pub player_time: Option<Time>,
 }
 
 impl InputSample {
@@ -47,9 +51,9 @@ impl InputSample {
 }
 
 /// The last sample, and what its direction remembers of those before it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Pad {
-    /// Without its `pressed`, so that it is also what a skipped instant repeats.
+    /// Without its `pressed` and its `player_time`.
     pub sample: InputSample,
     /// Whether the stick is out of its dead zone.
     engaged: bool,
@@ -58,28 +62,26 @@ pub(super) struct Pad {
     /// Those that the stick and the keys give, before opposites are settled.
     unsettled: u32,
     pub direction: Direction,
+    /// The direction controls that have been in `direction` since they went down. One that an
+    /// opposite has hidden for a while, or that has bounced, is no new tap when it shows again.
+    pub shown: u32,
 }
 
 impl Pad {
-    pub const MAX_SIZE: usize = 3 * 5 + 4;
+    pub const MAX_SIZE: usize = 3 * 5 + 5;
 
+    /// `bouncing` has the keys that are up, and may yet turn out to have only bounced.
     #[inline]
-    pub fn after(&self, sample: &InputSample, config: &ControlsConfig) -> Self {
+    pub fn after(&self, sample: &InputSample, bouncing: u32, config: &ControlsConfig) -> Self {
         let [x, y] = [sample.x, sample.y].map(|axis| u64::from(axis.unsigned_abs()));
-        let radius = u64::from(if self.engaged {
-            config.stick_off
-        } else {
-            config.stick_on
-        });
-        let engaged = x * x + y * y >= radius * radius;
-        let axis = |index: usize, size: u64, other: u64, control: u32| {
-            let was_on = self.stick & AXES[index] != 0;
+        let axis = |size: u64, other: u64, control: u32| {
+            let was_on = self.stick & control != 0;
             let slope = if was_on {
                 config.slope_off
             } else {
                 config.slope_on
             };
-            let on = engaged && size != 0 && 1000 * size >= u64::from(slope) * other;
+            let on = size != 0 && 1000 * size >= u64::from(slope) * other;
             if on { control } else { 0 }
         };
         let vertical = if sample.y > 0 {
@@ -92,21 +94,39 @@ impl Pad {
         } else {
             InputSample::KEY_LEFT
         };
-        let stick = axis(0, y, x, vertical) | axis(1, x, y, horizontal);
-
+        let leaning = axis(y, x, vertical) | axis(x, y, horizontal);
+        // A stick that springs back overshoots the centre, so the other side starts afresh.
+        let has_crossed = AXES
+            .iter()
+            .any(|&axis| (leaning | self.stick) & axis == axis);
+        let radius = u64::from(if self.engaged && !has_crossed {
+            config.stick_off
+        } else {
+            config.stick_on
+        });
+        let engaged = x * x + y * y >= radius * radius;
+        let stick = if engaged { leaning } else { 0 };
         let unsettled = (sample.down | sample.pressed) & DIRECTIONS | stick;
         let settled = self.settle(unsettled, AXES[0], config.opposites_y)
             | self.settle(unsettled, AXES[1], config.opposites_x);
         Self {
             sample: InputSample {
                 pressed: 0,
+                player_time: None,
                 ..*sample
             },
+            shown: self.shown & !sample.pressed & (unsettled | bouncing) | settled,
             engaged,
             stick,
             unsettled,
             direction: Direction::from_controls(settled),
         }
+    }
+
+    /// The direction as the player means it, with forward on the right.
+    #[inline]
+    pub fn relative(&self) -> Direction {
+        self.direction.facing(self.sample.facing_left)
     }
 
     /// At most one control of `axis`.
@@ -134,7 +154,7 @@ impl Pad {
         out.put((sample.down, sample.x, sample.y, sample.facing_left));
         let unsettled = self.unsettled | self.stick >> 4;
         out.put((self.engaged, (unsettled >> (BUTTON_COUNT - 4)) as u8));
-        out.put(self.direction.numpad());
+        out.put([self.direction.numpad(), (self.shown >> BUTTON_COUNT) as u8]);
     }
 
     pub fn read(input: &mut Reader) -> Result<Self> {
@@ -142,6 +162,10 @@ impl Pad {
         let (engaged, both): (bool, u8) = input.take()?;
         let [unsettled, stick] = [both >> 4, both].map(|four| u32::from(four) << BUTTON_COUNT);
         let direction = Direction::checked(input.take()?)?;
+        let shown = match input.version() {
+            2 => direction.controls(),
+            _ => u32::from(input.take::<u8>()?) << BUTTON_COUNT,
+        };
         valid((down & DIRECTIONS | stick | direction.controls()) & !unsettled == 0)?;
         Ok(Self {
             sample: InputSample {
@@ -150,11 +174,13 @@ impl Pad {
                 x,
                 y,
                 facing_left,
+                player_time: None,
             },
             engaged,
             stick,
             unsettled,
             direction,
+            shown,
         })
     }
 }

@@ -11,10 +11,11 @@ use crate::Time;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Win {
     pub binding: u8,
-    /// The request's stamp. While it waits, that is its deadline.
+    /// The request's stamp. While it waits, this is its deadline on the player's clock.
     pub stamp: Time,
-    /// When its last step began, and its last event.
+    /// When its last step began, on the game's clock.
     pub began: Time,
+    /// Its last event.
     pub last: Order,
     pub direction: Direction,
     /// The buttons of its last step, and how long they were held.
@@ -25,25 +26,19 @@ pub(super) struct Win {
 }
 
 impl Win {
-    pub fn at(binding: u8, event: &Event) -> Self {
-        Self {
-            binding,
-            stamp: event.time,
-            began: event.time,
-            last: event.order(),
-            direction: event.direction,
-            buttons: 0,
-            held_for: 0,
-            holding: 0,
-        }
+    /// The last event that it spends. Of events that came together, it spends all or none, so that
+    /// the numbers of the buttons do not matter.
+    fn spends_through(&self) -> Order {
+        let (time, sample, kind, _) = self.last;
+        (time, sample, kind, u8::MAX)
     }
 
     /// Whether a winner that names these controls spends its last event, by spending up to `last`.
     fn is_spent_by(&self, named: u32, last: Order) -> bool {
-        let (time, kind, button) = self.last;
+        let (time, _, kind, button) = self.last;
         let event = match kind {
             Kind::Release | Kind::LateRelease => {
-                (time.saturating_sub(self.held_for), Kind::Press, button)
+                (time.saturating_sub(self.held_for), 0, Kind::Press, button)
             }
             _ => self.last,
         };
@@ -57,6 +52,21 @@ impl Win {
 }
 
 impl<O: Owner> Instant<'_, O> {
+    /// A win of a last step that is this one event.
+    pub fn win_at(&self, binding: u8, event: &Event) -> Win {
+        let at = self.state.start_of(event).at;
+        Win {
+            binding,
+            stamp: at,
+            began: at,
+            last: event.order(),
+            direction: event.direction,
+            buttons: 0,
+            held_for: 0,
+            holding: 0,
+        }
+    }
+
     pub fn win(&mut self, win: Win) {
         let pattern = &self.bindings.get(win.binding).pattern;
         if pattern.spends {
@@ -82,23 +92,24 @@ impl<O: Owner> Instant<'_, O> {
 
     fn spend(&mut self, pattern: &Pattern, win: &Win) {
         let (log, bindings) = (&mut self.state.log, self.bindings);
+        let last = win.spends_through();
         let spend = |event: &mut Event| event.spent = event.spent.max(pattern.length);
         if let Some(horizon) = bindings.horizon(self.now) {
             for entry in log.recent.entries_since(horizon) {
-                if entry.event.controls() & pattern.named != 0 && entry.spent_with() <= win.last {
+                if entry.event.controls() & pattern.named != 0 && entry.spent_with() <= last {
                     spend(&mut entry.event);
                 }
             }
         }
         for button in bits(log.held & pattern.named & BUTTONS) {
             let press = log.first_mut(button);
-            if press.order() <= win.last {
+            if press.order() <= last {
                 spend(press);
             }
         }
         self.state.waiting_wins.retain(|waiting| {
             let is_shorter = bindings.get(waiting.binding).pattern.length < pattern.length;
-            let is_lost = is_shorter && waiting.is_spent_by(pattern.named, win.last);
+            let is_lost = is_shorter && waiting.is_spent_by(pattern.named, last);
             if is_lost {
                 log.set_winner(waiting.last, Some(win.binding));
             }
@@ -121,36 +132,31 @@ impl<O: Owner> Instant<'_, O> {
     }
 
     fn end_wait(&mut self, win: Win) {
-        if self
-            .owner
-            .is_off(self.bindings.get(win.binding).action, win.began)
-        {
+        let dropped_by = self.owner.dropped_by(self.bindings.get(win.binding).action);
+        if self.owner.dropping_since(win.began).intersects(dropped_by) {
             self.state.log.set_winner(win.last, None);
         } else {
-            self.hand_over(win);
+            let stamp = self.state.game_time(win.stamp);
+            self.hand_over(Win { stamp, ..win });
         }
     }
 
     fn hand_over(&mut self, win: Win) {
         let action = self.bindings.get(win.binding).action;
-        let Win {
-            stamp,
-            direction,
-            buttons,
-            held_for,
-            ..
-        } = win;
+        let is_release = matches!(win.last.2, Kind::Release | Kind::LateRelease);
+        let delay = if is_release { self.config.debounce } else { 0 };
         self.owner.request(Request {
             action,
-            stamp,
-            direction,
-            buttons,
-            held_for,
+            stamp: win.stamp,
+            direction: win.direction,
+            buttons: win.buttons,
+            held_for: win.held_for.saturating_sub(delay),
         });
+        let at = self.at();
         let held = &mut self.state.held_actions;
         held.retain(|&(other, _)| other != action);
         match win.holding {
-            0 => self.owner.release(action, self.now),
+            0 => self.owner.release(action, at),
             controls => held.push((action, controls)),
         }
     }
@@ -158,10 +164,11 @@ impl<O: Owner> Instant<'_, O> {
     /// Releases the actions that any of `controls` held.
     #[inline]
     pub fn let_go(&mut self, controls: u32) {
+        let at = self.at();
         self.state.held_actions.retain(|&(action, holding)| {
             let is_released = holding & controls != 0;
             if is_released {
-                self.owner.release(action, self.now);
+                self.owner.release(action, at);
             }
             !is_released
         });

@@ -1,4 +1,7 @@
 //! Replays each block on an object of its own, and compares the answers with the game's.
+//!
+//! An old file was made under other rules, so its answers may differ. They are not compared, and
+//! where the replay has left the game's run, the next block's snapshot brings it back.
 
 use super::objects::Reviewed;
 use super::survivors::Survivors;
@@ -8,10 +11,10 @@ use crate::{Error, Result, Time};
 
 /// Returns the survivors.
 pub(super) fn replay<T: Reviewed>(file: &File) -> Result<Vec<u8>> {
-    let mut survivors = Survivors::new(has_rollbacks::<T>(file)?);
-    let mut is_first = true;
+    let mut survivors = Survivors::new(has_rollbacks::<T>(file)?, file.is_old());
+    let mut object = None;
     for block in file.blocks() {
-        replay_block::<T>(&block?, &mut survivors, std::mem::take(&mut is_first))?;
+        object = Some(replay_block::<T>(file, &block?, object, &mut survivors)?);
     }
     Ok(survivors.finish())
 }
@@ -31,46 +34,50 @@ fn has_rollbacks<T: Reviewed>(file: &File) -> Result<bool> {
     Ok(false)
 }
 
+/// Returns the object as the block leaves it. `before` is that of the block before.
 fn replay_block<'a, T: Reviewed>(
+    file: &File<'a>,
     block: &Block<'a>,
+    before: Option<T>,
     survivors: &mut Survivors<'a, T::Call>,
-    is_first: bool,
-) -> Result<()> {
+) -> Result<T> {
     let (mut object, mut tokens) = (T::blank()?, Decoder::new(block.tokens));
-    // A later block's settings and state are those that the blocks before it have led to.
-    let mut has_started = false;
-    while !has_started {
-        let mut setup = match tokens.item()? {
+    loop {
+        let setting = match tokens.item()? {
+            Some(Item::Setup(Setup::Start)) => break,
             Some(Item::Setup(Setup::Load { .. }) | Item::Call(..)) | None => return Err(DAMAGED),
-            Some(Item::Setup(setup)) => setup,
+            Some(Item::Setup(setup)) => Item::Setup(file.migrate(setup)),
         };
-        if let Setup::Start = setup {
-            let snapshot = block.state;
-            (setup, has_started) = (
-                Setup::Load {
-                    is_replay: false,
-                    snapshot,
-                },
-                true,
-            );
+        object.replay(setting).map_err(|_| DAMAGED)?;
+        // A later block's settings are those that the blocks before it have led to.
+        if before.is_none() {
+            survivors.add(setting, &object);
         }
-        object.replay(Item::Setup(setup)).map_err(|_| DAMAGED)?;
-        if is_first {
-            survivors.add(Item::Setup(setup), &object);
-        }
+    }
+    let start = Item::Setup(Setup::Load {
+        is_replay: false,
+        snapshot: block.state,
+    });
+    object.replay(start).map_err(|_| DAMAGED)?;
+    if before.is_none_or(|before| file.is_old() && before.outline() != object.outline()) {
+        survivors.add(start, &object);
     }
 
     *object.tape_mut() = Tape::listening()?;
     let (mut times, mut is_same) = (None, true);
-    while let Some(item) = tokens.item()? {
-        if let Item::Call(_, time) = item {
-            times = Some((times.map_or(time, |(first, _): (Time, Time)| first), time));
+    while let Some(mut item) = tokens.item()? {
+        match &mut item {
+            Item::Call(_, time) => {
+                times = Some((times.map_or(*time, |(first, _): (Time, Time)| first), *time));
+            }
+            Item::Setup(setup) => *setup = file.migrate(*setup),
         }
         is_same = is_same && object.replay(item).is_ok();
         survivors.add(item, &object);
     }
     let (from, to) = times.unwrap_or((object.now(), object.now()));
+    let has_same_answers = file.is_old() || object.tape().seal(&object) == block.answers;
     // A fuzzer cannot guess the hash, and must still reach what lies behind it.
-    let has_same_answers = object.tape().seal(&object) == block.answers || cfg!(fuzzing);
-    ensure(is_same && has_same_answers, Error::Diverged { from, to })
+    let passes = is_same && (has_same_answers || cfg!(fuzzing));
+    ensure(passes, Error::Diverged { from, to }).map(|()| object)
 }

@@ -9,8 +9,8 @@ use crate::patterns::text_of;
 use crate::settings::{Fields, Settings, Visitor};
 use crate::snapshot::Reader;
 use crate::{
-    ActionConfig, ControlsConfig, CoyoteConfig, Error, History, HistoryConfig, Input, InputState,
-    IntentsConfig, JumpConfig, QueueConfig, Result, Time,
+    Action, ActionConfig, ActionKind, ControlsConfig, CoyoteConfig, Error, History, HistoryConfig,
+    Input, InputState, IntentsConfig, JumpConfig, QueueConfig, Result, Time,
 };
 use serde::{Serialize, Serializer};
 
@@ -95,7 +95,7 @@ fn capture<T: Reviewed>(file: &File, out: &mut impl Dump) -> Result<()> {
         while let Some(item) = tokens.item()? {
             match item {
                 Item::Call(call, time) => out.record("call", Some(time), &call),
-                Item::Setup(setup) => dump_setup::<T>(setup, block.state, out)?,
+                Item::Setup(setup) => dump_setup::<T>(file.migrate(setup), block.state, out)?,
             }
         }
     }
@@ -209,10 +209,7 @@ fn dump_input(what: &str, input: Input, out: &mut impl Dump) {
 }
 
 fn recording(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
-    let mut history = History::new(HistoryConfig {
-        capacity: History::capacity_for(bytes),
-        ..HistoryConfig::default()
-    })?;
+    let mut history = History::new(HistoryConfig::default())?;
     history.load(bytes)?;
     let (version, inputs) = (bytes[4].into(), history.len());
     out.record(
@@ -220,6 +217,28 @@ fn recording(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
         None,
         &Named([("version", version), ("inputs", inputs)].into()),
     );
+    for action in (0..=u8::MAX).map(Action) {
+        #[derive(Serialize)]
+        struct Listed<'a> {
+            action: u8,
+            kind: &'static str,
+            name: Option<&'a str>,
+        }
+
+        let (kind, name) = (history.kind(action), history.action_name(action));
+        if kind != ActionKind::Button || name.is_some() {
+            let kind = ["button", "absolute", "delta"][kind as usize];
+            out.record(
+                "action",
+                None,
+                &Listed {
+                    action: action.0,
+                    kind,
+                    name,
+                },
+            );
+        }
+    }
     history
         .start_levels()
         .for_each(|level| dump_input("level", level, out));

@@ -49,6 +49,7 @@ use std::fmt;
 /// ```
 pub struct Capture {
     kind: ObjectKind,
+    is_rejudged: bool,
     names: Names,
     /// As one stream of tokens.
     survivors: Vec<u8>,
@@ -60,13 +61,15 @@ impl Capture {
     pub const MAX_SIZE: usize = MAX_FILE_SIZE;
 
     /// Checks the file, replays it and judges its presses. A replay that answers otherwise than the
-    /// game's run did is an [`Error::Diverged`](crate::Error::Diverged).
+    /// game's run did is an [`Error::Diverged`](crate::Error::Diverged), unless the file is
+    /// [from an older release](Self::is_rejudged).
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let file = File::open(bytes)?;
         let kind = ObjectKind::of(file.kind)?;
         let survivors = for_kind!(kind, check::replay(&file))?;
         Ok(Self {
             kind,
+            is_rejudged: file.is_old(),
             names: file.names,
             verdicts: for_kind!(kind, judge::judge(&survivors))?,
             survivors,
@@ -76,6 +79,12 @@ impl Capture {
     /// What was captured.
     pub fn kind(&self) -> ObjectKind {
         self.kind
+    }
+
+    /// Whether an older release made it. Today's rules then judged its calls, so a press may have
+    /// ended otherwise in the game.
+    pub fn is_rejudged(&self) -> bool {
+        self.is_rejudged
     }
 
     /// The rate of its clock, at the end of the capture.

@@ -195,7 +195,12 @@ impl Reviewed for Intents {
     fn windows(&self) -> Vec<(Window, Time)> {
         let actions = (0..=u8::MAX).map(Action);
         actions
-            .filter_map(|action| Some((Window::Action(action), self.rule(action)?.window)))
+            .filter_map(|action| {
+                Some((
+                    Window::Action(action),
+                    self.action_config(action).ok()?.window,
+                ))
+            })
             .collect()
     }
 
@@ -203,9 +208,9 @@ impl Reviewed for Intents {
         let Window::Action(action) = window else {
             return Err(NO_SUCH_WINDOW);
         };
-        let mut rule = self.rule(action).ok_or(NO_SUCH_WINDOW)?;
+        let mut rule = self.action_config(action).map_err(|_| NO_SUCH_WINDOW)?;
         rule.window = value;
-        self.define(action, rule)
+        self.define_at_any_rate(action, rule)
     }
 
     fn conditions(&self) -> u128 {

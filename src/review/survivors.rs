@@ -24,6 +24,8 @@ struct Step<'a, C> {
 
 pub(super) struct Survivors<'a, C> {
     has_rollbacks: bool,
+    /// The file's snapshots are of an older version, so states are compared by their outlines.
+    is_old: bool,
     /// Those that a rollback can still undo.
     recent: VecDeque<Step<'a, C>>,
     /// A replay load counts once the game plays on from it. Until then it only looks at the past.
@@ -33,9 +35,10 @@ pub(super) struct Survivors<'a, C> {
 }
 
 impl<'a, C: Call> Survivors<'a, C> {
-    pub fn new(has_rollbacks: bool) -> Self {
+    pub fn new(has_rollbacks: bool, is_old: bool) -> Self {
         Self {
             has_rollbacks,
+            is_old,
             recent: VecDeque::new(),
             rollback: None,
             encoder: Encoder::new(),
@@ -50,7 +53,10 @@ impl<'a, C: Call> Survivors<'a, C> {
         }
         let mut step = Step {
             item,
-            checksum: Some(object.write_to(Hasher::default())),
+            checksum: Some(match self.is_old {
+                true => object.outline(),
+                false => object.write_to(Hasher::default()),
+            }),
             clock: object.now(),
         };
         let time = match item {

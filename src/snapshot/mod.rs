@@ -2,8 +2,7 @@
 //!
 //! A *snapshot* is an object's state as bytes: all that affects its decisions, without its settings
 //! or its telemetry. The *envelope* around that state is the kind of object, the format's version,
-//! the clock and a checksum. Each kind has its own versions, and an object writes the earliest that
-//! can hold its state.
+//! the clock and a checksum. Every version can be read, and only the latest is written.
 
 mod read;
 mod write;
@@ -16,6 +15,7 @@ use postcard::ser_flavors::{Size, Slice};
 use write::{Draft, Drafting};
 use xxhash_rust::xxh3::xxh3_64;
 
+const VERSION: u8 = 3;
 const CHECKSUM_SIZE: usize = 8;
 /// The most bytes that a time or another 64-bit number takes.
 pub(crate) const NUMBER_SIZE: usize = 10;
@@ -44,15 +44,12 @@ pub(crate) struct SnapshotId {
 pub(crate) trait Snapshot {
     /// The first byte of its snapshots.
     const KIND: u8;
-    const LATEST_VERSION: u8 = 1;
-
-    /// The version that it writes now.
-    fn version(&self) -> u8 {
-        1
-    }
 
     fn now(&self) -> Time;
+    /// Puts the part of the state that every version holds in full.
     fn write(&self, out: &mut Writer<impl Sink>);
+    /// Puts the rest, which loading an older version can only estimate.
+    fn write_rest(&self, out: &mut Writer<impl Sink>);
     /// Hears of each snapshot that was written out.
     fn saved(&self, checksum: u64);
     /// Validates all of `input` before it changes anything.
@@ -68,11 +65,20 @@ pub(crate) trait Snapshot {
             self.now(),
             #[inline(always)]
             |out| {
-                out.put([Self::KIND, self.version()]);
+                out.put([Self::KIND, VERSION]);
                 out.signed(self.now());
                 self.write(out);
+                self.write_rest(out);
             },
         )
+    }
+
+    /// A checksum that is the same for a state and for an older snapshot of that state.
+    fn outline(&self) -> u64 {
+        Writer::run(Hasher::default(), self.now(), |out| {
+            out.signed(self.now());
+            self.write(out);
+        })
     }
 
     fn size(&self) -> usize {

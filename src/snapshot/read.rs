@@ -1,6 +1,6 @@
 //! Checks a snapshot's envelope, and reads its fields.
 
-use super::{CHECKSUM_SIZE, Snapshot, SnapshotId};
+use super::{CHECKSUM_SIZE, Snapshot, SnapshotId, VERSION};
 use crate::error::ensure;
 use crate::{Error, Result, Time, zigzag};
 use serde::de::DeserializeOwned;
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
         if *found != T::KIND {
             return refuse("bytes are not a snapshot of this kind of object");
         }
-        if !(1..=T::LATEST_VERSION).contains(version) {
+        if !(1..=VERSION).contains(version) {
             return refuse("bytes are a snapshot from a newer release, or damaged");
         }
         let checksum = xxh3_64(body);

@@ -52,8 +52,8 @@ causes! {
     /// A newer press of the jump took its place, or its full queue kept a request of
     /// `other_action`.
     Replaced = 14, c"replaced";
-    /// `tags` of the action's `dropped_by` were on.
-    Dropped = 15, c"dropped by a tag";
+    /// `tags` of the action's `dropped_by` were on, or the jump was set to ignore presses.
+    Dropped = 15, c"dropped by a tag or ignored";
     /// Its button was released, and it is set to drop then.
     Released = 16, c"dropped on release";
     /// The game cleared it, cancelled it or reset the object.

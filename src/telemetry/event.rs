@@ -14,7 +14,7 @@ pub enum Reason {
     PawnChanged,
     /// Its button was released, and it is set to drop then.
     Released,
-    /// One of its `dropped_by` tags was on.
+    /// One of its `dropped_by` tags was on, or the jump was set to ignore presses.
     Tag,
 }
 

@@ -34,8 +34,8 @@ pub use losses::Loss;
 pub(crate) use losses::loss_methods;
 #[cfg(feature = "capi")]
 pub(crate) use names::MAX_LABEL_SIZE;
-pub(crate) use names::Names;
 pub use names::printable;
+pub(crate) use names::{NameList, Names};
 pub(crate) use sentence::Sentence;
 pub use stats::{Histogram, Stats};
 

@@ -21,6 +21,21 @@ impl NameList {
         Some(&self.0[index].1)
     }
 
+    pub fn try_clone(&self) -> Result<Self> {
+        let mut copy = Self::default();
+        self.0
+            .iter()
+            .try_for_each(|(id, name)| copy.set(*id, name.as_bytes()))?;
+        Ok(copy)
+    }
+
+    pub fn find(&self, name: &str) -> Option<u8> {
+        self.0
+            .iter()
+            .find(|named| named.1 == name)
+            .map(|named| named.0)
+    }
+
     /// An empty name takes the name away.
     pub fn set(&mut self, id: u8, bytes: &[u8]) -> Result<()> {
         let too_long = Error::Limit("name is longer than 255 bytes");

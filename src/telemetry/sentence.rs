@@ -62,6 +62,9 @@ impl Sentence<'_> {
             Cause::Blocked if self.why.tags == Tags::NONE => {
                 f.write_str("The game blocked jumping.")
             }
+            Cause::Dropped if self.why.tags == Tags::NONE => {
+                f.write_str("The game was ignoring presses.")
+            }
             Cause::Airborne => f.write_str("There was no ground or wall near the press."),
             Cause::LateForGround if by.0 == 0 => f.write_str("The press came after coyote time."),
             Cause::LateForWall if by.0 == 0 => {

@@ -62,7 +62,7 @@ impl Clock {
     #[inline]
     pub fn pass(&mut self, time: Time) -> Option<Pause> {
         let pause = self.ahead().map(|pause| Pause {
-            to: pause.to.min(time),
+            to: pause.to.min(time).max(pause.from),
             ..pause
         });
         self.now = time;
@@ -73,7 +73,7 @@ impl Clock {
     #[inline]
     pub fn ahead(&self) -> Option<Pause> {
         self.frozen().then_some(Pause {
-            from: self.now,
+            from: self.now.max(self.freeze.from),
             ..self.freeze
         })
     }
@@ -91,10 +91,12 @@ impl Clock {
         Self { now: time, ..*self }
     }
 
-    /// Starts a freeze, or moves the end of the one that is running.
-    pub fn freeze_until(&mut self, thaw_at: Time) {
-        let running = self.now <= self.freeze.to;
-        let from = if running { self.freeze.from } else { self.now };
+    /// Starts a freeze, or moves the end of the one that is running. If the present tick
+    /// `has_run`, it counts against the windows, and the pause begins with the next.
+    pub fn freeze_until(&mut self, thaw_at: Time, has_run: bool) {
+        let first = self.now.saturating_add(has_run.into());
+        let running = self.frozen() || first == self.freeze.to;
+        let from = if running { self.freeze.from } else { first };
         let to = thaw_at.max(self.now);
         if from < to {
             self.freeze = Pause { from, to };
@@ -121,7 +123,7 @@ impl Clock {
         let now = input.now();
         let freeze = input.option(|input| {
             let (from, to) = (input.time()?, input.time()?);
-            valid(from <= now && from < to)?;
+            valid(from <= now.saturating_add(1) && from < to)?;
             Ok(Pause { from, to })
         })?;
         Ok(Self {
@@ -138,16 +140,22 @@ pub(crate) fn check_rate(units_per_second: Time) -> Result<()> {
     )
 }
 
+/// Refuses a config that was made for another clock than its object's.
+pub(crate) fn check_same_rate(of_config: Time, of_object: Time) -> Result<()> {
+    let cause = "the config's units_per_second is not the object's; start from the object's config";
+    ensure(of_config == of_object, Error::Argument(cause))
+}
+
 /// Whether a clock counts the game's ticks, and not a fraction of a second that lies between them.
 pub(crate) fn is_in_ticks(units_per_second: Time) -> bool {
     units_per_second < 1000
 }
 
-/// How long a game that asks on every tick can leave an instant behind without a call.
-pub(crate) fn gap_between_asks(units_per_second: Time) -> Time {
+/// The longest step of the clock that is an ordinary tick, and not a long frame.
+pub(crate) fn longest_tick(units_per_second: Time) -> Time {
     if is_in_ticks(units_per_second) {
         0
     } else {
-        units_per_second / 30 + 1
+        units_per_second / 20 + 1
     }
 }

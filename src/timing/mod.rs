@@ -6,15 +6,18 @@
 //! - A *window* is a duration that includes its last instant.
 //! - A *freeze* is hit-stop. A *pause* is the part of a freeze that one move of the clock covers.
 //! - A *stopwatch* measures a window from a moment, and leaves the pauses out.
+//! - A *long frame* is a step of 1/20 s to 1/4 s on a clock that is finer than ticks.
 //! - A press *lapses* when it ends by itself: its window runs out, or its button is released and
 //!   the settings drop it then.
 
 mod clock;
+mod frame;
 mod inbox;
 mod press;
 mod stopwatch;
 
-pub(crate) use clock::{Clock, Pause, check_rate, gap_between_asks, is_in_ticks};
+pub(crate) use clock::{Clock, Pause, check_rate, check_same_rate, is_in_ticks, longest_tick};
+pub(crate) use frame::{GameFrame, Swallowed};
 pub(crate) use inbox::Inbox;
 pub(crate) use press::{Lapse, Lifetime, Press};
 pub(crate) use stopwatch::Stopwatch;

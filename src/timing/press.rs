@@ -1,7 +1,7 @@
 //! How long a press lives. The jump and the intent buffer share these rules.
 
-use super::{Clock, Pause, Stopwatch, gap_between_asks};
-use crate::snapshot::{Reader, Sink, Writer};
+use super::{Clock, Pause, Stopwatch, longest_tick};
+use crate::snapshot::{Reader, Sink, Writer, valid};
 use crate::{Result, Time};
 use serde::Serialize;
 
@@ -28,7 +28,7 @@ impl Lapse {
     pub fn last_chance(self, checked_at: Time, clock: &Clock, life: Lifetime, rate: Time) -> Clock {
         let mut time = checked_at;
         if let Self::Expired(gone_at) = self {
-            time = time.max(gone_at.saturating_sub(1 + gap_between_asks(rate)));
+            time = time.max(gone_at.saturating_sub(1 + longest_tick(rate)));
         }
         // A press that a freeze pauses is there for the thaw.
         if !life.runs_in_freeze {
@@ -42,6 +42,8 @@ impl Lapse {
 pub(crate) struct Press {
     pub since: Stopwatch,
     pub held: bool,
+    /// It was kept to the end of a frame, which happens once at most.
+    pub is_kept: bool,
 }
 
 impl Press {
@@ -51,6 +53,7 @@ impl Press {
         let mut press = Self {
             since: Stopwatch::new(at),
             held: released_at.is_none_or(|released_at| released_at <= at),
+            is_kept: false,
         };
         press.pause(clock.behind(), life);
         press
@@ -76,6 +79,12 @@ impl Press {
         }
     }
 
+    /// Lets it live until `end`, the end of the game's frame.
+    pub fn keep_until(&mut self, end: Time, life: Lifetime) {
+        self.since.stretch(self.window(life), end);
+        self.is_kept = true;
+    }
+
     /// The last instant at which it can be consumed, as things stand.
     pub fn expires_at(self, clock: &Clock, life: Lifetime) -> Time {
         let ahead = clock.ahead().filter(|_| !life.runs_in_freeze);
@@ -95,14 +104,17 @@ impl Press {
     #[inline(always)]
     pub fn write(&self, out: &mut Writer<impl Sink>) {
         self.since.write(out);
-        out.put(self.held);
+        out.put(u8::from(self.held) | u8::from(self.is_kept) << 1);
     }
 
     #[inline(always)]
     pub fn read(input: &mut Reader) -> Result<Self> {
+        let (since, flags) = (Stopwatch::read(input)?, input.take::<u8>()?);
+        valid(flags < 4)?;
         Ok(Self {
-            since: Stopwatch::read(input)?,
-            held: input.take()?,
+            since,
+            held: flags & 1 != 0,
+            is_kept: flags & 2 != 0,
         })
     }
 }

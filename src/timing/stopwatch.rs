@@ -33,6 +33,11 @@ impl Stopwatch {
         self.start = self.start.wrapping_add(duration);
     }
 
+    /// Makes `window` last until `end`, unless it lasts longer.
+    pub fn stretch(&mut self, window: Time, end: Time) {
+        self.start = self.start.max(end.saturating_sub(window));
+    }
+
     /// The time since the moment, freezes included.
     #[inline]
     pub fn elapsed(self, now: Time) -> Time {
@@ -53,7 +58,7 @@ impl Stopwatch {
 
     /// The last instant of `window`, given a pause that is still to come.
     pub fn end_after(mut self, window: Time, ahead: Option<Pause>) -> Time {
-        if let Some(pause) = ahead {
+        if let Some(pause) = ahead.filter(|pause| pause.from <= self.end(window)) {
             self.pause(pause);
         }
         self.end(window)

@@ -34,7 +34,7 @@ fn each_kind_of_bad_file_has_its_message() {
     let bytes = file::<Jump>();
     assert_eq!(refusal(b""), "capture is empty");
     assert!(refusal(b"\x89PNG\r\n\x1a\n and so on").starts_with("not a capture"));
-    assert!(refusal(&forged(&bytes, 4, 2)).contains("newer version"));
+    assert!(refusal(&forged(&bytes, 4, 3)).contains("newer version"));
     assert!(refusal(&forged(&bytes, 5, b'X')).contains("an object that this release lacks"));
     assert!(refusal(&vec![0; Capture::MAX_SIZE + 1]).contains("above 65 MiB"));
     for size in 1..bytes.len() {
@@ -62,7 +62,7 @@ fn a_run_that_answered_otherwise_is_reported_and_can_still_be_dumped() {
 #[test]
 fn no_forged_byte_makes_the_reader_panic() {
     let mut diverged = 0;
-    for bytes in [file::<Jump>(), file::<Coyote>(), file::<Fighter>()] {
+    for bytes in [file::<Jump>(), file::<Coyote>(), file::<Intents>()] {
         for index in 0..bytes.len() - 8 {
             for byte in [0, 1, 0x7f, 0xff, bytes[index] ^ 4] {
                 let forged = forged(&bytes, index, byte);

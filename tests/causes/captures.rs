@@ -128,7 +128,7 @@ fn allocates_nothing<T: Scripted>() {
 fn capturing_allocates_nothing() {
     allocates_nothing::<Jump>();
     allocates_nothing::<Coyote>();
-    allocates_nothing::<Fighter>();
+    allocates_nothing::<Intents>();
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The bytes of version 1, which every later release must still read.
+//! The bytes of a capture, and the files of 0.2.0, which every later release must still read.
 
 use crate::scripts::*;
 use forgive::*;
@@ -55,33 +55,79 @@ impl Dump for Calls {
     }
 }
 
+fn kinds_of_call(bytes: &[u8]) -> usize {
+    let mut calls = Calls::default();
+    dump(bytes, &mut calls).unwrap();
+    calls.0.len()
+}
+
 #[test]
-fn the_golden_files_have_every_call_and_are_written_alike_and_replay() {
-    let golden: [(&[u8], Vec<u8>, usize, usize); 3] = [
-        (
-            include_bytes!("golden/jump-1.fgvc"),
-            everything::<Jump>(),
-            20,
-            49,
-        ),
-        (
-            include_bytes!("golden/coyote-1.fgvc"),
-            everything::<Coyote>(),
-            10,
-            41,
-        ),
-        (
-            include_bytes!("golden/intents-1.fgvc"),
-            everything::<Fighter>(),
-            16,
-            122,
-        ),
+fn every_call_is_written_and_replays_to_the_same_answers() {
+    let files = [
+        everything::<Jump>(),
+        everything::<Coyote>(),
+        everything::<Intents>(),
     ];
-    for (bytes, written, kinds_of_call, presses) in golden {
-        let mut calls = Calls::default();
-        dump(bytes, &mut calls).unwrap();
-        assert_eq!(calls.0.len(), kinds_of_call);
-        assert_eq!(Capture::read(bytes).unwrap().presses().len(), presses);
-        assert!(written == bytes);
+    for (bytes, kinds) in files.iter().zip([21, 10, 17]) {
+        assert_eq!((bytes[4], kinds_of_call(bytes)), (2, kinds));
+        assert!(!Capture::read(bytes).unwrap().is_rejudged());
     }
+}
+
+#[test]
+fn files_of_0_2_0_with_every_call_open() {
+    let golden: [(&[u8], usize, usize); 3] = [
+        // Today's rules count one press fewer for the jump, whose button is held through a reset,
+// and two more for the buffer, whose controls change under its patterns.
+        (include_bytes!("golden/jump-1.fgvc"), 20, 48),
+        (include_bytes!("golden/coyote-1.fgvc"), 10, 41),
+        (include_bytes!("golden/intents-1.fgvc"), 16, 124),
+    ];
+    for (bytes, kinds, presses) in golden {
+        let capture = Capture::read(bytes).unwrap();
+        assert!(capture.is_rejudged());
+        assert_eq!(
+            (kinds_of_call(bytes), capture.presses().len()),
+            (kinds, presses)
+        );
+    }
+}
+
+/// The stamps of the presses that were used, and how many were lost.
+fn fates(capture: &Capture) -> (Vec<Time>, usize) {
+    let all = || capture.presses().iter();
+    let used = all().filter(|press| press.fate == Fate::Used);
+    let lost = all().filter(|press| matches!(press.fate, Fate::Lost(_)));
+    (used.map(|press| press.stamp).collect(), lost.count())
+}
+
+/// The game respawned at 40 with the button held, spawned in the air at 80, and then changed its
+/// rate and had a long frame. 0.2.0 jumped at 10 and at 40, and lost the other two presses.
+#[test]
+fn todays_rules_judge_a_file_of_0_2_0() {
+    let capture = Capture::read(include_bytes!("golden/changed-1.fgvc")).unwrap();
+    assert_eq!(fates(&capture), (vec![10, 90, 1010], 0));
+    assert_eq!(capture.units_per_second(), 1000);
+}
+
+/// After its reset, 0.2.0 had no air jumps for any of the 60 presses. Today's rules have 100.
+#[test]
+fn each_block_of_an_old_file_starts_from_its_own_snapshot() {
+    let (used, lost) = fates(&Capture::read(include_bytes!("golden/blocks-1.fgvc")).unwrap());
+    assert_eq!((used.len() + lost, used[0]), (60, 0));
+    assert!(used.len() < 30, "{used:?}");
+}
+
+/// It has patterns, four blocks and a rollback on every fifth tick. The figures are 0.2.0's own.
+#[test]
+fn an_old_file_with_rollbacks_is_one_straight_run() {
+    let capture = Capture::read(include_bytes!("golden/rollback-1.fgvc")).unwrap();
+    let (used, lost) = fates(&capture);
+    let mut saved = 0;
+    let longer = [(Window::Action(Action(0)), 18)];
+    let count = |press: &CapturedPress, _, is_used| {
+        saved += usize::from(is_used && press.fate != Fate::Used)
+    };
+    capture.what_if(&longer, count).unwrap();
+    assert_eq!((used.len(), lost, saved), (22, 11, 11));
 }

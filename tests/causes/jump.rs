@@ -134,13 +134,15 @@ fn used_up_jumps_are_named() {
     let air = outcome(jump_with(|config| config.air_jumps = 1), |now, input, _| {
         (input.grounded, input.pressed) = (now <= 2, [2, 5, 10].contains(&now));
     });
-    let wall = outcome(jump(), |_, input, _| input.wall_side = 1);
+    let wall = outcome(jump_with(|config| config.wall_jumps = 0), |_, input, _| {
+        input.wall_side = 1
+    });
     assert_eq!([air, wall], [Some((NoJumpsLeft, 0)); 2]);
 }
 
 #[test]
 fn a_hinted_landing_loses_a_press_that_is_not_asked_for_in_its_margin() {
-    let mut jump = jump_with(|config| (config.air_jumps, config.start_full) = (1, true));
+    let mut jump = jump_with(|config| config.air_jumps = 1);
     jump.set_landing_soon(true, 10).unwrap();
     assert_eq!(jump.press(10), None);
     assert_eq!(brief(jump.explain()), Some((LandingSoon, 0)));

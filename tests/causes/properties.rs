@@ -74,7 +74,7 @@ fn every_request_that_ends_unused_has_exactly_one_cause() {
     let expected = |own: &[Cause]| BTreeSet::from_iter(shared.iter().chain(own).copied());
     assert_eq!(each_unused_request_has_one_cause::<Jump>(), expected(&jump));
     assert_eq!(
-        each_unused_request_has_one_cause::<Fighter>(),
+        each_unused_request_has_one_cause::<Intents>(),
         expected(&[Needs, Queued, Dropped, Outranked])
     );
 }
@@ -131,7 +131,7 @@ fn a_window_longer_by_by_saves_a_jump_and_one_unit_less_does_not() {
 
 #[test]
 fn a_window_longer_by_by_saves_an_intent_and_one_unit_less_does_not() {
-    by_is_exact::<Fighter>();
+    by_is_exact::<Intents>();
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn explain_agrees_and_changes_nothing<T: Scripted>(actions: &[Action]) {
 fn explain_changes_nothing_and_says_what_the_capture_says() {
     explain_agrees_and_changes_nothing::<Jump>(&ACTIONS[..1]);
     explain_agrees_and_changes_nothing::<Coyote>(&ACTIONS[..1]);
-    explain_agrees_and_changes_nothing::<Fighter>(&ACTIONS);
+    explain_agrees_and_changes_nothing::<Intents>(&ACTIONS);
 }
 
 /// Before each tick, plays a few ticks of another script and rolls them back.
@@ -232,7 +232,7 @@ fn rollbacks_leave_no_mark<T: Scripted>(actions: &[Action]) {
 fn only_the_timeline_that_survives_is_explained() {
     rollbacks_leave_no_mark::<Jump>(&ACTIONS[..1]);
     rollbacks_leave_no_mark::<Coyote>(&ACTIONS[..1]);
-    rollbacks_leave_no_mark::<Fighter>(&ACTIONS);
+    rollbacks_leave_no_mark::<Intents>(&ACTIONS);
 }
 
 fn replays_alike<T: Scripted>() {
@@ -273,5 +273,5 @@ fn replays_alike<T: Scripted>() {
 fn a_capture_of_any_calls_replays_to_the_same_answers() {
     replays_alike::<Jump>();
     replays_alike::<Coyote>();
-    replays_alike::<Fighter>();
+    replays_alike::<Intents>();
 }

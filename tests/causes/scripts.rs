@@ -145,7 +145,7 @@ impl Scripted for Jump {
                 (random.bool(), random.bool(), random.bool());
             input.platform_velocity = [random.f32(), -0.0, 2.5];
         });
-        match random.u8(..12) {
+        match random.u8(..13) {
             0 => self.request(now + random.i64(-9..30)),
             1 => self.set_button(random.bool(), now + random.i64(-2..3)),
             2 => _ = self.step(&input, now).unwrap(),
@@ -159,6 +159,7 @@ impl Scripted for Jump {
             8 => self.set_wall_jumps(random.u32(..3)),
             9 => self.grant(now).unwrap(),
             10 => self.reset(),
+            11 => self.set_ignoring(random.u8(..4) == 0, now).unwrap(),
             _ => self.configure(Self::make(random).config()).unwrap(),
         }
     }
@@ -242,26 +243,6 @@ impl Scripted for Coyote {
     shared_methods!();
 }
 
-/// A buffer has no getter for its rules, so this keeps them beside it.
-pub struct Fighter {
-    intents: Intents,
-    rules: [ActionConfig; 4],
-}
-
-impl std::ops::Deref for Fighter {
-    type Target = Intents;
-
-    fn deref(&self) -> &Intents {
-        &self.intents
-    }
-}
-
-impl std::ops::DerefMut for Fighter {
-    fn deref_mut(&mut self) -> &mut Intents {
-        &mut self.intents
-    }
-}
-
 fn any_queue(random: &mut Rng) -> QueueConfig {
     let policies = [
         WhenFull::NewestWins,
@@ -290,15 +271,14 @@ fn any_rule(random: &mut Rng) -> ActionConfig {
     })
 }
 
-impl Scripted for Fighter {
+impl Scripted for Intents {
     fn make(random: &mut Rng) -> Self {
         let mut intents = Intents::new(IntentsConfig::new(60)).unwrap();
         intents.define_queue(1, any_queue(random)).unwrap();
-        let rules = ACTIONS.map(|action| {
-            let rule = any_rule(random);
-            intents.define(action, rule).map(|()| rule).unwrap()
-        });
-        Self { intents, rules }
+        for action in ACTIONS {
+            intents.define(action, any_rule(random)).unwrap();
+        }
+        intents
     }
 
     fn tick(random: &mut Rng, now: Time, facts: &mut u64, lines: &mut Vec<Line<Self>>) {
@@ -398,11 +378,12 @@ impl Scripted for Fighter {
             }
             _ => {
                 let (down, x) = (random.u32(..) & 0xf000_0003, random.i32(-127..128));
-                // A second sample in one tick is refused.
+                let player_time = random.bool().then(|| 2 * now);
                 _ = self.feed(
                     &InputSample {
                         down,
                         x,
+                        player_time,
                         ..InputSample::default()
                     },
                     now,
@@ -412,7 +393,9 @@ impl Scripted for Fighter {
     }
 
     fn lengthen(&mut self, action: Action, _: Why, by: Time) -> (Window, Time) {
-        let rule = tuned(self.rules[usize::from(action.0)], |rule| rule.window += by);
+        let rule = tuned(self.action_config(action).unwrap(), |rule| {
+            rule.window += by
+        });
         self.define(action, rule).unwrap();
         (Window::Action(action), rule.window)
     }

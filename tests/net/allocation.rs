@@ -12,7 +12,10 @@ pub fn none(work: impl FnOnce()) {
 
 #[test]
 fn memory_is_constant_if_no_acknowledgement_ever_comes() {
-    let [mut evicting, mut refusing] = [evicting(64, &[]), history(&[])];
+    let [mut evicting, mut refusing] = [
+        evicting(64, &[]),
+        history_with(|config| config.capacity = 1024, &[]),
+    ];
     none(|| {
         for frame in 0..1_000_000 {
             let input = press(frame, Action(frame as u8));

@@ -1,10 +1,10 @@
-//! Version 2 of a recording.
+//! The versions of a recording that have a stream: 2, which 0.2.0 wrote, and 3.
 
 use crate::recordings::{self, sealed};
 use crate::support::*;
 use std::collections::HashMap;
 
-/// The example of `docs/formats.md`, without its checksum.
+/// What 0.2.0 wrote of the example in `docs/formats.md`, without its checksum.
 #[rustfmt::skip]
 const EXAMPLE: &[u8] = &[
     b'F', b'G', b'V', b'R', 2,
@@ -12,16 +12,8 @@ const EXAMPLE: &[u8] = &[
     0xfe, 0x83, 0x68, 0x06, 0x90, 0x29, 0xd5, 0x47, 0x68, 0x8f, 0x18, 0x04,
 ];
 
-fn compact(capacity: u32, inputs: &[Input]) -> History {
-    let tune = |config: &mut HistoryConfig| {
-        (config.capacity, config.evict) = (capacity, true);
-        config.recording_version = 2;
-    };
-    history_with(tune, inputs)
-}
-
 fn example() -> History {
-    let mut history = compact(8, &[stick(7, -5), press(300, JUMP), release(303, JUMP)]);
+    let mut history = evicting(8, &[stick(7, -5), press(300, JUMP), release(303, JUMP)]);
     history.clear_until(Frame(300));
     history.set_end(Frame(360));
     history
@@ -127,53 +119,71 @@ fn random_run(seed: u64, actions: u32) -> Vec<Input> {
     (0..1000).map(input).collect()
 }
 
+/// Version 3 of a recording that lists no action. Its stream starts at `stream`.
+fn version_3(version_2: &[u8], stream: usize) -> Vec<u8> {
+    sealed(
+        &[
+            b"FGVR\x03",
+            &version_2[5..stream],
+            &[0],
+            &version_2[stream..],
+        ]
+        .concat(),
+    )
+}
+
 #[test]
-fn compact_bytes_never_change() {
-    assert_eq!(recording(&example()), sealed(EXAMPLE));
+fn what_0_2_0_recorded_loads_whole_and_its_stream_is_still_written() {
+    let mut ghost = history(&[]);
+    ghost.load(&sealed(EXAMPLE)).unwrap();
+    assert_eq!(recording(&ghost), version_3(EXAMPLE, 14));
+    assert_eq!(recording(&example()), version_3(EXAMPLE, 14));
+
     // A longer run reaches every kind of decision, and fills the table.
-    let long = recording(&compact(1000, &random_run(1, 256)));
+    let inputs = random_run(1, 256);
+    let long = recording(&evicting(1000, &inputs));
+    let old = sealed(&[b"FGVR\x02", &long[5..11], &long[12..long.len() - 8]].concat());
     let checksum = [0xef, 0xb1, 0xb2, 0x1a, 0x74, 0x95, 0x1b, 0xb2];
-    assert_eq!((long.len(), long.last_chunk()), (12232, Some(&checksum)));
+    assert_eq!((old.len(), old.last_chunk()), (12232, Some(&checksum)));
+    ghost.load(&old).unwrap();
+    assert!(ghost.inputs().eq(inputs));
 }
 
 #[test]
 fn the_documented_decoder_reads_a_compact_recording() {
     for actions in [3, 256] {
         let inputs = random_run(2, actions);
-        let bytes = recording(&compact(1000, &inputs));
-        let (header, stream) = bytes[..bytes.len() - 8].split_at(11);
-        assert_eq!(header, b"FGVR\x02\0\0\0\xe8\x07\0");
+        let bytes = recording(&evicting(1000, &inputs));
+        let (header, stream) = bytes[..bytes.len() - 8].split_at(12);
+        assert_eq!(header, b"FGVR\x03\0\0\0\xe8\x07\0\0");
         assert_eq!(Stream::entries(stream, 1000), inputs);
     }
 }
 
 #[test]
-fn either_version_loads_to_the_same_history_whatever_the_setting() {
+fn a_recording_loads_to_the_same_history() {
     for seed in 0..20 {
-        let mut original = compact(700, &random_run(seed, 1 + 13 * seed as u32));
+        let mut original = evicting(700, &random_run(seed, 1 + 13 * seed as u32));
         original.clear_until(original.first().unwrap().frame + 1);
-        let (small, mut plain) = (recording(&original), evicting(700, &presses([5])));
-        plain.load(&small).unwrap();
-        let mut back = compact(700, &[]);
-        back.load(&recording(&plain)).unwrap();
-        assert_eq!(recording(&back), small);
-        original.configure(plain.config()).unwrap();
-        assert_eq!(recording(&original), recording(&plain));
+        let mut ghost = history(&presses([5]));
+        ghost.load(&recording(&original)).unwrap();
+        assert!(ghost.inputs().eq(original.inputs()));
+        assert_eq!(recording(&ghost), recording(&original));
     }
 }
 
 #[test]
-fn the_end_is_kept_by_version_2_and_is_never_before_the_last_input() {
+fn the_end_is_kept_and_is_never_before_the_last_input() {
     let mut ghost = history(&[]);
     assert_eq!(ghost.end(), None);
     ghost.load(&sealed(EXAMPLE)).unwrap();
     assert_eq!(ghost.end(), Some(Frame(360)));
     ghost.add(press(361, JUMP)).unwrap();
     assert_eq!(ghost.end(), Some(Frame(361)));
-    ghost.load(&recording(&ghost)).unwrap();
+    ghost.load(&recording(&history(&[]))).unwrap();
     assert_eq!(ghost.end(), None);
 
-    let mut idle = compact(1, &[]);
+    let mut idle = evicting(1, &[]);
     idle.set_end(Frame(u32::MAX));
     ghost.load(&recording(&idle)).unwrap();
     assert_eq!((ghost.len(), ghost.end()), (0, Some(Frame(u32::MAX))));
@@ -183,16 +193,16 @@ fn the_end_is_kept_by_version_2_and_is_never_before_the_last_input() {
 
 /// It is so regular that most of it is filling.
 fn monotonous() -> Vec<u8> {
-    recording(&compact(8000, &presses(0..8000)))
+    recording(&evicting(8000, &presses(0..8000)))
 }
 
 #[test]
-fn a_capacity_of_eight_times_the_size_is_enough() {
+fn a_recording_takes_at_least_a_bit_an_input() {
     let bytes = monotonous();
-    assert_eq!(bytes.len(), 11 + 1000 + 8);
-    let mut ghost = compact(7999, &presses([1]));
+    assert_eq!(bytes.len(), 12 + 1000 + 8);
+    let mut ghost = evicting(7999, &presses([1]));
     assert_eq!((ghost.load(&bytes), ghost.len()), (Err(Error::Full), 1));
-    assert_eq!(compact(8000, &[]).load(&bytes), Ok(()));
+    assert_eq!(evicting(8000, &[]).load(&bytes), Ok(()));
 }
 
 /// Each with the words that its refusal must have.
@@ -202,7 +212,9 @@ pub fn malformed() -> Vec<(Vec<u8>, &'static str)> {
         body[place] = byte;
         sealed(&body)
     };
-    let filled = recording(&compact(800, &presses(0..800)));
+    let listing =
+        |actions: &[u8]| sealed(&[b"FGVR\x03", &EXAMPLE[5..14], actions, &EXAMPLE[14..]].concat());
+    let filled = recording(&evicting(800, &presses(0..800)));
     let filled = &filled[..filled.len() - 8];
     let mut cases = vec![
         (sealed(&[EXAMPLE, &[0]].concat()), "past its end"),
@@ -218,6 +230,10 @@ pub fn malformed() -> Vec<(Vec<u8>, &'static str)> {
             sealed(b"FGVR\x02\0\0\xff\xff\xff\xff\x0f\0\0\0\0\0\0"),
             "cut short",
         ),
+        (listing(&[1, 0, 3, 0]), "kind or name"),
+        (listing(&[2, 1, 1, 0, 1, 1, 0]), "kind or name"),
+        (listing(&[2, 0, 0, 1, b'a', 1, 0, 1, b'a']), "kind or name"),
+        (listing(&[1, 0, 0, 1, 0xff]), "cut short"),
         (changed(EXAMPLE, 9, 2), "hold"),
         (changed(EXAMPLE, 7, 3), "mark"),
         (changed(EXAMPLE, 11, 2), "invalid number"),
@@ -228,17 +244,17 @@ pub fn malformed() -> Vec<(Vec<u8>, &'static str)> {
 
 #[test]
 fn a_malformed_compact_recording_changes_nothing() {
-    let mut history = compact(1000, &[]);
+    let mut history = evicting(1000, &[]);
     history.load(&sealed(EXAMPLE)).unwrap();
     for (bytes, cause) in malformed().into_iter().chain(recordings::malformed()) {
         refused(history.load(&bytes), Error::Malformed, cause);
-        assert_eq!(recording(&history), sealed(EXAMPLE));
+        assert_eq!(recording(&history), version_3(EXAMPLE, 14));
     }
 }
 
 #[test]
 fn neither_a_compact_save_nor_its_load_allocates() {
-    let (mut history, mut bytes) = (compact(1000, &random_run(3, 9)), vec![0; 1 << 16]);
+    let (mut history, mut bytes) = (evicting(1000, &random_run(3, 9)), vec![0; 1 << 16]);
     crate::allocation::none(|| {
         let size = history.save(&mut bytes).unwrap();
         history.load(&bytes[..size]).unwrap();

@@ -163,12 +163,17 @@ fn a_long_recording_can_be_replayed_from_anywhere() {
 #[test]
 fn settings_past_a_limit_are_refused_by_name() {
     type Tune = fn(&mut HistoryConfig, u32);
-    let fields: [(&str, Tune, u32, u32); 4] = [
-        ("capacity", |c, n| c.capacity = n, 1, 1 << 24),
+    let fields: [(&str, Tune, u32, u32); 2] = [
         ("packet_size", |c, n| c.packet_size = n, 16, 1 << 16),
         ("packet_frames", |c, n| c.packet_frames = n, 1, 1024),
-        ("recording_version", |c, n| c.recording_version = n, 1, 2),
     ];
+    let with = |capacity| {
+        History::new(tuned(|config: &mut HistoryConfig| {
+            config.capacity = capacity
+        }))
+    };
+    refused(with((1 << 24) + 1), Error::Limit, "capacity");
+    assert!(with(1).is_ok() && with(1 << 24).is_ok());
     for (name, tune, least, most) in fields {
         let new = |value| History::new(tuned(|config| tune(config, value)));
         refused(new(least - 1), Error::Argument, name);

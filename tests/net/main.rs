@@ -8,6 +8,7 @@ mod frames;
 mod gate;
 mod gate_clock;
 mod gate_limits;
+mod ghosts;
 mod history;
 mod history_model;
 mod kinds;

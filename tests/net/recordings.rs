@@ -1,4 +1,4 @@
-//! A history as bytes.
+//! A history as bytes: what any version holds, and version 1, which 0.1.0 wrote.
 
 use crate::support::*;
 use xxhash_rust::xxh3::xxh3_64;
@@ -36,50 +36,30 @@ fn forged(numbers: &[&[u32]]) -> Vec<u8> {
     sealed(&body)
 }
 
-/// The marks, the holds and the inputs, read as `docs/formats.md` says.
-fn decode(bytes: &[u8]) -> ([Option<u32>; 2], Pad, Vec<Input>) {
-    let body = &bytes[..bytes.len() - 8];
-    assert!(body.starts_with(b"FGVR\x01") && sealed(body) == bytes);
-    let rest = &mut body[5..].iter();
-    let byte = |rest: &mut std::slice::Iter<u8>| *rest.next().unwrap();
-    let varint = |rest: &mut std::slice::Iter<u8>| {
-        let size = 1 + rest.clone().position(|byte| byte & 128 == 0).unwrap();
-        (0..size).fold(0, |sum, n| sum | u32::from(byte(rest) & 127) << (7 * n))
-    };
-    let marks = [(); 2].map(|()| (byte(rest) == 1).then(|| varint(rest)));
-    let (holds, count, mut frame) = (varint(rest), varint(rest), Frame(0));
-    let entry = |_| {
-        frame = frame + varint(rest);
-        let action = Action(byte(rest));
-        let state = [Pressed, Held, Released][usize::from(byte(rest)) - 1];
-        let value = [(); 4].map(|()| varint(rest));
-        let value = value.map(|n| (n / 2) as i32 ^ -((n % 2) as i32));
-        Input::new(frame, action, state).with_value(value)
-    };
-    let mut entries: Vec<_> = (0..holds + count).map(entry).collect();
-    assert_eq!(rest.len(), 0);
-    let inputs = entries.split_off(holds as usize);
-    (marks, Pad::after(entries), inputs)
-}
-
 #[test]
-fn recording_bytes_never_change() {
+fn what_0_1_0_recorded_loads_whole() {
     let checksum = [0xea, 0x5b, 0x51, 0xb0, 0x4e, 0xf1, 0xc1, 0xdf];
-    assert_eq!(recording(&example()), [&EXAMPLE[..], &checksum].concat());
-    assert_eq!(recording(&history(&[])), forged(&[&[0, 0, 0, 0]]));
+    let mut ghost = history(&[]);
+    ghost.load(&[&EXAMPLE[..], &checksum].concat()).unwrap();
+    assert_eq!(recording(&ghost), recording(&example()));
 }
 
 #[test]
-fn the_documented_decoder_reads_what_was_saved() {
+fn version_1_is_read_as_documented() {
     let random = &mut fastrand::Rng::with_seed(1);
     let frames = Frame(u32::MAX - 499).through(Frame(499));
     let inputs: Vec<_> = frames.map(|at| random_input(random, at, 256)).collect();
-    let mut history = evicting(700, &inputs);
-    history.clear_until(Frame(u32::MAX - 99));
-    let marks = [Some(u32::MAX - 99), Some(u32::MAX - 199)];
-    let (before, kept) = inputs.split_at(400);
-    let expected = (marks, Pad::after(before.to_vec()), kept.to_vec());
-    assert_eq!(decode(&recording(&history)), expected);
+    let mut bytes = forged(&[&[0, 0, 0, 1000]]);
+    bytes.truncate(bytes.len() - 8);
+    let mut previous = 0;
+    for input in &inputs {
+        let gap = (input.frame - std::mem::replace(&mut previous, input.frame.0)).0;
+        let entry = (gap, input.action.0, input.state as u8, input.value);
+        bytes.extend(&*postcard::to_slice(&entry, &mut [0; 32]).unwrap());
+    }
+    let mut ghost = history(&[]);
+    ghost.load(&sealed(&bytes)).unwrap();
+    assert!(ghost.inputs().eq(inputs));
 }
 
 #[test]
@@ -91,29 +71,28 @@ fn a_ghost_replays_with_what_was_held_before_it_began() {
     assert_eq!(replay.state(STICK).value[0], -5);
     assert!(replay.state(JUMP).presses == 1 && !replay.state(FIRE).down);
     assert_eq!(ghost.add(press(299, JUMP)), Err(Error::StaleFrame));
-    assert_eq!(recording(&ghost), sealed(&EXAMPLE));
 }
 
 #[test]
 fn sending_does_not_change_a_recording() {
     let mut history = example();
     encode(&mut history, 300, 400);
-    assert_eq!(recording(&history), sealed(&EXAMPLE));
+    assert_eq!(recording(&history), recording(&example()));
 }
 
 #[test]
 fn a_mark_too_old_to_name_is_left_out() {
     let mut history = history(&[]);
     history.clear_until(Frame(0));
-    for (frame, mark) in [((1 << 31) - 1, Some(0)), (1 << 31, None)] {
+    for (frame, has_mark) in [((1 << 31) - 1, 1), (1 << 31, 0)] {
         history.add(press(frame, JUMP)).unwrap();
-        assert_eq!(decode(&recording(&history)).0, [mark, None]);
+        assert_eq!(recording(&history)[5], has_mark);
     }
 }
 
 #[test]
 fn saving_to_too_few_bytes_gives_the_size() {
-    let needed = EXAMPLE.len() + 8;
+    let needed = recording(&example()).len();
     let refusal = example().save(&mut vec![0; needed - 1]);
     assert_eq!(refusal, Err(Error::TooSmall { needed }));
     assert_eq!(example().save(&mut [0; 100]), Ok(needed));
@@ -134,7 +113,7 @@ pub fn malformed() -> Vec<(Vec<u8>, &'static str)> {
     let [half, almost] = [1 << 31, (1 << 31) - 1].map(|gap| entry(gap, 0, 1));
     let mut cases = vec![
         (sealed(b"FGVX\x01\0\0\0\0"), "not a recording"),
-        (sealed(b"FGVR\x03\0\0\0\0"), "version"),
+        (sealed(b"FGVR\x04\0\0\0\0"), "version"),
         (forged(&[&[2, 0, 0, 0]]), "invalid number"),
         (forged(&[&[0, 0, 0, 65535], &press]), "cut short"),
         (forged(&[&[0, 0, u32::MAX, 0], &hold]), "cut short"),
@@ -168,6 +147,6 @@ fn a_malformed_recording_changes_nothing() {
     let mut history = example();
     for (bytes, cause) in malformed() {
         refused(history.load(&bytes), Error::Malformed, cause);
-        assert_eq!(recording(&history), sealed(&EXAMPLE));
+        assert_eq!(recording(&history), recording(&example()));
     }
 }

@@ -31,10 +31,9 @@ fn a_request_carries_the_buttons_the_time_held_and_the_direction_on_the_screen()
 }
 
 #[test]
-fn an_instant_is_fed_once_and_a_refused_feed_changes_nothing() {
+fn a_refused_feed_changes_nothing() {
     let mut room = room(&["A"]);
     let before = saved(&room.through(5).intents);
-    assert_eq!(room.intents.feed(&sample("A"), 5), Err(Error::AlreadyFed));
     assert_eq!(room.intents.feed(&sample("A"), 4), Err(Error::TimeReversed));
     assert_eq!(saved(&room.intents), before);
     room.intents.set_tags(Tags(2), true, 6).unwrap();
@@ -103,23 +102,6 @@ fn a_charge_outlasts_clear_but_not_reset() {
         .before(90);
     room.intents.reset();
     assert_eq!(room.play("93:6").requests(), [(46, 0, 46)]);
-}
-
-#[test]
-fn a_pattern_keeps_the_times_that_it_was_bound_with() {
-    let mut room = room(&["[A]"]);
-    room.controls(|controls| controls.hold = 2).bind(1, "[A]");
-    assert_eq!(room.play("1:A").requests(), [(3, 1, 3), (16, 0, 16)]);
-}
-
-#[test]
-fn default_controls_follow_a_new_rate_and_the_games_own_do_not() {
-    let mut room = room(&[]);
-    room.intents.configure(IntentsConfig::new(120)).unwrap();
-    assert_eq!(room.intents.controls().gap, 24);
-    room.controls(|controls| controls.chord = 1);
-    room.intents.configure(IntentsConfig::new(60)).unwrap();
-    assert_eq!(room.intents.controls().gap, 24);
 }
 
 #[test]

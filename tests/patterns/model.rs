@@ -45,11 +45,24 @@ struct Event {
     kind: Kind,
     digit: u8,
     facing_left: bool,
+    /// Whether it is an event on the screen, and one as the player means directions.
+    is_on_screen: bool,
+    is_meant: bool,
     down: u32,
     spent: usize,
 }
 
 impl Event {
+    /// Its digit in one facing, or else in its own. `None` if it is no event when read that way.
+    fn read(&self, left: Option<bool>) -> Option<u8> {
+        let counts = if left.is_some() {
+            self.is_on_screen
+        } else {
+            self.is_meant
+        };
+        counts.then(|| on_screen(self.digit, left.unwrap_or(self.facing_left)))
+    }
+
     fn place(&self) -> (Time, u8) {
         (
             self.time,
@@ -80,6 +93,10 @@ fn on_screen(digit: u8, facing_left: bool) -> u8 {
     digit.wrapping_add_signed(if facing_left { -2 * axes(digit)[0] } else { 0 })
 }
 
+fn meant_by(sample: &InputSample) -> u8 {
+    on_screen(digit_of(sample), sample.facing_left)
+}
+
 /// Whether holding `digit` keeps a charge of `charged` going.
 fn includes(digit: u8, charged: u8) -> bool {
     (0..2).all(|axis| [0, axes(digit)[axis]].contains(&axes(charged)[axis]))
@@ -96,6 +113,23 @@ impl Pattern {
             }
         };
         self.steps.iter().map(length).sum()
+    }
+
+    /// Whether a direction step is the only one, or the same as a neighbour other than neutral.
+    fn is_tap(&self, index: usize) -> bool {
+        let digits = |step: &Step| match step {
+            Step::Move(digits, _) if *digits != [5] => Some(digits.clone()),
+            Step::Charge(..) => Some(Vec::new()),
+            _ => None,
+        };
+        let before = self.steps[..index].iter().rev().find_map(digits);
+        let neighbours = Vec::from_iter(
+            before
+                .into_iter()
+                .chain(self.steps[index + 1..].iter().find_map(digits)),
+        );
+        neighbours.is_empty()
+            || matches!(&self.steps[index], Step::Move(own, _) if neighbours.contains(own))
     }
 
     fn names(&self, event: &Event) -> bool {
@@ -145,6 +179,8 @@ impl<'a> Model<'a> {
             kind,
             digit,
             facing_left: sample.facing_left,
+            is_on_screen: true,
+            is_meant: true,
             down,
             spent: 0,
         };
@@ -152,36 +188,51 @@ impl<'a> Model<'a> {
         let buttons = |mask: u32| (0..3).filter(move |bit| mask >> bit & 1 != 0);
 
         // The holds that fall due together compete button by button, and the best goes first.
-        let mut held = Vec::from_iter(self.held.into_iter().flatten());
-        while let Some(press) = self.decide(&held, now, true) {
-            held.retain(|&other| other != press);
-        }
-        if old != new {
-            self.events
-                .extend([event(Kind::Leave, old, 0), event(Kind::Enter, new, 0)]);
-            self.decide(&[self.events.len() - 1], now, false);
-        }
-        let release = |this: &mut Self, button: u32, down| {
-            if let Some(press) = this.held[button as usize].take() {
-                this.events
-                    .push(event(Kind::Release(button, press), new, down));
-                this.decide(&[this.events.len() - 1], now, false);
+        self.decide_all(self.held.into_iter().flatten().collect(), now, true);
+        let (is_on_screen, is_meant) = (old != new, meant_by(&before) != meant_by(&sample));
+        if is_on_screen || is_meant {
+            let leave = Event {
+                facing_left: before.facing_left,
+                ..event(Kind::Leave, old, 0)
+            };
+            let both = [leave, event(Kind::Enter, new, 0)];
+            self.events.extend(both.map(|event| Event {
+                is_on_screen,
+                is_meant,
+                ..event
+            }));
+            if is_on_screen {
+                self.decide(&[self.events.len() - 1], now, false);
             }
-        };
-        for button in buttons(before.down & (!sample.down | sample.pressed)) {
-            release(self, button, before.down);
         }
+        let release = |this: &mut Self, mask, down| {
+            let first = this.events.len();
+            for button in buttons(mask) {
+                if let Some(press) = this.held[button as usize].take() {
+                    this.events
+                        .push(event(Kind::Release(button, press), new, down));
+                }
+            }
+            this.decide_all((first..this.events.len()).collect(), now, false);
+        };
+        release(
+            self,
+            before.down & (!sample.down | sample.pressed),
+            before.down,
+        );
+        let (first, down) = (self.events.len(), sample.down | sample.pressed);
         for button in buttons(sample.down & !before.down | sample.pressed) {
             self.held[button as usize] = Some(self.events.len());
-            self.events.push(event(
-                Kind::Press(button),
-                new,
-                sample.down | sample.pressed,
-            ));
-            self.decide(&[self.events.len() - 1], now, false);
+            self.events.push(event(Kind::Press(button), new, down));
         }
-        for button in buttons(sample.pressed & !sample.down) {
-            release(self, button, sample.down | sample.pressed);
+        self.decide_all((first..self.events.len()).collect(), now, false);
+        release(self, sample.pressed & !sample.down, down);
+    }
+
+    /// Decides events that came together, the best match first.
+    fn decide_all(&mut self, mut lasts: Vec<usize>, now: Time, holds: bool) {
+        while let Some(last) = self.decide(&lasts, now, holds) {
+            lasts.retain(|&other| other != last);
         }
     }
 
@@ -198,10 +249,15 @@ impl<'a> Model<'a> {
                 _ => !holds,
             };
             let index = pattern.steps.len() - 1;
+            let has_charge = pattern
+                .steps
+                .iter()
+                .any(|step| matches!(step, Step::Charge(..)));
+            let readings = &[None, Some(false), Some(true)][..if has_charge { 1 } else { 3 }];
             is_due
-                && [false, true]
-                    .into_iter()
-                    .any(|left| self.fits(pattern, left, index, last, None))
+                && readings
+                    .iter()
+                    .any(|&left| self.fits(pattern, left, index, last, None))
         });
         let (action, last) = matches
             .min_by_key(|&(action, _)| (usize::MAX - self.patterns[action].length(), action))?;
@@ -211,7 +267,12 @@ impl<'a> Model<'a> {
             pattern.steps[..],
             [Step::Move(..) | Step::Button(_, _, None, None)]
         ) {
-            for event in self.events[..=last]
+            let kind = |event: &Event| (event.time, std::mem::discriminant(&event.kind));
+            let with_it = self.events[last..]
+                .iter()
+                .take_while(|other| kind(other) == kind(&self.events[last]));
+            let end = last + with_it.count();
+            for event in self.events[..end]
                 .iter_mut()
                 .filter(|event| pattern.names(event))
             {
@@ -226,7 +287,7 @@ impl<'a> Model<'a> {
     fn fits(
         &self,
         pattern: &Pattern,
-        left: bool,
+        left: Option<bool>,
         index: usize,
         end: usize,
         last_began: Option<Time>,
@@ -244,7 +305,7 @@ impl<'a> Model<'a> {
         };
         let last_began = last_began.unwrap_or(first.time);
         if index == 0 {
-            return [first.facing_left, event.facing_left].contains(&left)
+            return left.is_none_or(|left| left == event.facing_left)
                 && last_began - event.time <= pattern.within;
         }
         let is_optional = |step: &Step| matches!(step, Step::Move(_, true));
@@ -255,7 +316,10 @@ impl<'a> Model<'a> {
                 _ => false,
             };
             let interrupts = |other: &Event| match other.kind {
-                Kind::Enter => other.digit != 5 && (pattern.strict || is_repeat),
+                Kind::Enter => {
+                    other.read(left).is_some_and(|digit| digit != 5)
+                        && (pattern.strict || is_repeat)
+                }
                 Kind::Press(_) => pattern.strict,
                 _ => false,
             };
@@ -275,27 +339,28 @@ impl<'a> Model<'a> {
     fn first_event(
         &self,
         pattern: &Pattern,
-        left: bool,
+        left: Option<bool>,
         index: usize,
         event: &Event,
     ) -> Option<Event> {
         match (&pattern.steps[index], event.kind) {
             (Step::Move(digits, _), kind) => {
+                let is_same = |step: &Step| matches!(step, Step::Move(other, _) if other == digits);
                 let by_leaving = index == 0
-                    && matches!(pattern.steps.get(1), Some(Step::Move(next, _)) if next != digits);
+                    && matches!(pattern.steps.get(1), Some(Step::Move(..)))
+                    && !pattern.steps.iter().all(is_same);
                 let wanted = if by_leaving { Kind::Leave } else { Kind::Enter };
-                (kind == wanted && digits.contains(&on_screen(event.digit, left))).then_some(*event)
+                let is_made = event.is_on_screen || !pattern.is_tap(index);
+                (kind == wanted && is_made && digits.contains(&event.read(left)?)).then_some(*event)
             }
-            (&Step::Charge(digit, time), Kind::Leave) => {
+            (&Step::Charge(digit, time), Kind::Leave) if event.is_meant => {
                 let earlier = self.samples[..event.time as usize].iter().rev();
                 let ticks = earlier
-                    .take_while(|sample| includes(digit_of(sample), on_screen(digit, left)))
+                    .take_while(|sample| includes(meant_by(sample), digit))
                     .count() as Time;
-                let facing_left = self.samples[(event.time - ticks) as usize].facing_left;
                 (ticks >= time).then_some(Event {
                     time: event.time - ticks,
                     kind: Kind::Enter,
-                    facing_left,
                     ..*event
                 })
             }
@@ -316,7 +381,9 @@ impl<'a> Model<'a> {
                     }
                     _ => return None,
                 };
-                let is_met = digit.is_none_or(|digit| on_screen(digit, left) == first.digit)
+                let left =
+                    left.filter(|_| !matches!(touch, Touch::Tap(_) | Touch::ReleaseAfter(_)));
+                let is_met = digit.is_none_or(|digit| first.read(left) == Some(digit))
                     && modifier.is_none_or(|modifier| first.down >> modifier & 1 != 0);
                 is_met.then_some(first)
             }

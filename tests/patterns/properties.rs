@@ -50,7 +50,9 @@ fn saving_and_loading_at_any_tick_changes_no_request() {
         let (mut plain, mut rolled) = (room(&patterns), room(&patterns));
         let opposites = [Opposites::Neutral, Opposites::Last, Opposites::First][random.usize(..3)];
         for room in [&mut plain, &mut rolled] {
-            room.controls(|controls| controls.opposites_x = opposites);
+            room.controls(|controls| {
+                (controls.opposites_x, controls.debounce) = (opposites, seed as Time % 3)
+            });
         }
         for mut sample in samples(random, 120) {
             if random.u8(..5) == 0 {
@@ -149,6 +151,9 @@ fn feeding_only_changes_gives_what_feeding_every_tick_does() {
         let obeys_next_change = random.bool();
         patterns.retain(|pattern| obeys_next_change || !pattern.contains("repeat"));
         let (mut dense, mut sparse) = (room(&patterns), room(&patterns));
+        for room in [&mut dense, &mut sparse] {
+            room.controls(|controls| controls.debounce = seed as Time % 3);
+        }
         for sample in samples(random, 100) {
             let is_new = sample != sparse.sample || dense.tick % 99 == 0;
             sparse.tick = dense.tick;
@@ -248,6 +253,7 @@ fn the_ends_of_time_and_of_the_stick_break_nothing() {
         room.controls(|controls| {
             (controls.gap, controls.chord, controls.hold, controls.charge) =
                 (huge, huge, huge, huge);
+            controls.debounce = [0, huge][seed as usize % 2];
             (controls.stick_on, controls.stick_off) = (random.u32(..), 0);
         });
         (0..)
@@ -260,6 +266,7 @@ fn the_ends_of_time_and_of_the_stick_break_nothing() {
         for (now, mut sample) in times.zip(samples(random, 60)) {
             [sample.x, sample.y] =
                 [(); 2].map(|()| [0, 0, 0, i32::MIN, i32::MAX][random.usize(..5)]);
+            sample.player_time = (seed > 40).then(|| random.i64(..) >> random.u8(..64));
             room.tick = now;
             room.feed_sample(sample);
             for action in 0..MIXED.len() as u8 {
@@ -270,5 +277,120 @@ fn the_ends_of_time_and_of_the_stick_break_nothing() {
             room.intents.load(&snapshot, Load::Restore).unwrap();
             assert_eq!(saved(&room.intents), snapshot, "seed {seed}");
         }
+    }
+}
+
+#[test]
+fn renumbering_the_buttons_changes_nothing() {
+    const ORDERS: [[u32; 3]; 5] = [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    let more = [
+        "[B]+A", "[A]+]B[", "[C]+<A>", "]C[", "]A[", "P", "]P[", "23P", "P,C", "<B> wait",
+    ];
+    let mut together = 0;
+    for seed in 0..600 {
+        let random = &mut Rng::with_seed(seed);
+        let mut patterns = some_of_mixed(random);
+        patterns.extend(random.choose_multiple(more, 4));
+        random.shuffle(&mut patterns);
+        let mut play = samples(random, 80);
+        for sample in play.iter_mut().filter(|_| random.u8(..6) == 0) {
+            sample.down ^= 7;
+        }
+        let run = |order: [u32; 3]| {
+            let moved = |mask: u32| {
+                (0..3).fold(mask & !7, |all, bit| all | (mask >> bit & 1) << order[bit])
+            };
+            let mut room = room(&[]);
+            for (name, mask) in [("A", 1), ("B", 2), ("C", 4), ("P", 3)] {
+                room.intents.name_buttons(name, moved(mask)).unwrap();
+            }
+            room.controls(|controls| controls.debounce = (seed % 3 / 2) as Time);
+            (0..)
+                .zip(&patterns)
+                .for_each(|(action, text)| _ = room.bind(action, text));
+            let mut seen = Vec::new();
+            for &sample in &play {
+                let (down, pressed) = (moved(sample.down), moved(sample.pressed));
+                room.feed_sample(InputSample {
+                    down,
+                    pressed,
+                    ..sample
+                });
+                seen.extend(room.intents.pending().map(|mut intent| {
+                    let target = intent.payload.target;
+                    intent.payload.target =
+                        (0..3).map(|bit| (target >> order[bit] & 1) << bit).sum();
+                    intent
+                }));
+            }
+            (room.requests(), seen)
+        };
+        let usual = run([0, 1, 2]);
+        together += usual
+            .0
+            .windows(2)
+            .filter(|pair| pair[0].0 == pair[1].0)
+            .count();
+        assert!(
+            run(ORDERS[seed as usize % 5]) == usual,
+            "seed {seed}: {patterns:?}"
+        );
+    }
+    assert!(together > 3000, "{together}");
+}
+
+#[test]
+fn on_the_players_time_the_games_speed_changes_no_pattern_even_through_a_load() {
+    for seed in 0..300 {
+        let random = &mut Rng::with_seed(seed);
+        let patterns = some_of_mixed(random);
+        let (mut steady, mut uneven, mut now) = (room(&patterns), room(&patterns), 0);
+        for room in [&mut steady, &mut uneven] {
+            room.controls(|controls| controls.debounce = seed as Time % 3);
+        }
+        for (tick, sample) in (500..).zip(samples(random, 100)) {
+            steady.feed_sample(sample);
+            let snapshot = saved(&uneven.intents);
+            if random.bool() {
+                uneven.intents.reset();
+                uneven.intents.take_trace().for_each(drop);
+                uneven.intents.load(&snapshot, Load::Restore).unwrap();
+            }
+            now += [0, 0, 0, 1, 3][random.usize(..5)];
+            uneven.tick = now;
+            uneven.feed_sample(InputSample {
+                player_time: Some(tick),
+                ..sample
+            });
+        }
+        let actions =
+            |room: &Room| Vec::from_iter(room.requests_so_far().iter().map(|made| made.1));
+        assert_eq!(
+            actions(&uneven),
+            actions(&steady),
+            "seed {seed}: {patterns:?}"
+        );
+    }
+}
+
+#[test]
+fn many_samples_in_one_instant_are_read_in_order_and_survive_a_load() {
+    for seed in 0..150 {
+        let random = &mut Rng::with_seed(seed);
+        let patterns = ["A", "AA", "236B", "66", "]C[", "A,B,C strict", "[C]+B"];
+        let (mut apart, mut at_once) = (room(&patterns), room(&patterns));
+        apart.controls(|controls| controls.gap = 100);
+        for sample in samples(random, 30) {
+            apart.feed_sample(sample);
+            at_once
+                .intents
+                .load(&saved(&at_once.intents), Load::Restore)
+                .unwrap();
+            at_once.tick = 0;
+            at_once.feed_sample(sample);
+        }
+        let actions =
+            |room: &Room| Vec::from_iter(room.requests_so_far().iter().map(|made| made.1));
+        assert_eq!(actions(&at_once), actions(&apart), "seed {seed}");
     }
 }

@@ -4,7 +4,8 @@ use crate::room::*;
 use forgive::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-// Version 2. Every later release must go on loading these bytes.
+// Version 2, as 0.2.0 wrote it, with a charge in the log, a waiting win, a held-back press, a held
+// action and a running hold. Every later release must go on loading these bytes.
 const BUSY: &str = "\
     49020a00020000000000020104070001011000000000000080bf0000000000000000000205030001011000000040\
     000080bf0000000000000000000014b4012700018806056f2b570103010204100510140420260014000000222407\
@@ -12,26 +13,25 @@ const BUSY: &str = "\
     0001010000030001030101030101060020260014000000011f1601010103020000ae75bdb3e27661de";
 const PATTERNS: [&str; 6] = ["[4:2]6A", "B wait", "C", "C+D", "E", "[E:2]"];
 
-/// A charge in the log, a waiting win, a held-back press, a held action and a running hold.
-fn busy() -> Room {
-    let mut room = room(&PATTERNS);
-    room.play("1:4E 4:3E!B 5:CE@90,-20");
-    room
+fn unhex(text: &str) -> Vec<u8> {
+    let byte = |at| u8::from_str_radix(&text[at..at + 2], 16).unwrap();
+    (0..text.len()).step_by(2).map(byte).collect()
 }
 
 fn golden() -> Vec<u8> {
-    let byte = |at| u8::from_str_radix(&BUSY[at..at + 2], 16).unwrap();
-    (0..BUSY.len()).step_by(2).map(byte).collect()
+    unhex(BUSY)
 }
 
 #[test]
-fn todays_bytes_are_the_golden_ones() {
-    let hex = String::from_iter(
-        saved(&busy().intents)
-            .iter()
-            .map(|byte| format!("{byte:02x}")),
-    );
-    assert_eq!(hex, BUSY);
+fn a_motion_that_0_2_0_saved_half_way_goes_on() {
+    let two_taps_down = "4902060000000000000000008080808002000000002002686395ff01020000000006000503\
+010203000201010203010501000500010200005f07fac2ee0e67d4";
+    let mut room = room(&["22A"]);
+    room.intents
+        .load(&unhex(two_taps_down), Load::Restore)
+        .unwrap();
+    room.tick = 4;
+    assert_eq!(room.play("4:2A").requests(), [(4, 0, 4)]);
 }
 
 #[test]
@@ -44,23 +44,7 @@ fn the_golden_bytes_load_and_play_on() {
 }
 
 #[test]
-fn a_buffer_writes_version_1_until_it_is_fed_and_after_a_reset() {
-    let mut plain = Intents::new(IntentsConfig::new(60)).unwrap();
-    plain.define(Action(0), ActionConfig::new(60)).unwrap();
-    let mut bound = Intents::new(IntentsConfig::new(60)).unwrap();
-    bound.bind(Action(0), "236#0").unwrap();
-    assert_eq!((saved(&bound), saved(&plain)[1]), (saved(&plain), 1));
-    bound.feed(&sample("A"), 0).unwrap();
-    assert_eq!(saved(&bound)[1], 2);
-    bound.reset();
-    assert_eq!(saved(&bound), saved(&plain));
-    bound.unbind(Action(0)).unwrap();
-    let sizes = |intents: &Intents| (intents.config_checksum(), intents.max_save_size());
-    assert_eq!(sizes(&bound), sizes(&plain));
-}
-
-#[test]
-fn loading_version_1_makes_the_next_sample_a_baseline() {
+fn loading_a_buffer_that_was_never_fed_makes_the_next_sample_a_baseline() {
     let mut room = room(&["A"]);
     let unfed = saved(&room.intents);
     room.through(3).intents.load(&unfed, Load::Replay).unwrap();
@@ -106,9 +90,13 @@ fn events_beyond_the_reach_of_every_pattern_are_not_saved() {
 
 #[test]
 fn any_changed_byte_is_refused_untouched_or_gives_a_working_buffer() {
-    let (good, mut loaded) = (golden(), 0);
+    let mut room = room(&PATTERNS);
+    room.controls(|controls| controls.debounce = 2)
+        .switch_off(4, true)
+        .play("1:4E 4:3E!B 5:CE@90,-20");
+    let (good, mut loaded) = (saved(&room.intents), 0);
     let body = &good[..good.len() - 8];
-    let mut intents = busy().intents;
+    let mut intents = room.intents;
     for (at, byte) in
         (0..body.len()).flat_map(|at| [0, 1, 2, 5, 6, 7, 31, 0x7f, 0xff].map(|byte| (at, byte)))
     {
@@ -136,7 +124,11 @@ fn each_of_them_alone_changes_the_config_checksum() {
         |_| Ok(()),
         |intents| intents.bind(Action(0), "#0"),
         |intents| intents.name_buttons("kick", 1),
-        |intents| intents.set_controls(ControlsConfig::new(30)),
+        |intents| {
+            let mut controls = intents.controls();
+            controls.debounce = 1;
+            intents.set_controls(controls)
+        },
     ];
     let checksums = changes.map(|change| {
         let mut intents = Intents::new(IntentsConfig::new(60)).unwrap();

@@ -271,10 +271,15 @@ proptest! {
                 hand_over(&mut early, tick, first + offset as Time);
             }
             for (now, tick) in (first..).zip(ticks) {
-                ready(&mut early, now);
+                // A query tells a freeze that its tick has run.
+                if tick.freeze_for.is_none() {
+                    ready(&mut early, now);
+                }
                 prop_assert_eq!(simulate(&mut early, tick, now), play(&mut on_time, tick, now));
             }
-            ready(&mut on_time, first + ticks.len() as Time - 1);
+            for intents in [&mut early, &mut on_time] {
+                ready(intents, first + ticks.len() as Time - 1);
+            }
             prop_assert_eq!(saved!(early), saved!(on_time));
         }
     }

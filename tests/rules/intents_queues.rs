@@ -188,3 +188,16 @@ fn a_full_queue_can_keep_the_higher_priority_and_of_equals_the_newest() {
         }
     }
 }
+
+#[test]
+fn by_default_a_shared_queue_keeps_a_dodge_against_a_later_attack() {
+    let mut intents = intents();
+    intents.define_queue(1, QueueConfig::default()).unwrap();
+    for (action, priority) in [(LIGHT, 0), (HEAVY, 9)] {
+        let rule = rule(|rule| (rule.queue, rule.priority) = (1, priority));
+        intents.define(action, rule).unwrap();
+    }
+    intents.press(HEAVY, 1);
+    intents.press(LIGHT, 3);
+    assert_eq!(intents.fired(5), [(HEAVY, 1)]);
+}

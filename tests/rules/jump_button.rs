@@ -50,22 +50,54 @@ fn a_rollback_restores_the_level() {
 }
 
 #[test]
-fn clear_keeps_the_level_and_reset_puts_it_up() {
+fn clear_and_reset_keep_the_level() {
     let mut jump = jump();
     jump.set_button(true, 0);
     jump.clear(Reason::Game, 0).unwrap();
     assert_eq!(jumps(&mut jump, 1, "XX"), []);
     jump.reset();
-    assert_eq!(jumps(&mut jump, 0, "XX"), [0]);
+    assert_eq!(jumps(&mut jump, 0, "XX.X"), [3]);
 }
 
 #[test]
-fn the_snapshot_is_version_1_whenever_the_button_is_up() {
+fn a_level_and_events_leave_the_same_state_once_the_button_is_up() {
     let (mut by_level, mut by_events) = (jump(), jump());
     by_level.set_button(true, 0);
     by_events.request(0);
-    assert_eq!((saved!(by_level)[1], saved!(by_events)[1]), (2, 1));
+    assert_ne!(saved!(by_level), saved!(by_events));
     by_level.set_button(false, 0);
     by_events.release(0);
     assert_eq!(saved!(by_level), saved!(by_events));
+}
+
+#[test]
+fn a_bounce_spends_no_double_jump_and_delays_no_first_press() {
+    for (debounce, expected) in [(0, &[1, 6, 20][..]), (1, &[1, 20])] {
+        let mut jump = jump_with(|config| (config.air_jumps, config.debounce) = (9, debounce));
+        let jumps = (0..30).filter(|&now| {
+            jump.set_button((1..18).contains(&now) && now != 5 || now == 20, now);
+            jump.load(&saved!(jump), Load::Replay).unwrap();
+            jump.ask(now).is_some()
+        });
+        assert_eq!(Vec::from_iter(jumps), expected);
+    }
+}
+
+#[test]
+fn a_bounce_keeps_a_buffered_press_held_even_if_a_release_drops_it() {
+    for (is_bounce, held) in [(true, Some(true)), (false, None)] {
+        let mut jump = jump_with(|config| (config.debounce, config.drop_on_release) = (2, true));
+        for now in 0..=5 {
+            jump.set_button(now == 0 || is_bounce && now > 2, now);
+            jump.set_grounded(now == 5, now).unwrap();
+        }
+        assert_eq!(jump.try_consume(5).unwrap().map(|it| it.held), held);
+    }
+}
+
+#[test]
+fn releasing_a_button_that_is_up_makes_no_press_a_bounce() {
+    let mut jump = jump_with(|config| (config.air_jumps, config.debounce) = (1, 2));
+    (0..10).for_each(|now| jump.release(now));
+    assert_eq!(jump.press(10), Some(JumpSource::Air));
 }

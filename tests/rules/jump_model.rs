@@ -117,6 +117,7 @@ impl Model {
         if tick.spring {
             self.ground.take_off();
             self.wall.take_off();
+            self.side = 0;
         }
         let input = &tick.input;
         if input.pressed {
@@ -129,12 +130,13 @@ impl Model {
         if self.ground.touching {
             (self.air_jumps, self.wall_jumps) = (config.air_jumps, config.wall_jumps);
         }
-        if input.wall_side != 0
-            && std::mem::replace(&mut self.side, input.wall_side) != input.wall_side
-        {
+        if self.side * input.wall_side < 0 {
             self.wall.took_off = None;
         }
         self.wall.probe(input.wall_side != 0, config.takeoff_guard);
+        if self.wall.touching {
+            self.side = input.wall_side;
+        }
 
         let waited = self
             .pressed
@@ -185,7 +187,7 @@ proptest! {
         script in script(),
         start in prop_oneof![Just(Time::MIN), Just(-30), Just(Time::MAX - 100)],
     ) {
-        let (mut jump, mut model) = (Jump::new(config).unwrap(), Model::default());
+        let (mut jump, mut model) = (Jump::new(config).unwrap(), Model { air_jumps: config.air_jumps, wall_jumps: config.wall_jumps, ..Model::default() });
         for (now, tick) in (start..).zip(&script) {
             let result = play(&mut jump, tick, now).map(|result| (result.source, result.held));
             prop_assert_eq!(result, model.tick(tick, &config), "at {}", now);

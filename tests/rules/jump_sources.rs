@@ -88,8 +88,10 @@ fn a_zero_window_turns_coyote_time_off() {
 }
 
 #[test]
-fn a_new_jump_has_none_until_it_lands_or_is_given_some() {
+fn the_game_can_take_jumps_away_and_give_them() {
     let mut jump = double_jump();
+    jump.set_air_jumps(0);
+    jump.set_wall_jumps(0);
     jump.set_wall(1, 0).unwrap();
     assert_eq!(jump.press(0), None);
     jump.set_air_jumps(JumpConfig::UNLIMITED);
@@ -214,7 +216,7 @@ fn a_blocked_request_waits_and_peek_spends_nothing() {
 }
 
 #[test]
-fn a_retuned_count_falls_at_once_and_rises_on_the_ground() {
+fn a_retuned_count_applies_at_once() {
     let retune = |jump: &mut Jump, count| {
         jump.configure(tuned(jump.config(), |config| config.air_jumps = count))
             .unwrap();
@@ -224,7 +226,7 @@ fn a_retuned_count_falls_at_once_and_rises_on_the_ground() {
     jump.on_landed(0).unwrap();
     assert_eq!(retune(&mut jump, 2), 2);
     jump.on_left_ground(1).unwrap();
-    assert_eq!((retune(&mut jump, 3), retune(&mut jump, 1)), (2, 1));
+    assert_eq!((retune(&mut jump, 3), retune(&mut jump, 1)), (3, 1));
     jump.set_air_jumps(5);
     assert_eq!(retune(&mut jump, 1), 5);
 }
@@ -240,30 +242,40 @@ fn a_velocity_that_is_not_finite_is_refused_before_the_press_is_recorded() {
 }
 
 #[test]
-fn with_start_full_a_spawn_in_the_air_has_its_wall_and_air_jumps() {
-    for start_full in [false, true] {
-        let mut jump = jump_with(|config| (config.air_jumps, config.start_full) = (1, start_full));
-        for _life in 0..2 {
-            jump.set_wall(1, 0).unwrap();
-            assert_eq!(jump.press(0), start_full.then_some(JumpSource::Wall));
-            assert_eq!(jump.press(20), start_full.then_some(JumpSource::Air));
-            assert_eq!(jump.press(40), None);
-            jump.reset();
-        }
+fn a_spawn_in_the_air_has_its_wall_and_air_jumps() {
+    let mut jump = jump_with(|config| config.air_jumps = 1);
+    for _life in 0..2 {
+        jump.set_wall(1, 0).unwrap();
+        assert_eq!(jump.press(0), Some(JumpSource::Wall));
+        assert_eq!(jump.press(20), Some(JumpSource::Air));
+        assert_eq!(jump.press(40), None);
+        jump.reset();
     }
 }
 
 #[test]
-fn start_full_can_be_set_until_the_first_tick_and_refills_nothing_after_it() {
-    for (started, air_jumps) in [(false, 2), (true, 0)] {
+fn a_pickup_in_the_air_gives_its_extra_jumps_at_once_and_no_others() {
+    let mut jump = jump_with(|config| config.air_jumps = 1);
+    assert_eq!(jump.press(0), Some(JumpSource::Air));
+    let unlimited = JumpConfig::UNLIMITED;
+    for (count, left) in [(1, 0), (3, 2), (1, 1), (unlimited, unlimited), (2, 2)] {
+        jump.configure(tuned(jump.config(), |config| config.air_jumps = count))
+            .unwrap();
+        assert_eq!(jump.state().air_jumps, left);
+    }
+}
+
+#[test]
+fn a_revoke_guards_against_any_wall_as_against_the_ground() {
+    for (before, after) in [(0, 1), (1, 1), (-1, 1)] {
         let mut jump = jump();
-        started.then(|| jump.ask(0));
-        let mut config = jump.config();
-        config.start_full = true;
-        jump.configure(config).unwrap();
-        assert_ne!(jump.config_checksum(), self::jump().config_checksum());
-        config.air_jumps = 2;
-        jump.configure(config).unwrap();
-        assert_eq!(jump.state().air_jumps, air_jumps);
+        jump.set_wall(before, 50).unwrap();
+        jump.revoke(50).unwrap();
+        for now in 51..=56 {
+            jump.set_wall(after, now).unwrap();
+            assert_eq!(jump.press(now), None);
+        }
+        jump.set_wall(after, 57).unwrap();
+        assert_eq!(jump.ask(57), Some(JumpSource::Wall));
     }
 }

@@ -4,7 +4,7 @@ use crate::support::*;
 use forgive::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-// Version 1. These bytes have been released: every later version must go on loading them.
+// Version 1, as 0.1.0 wrote it. Every later release must go on loading these bytes.
 const JUMP: &str = "\
     4a010c01030608080108000a010a000c010c000e010e00010502010107020702010902010000803f000000400000\
     4040000702010702000100010001cc24734d4f0effee";
@@ -70,11 +70,18 @@ fn busy_coyote() -> Coyote {
     coyote
 }
 
+/// Version 3 adds a few bytes to what the older versions hold.
 #[test]
-fn todays_bytes_are_the_golden_ones() {
-    assert_eq!(saved!(busy_jump(jump(), 0, 1)), unhex(JUMP));
-    assert_eq!(saved!(busy_intents()), unhex(INTENTS));
-    assert_eq!(saved!(busy_coyote()), unhex(COYOTE));
+fn todays_bytes_are_the_old_ones_and_the_rest() {
+    let with = |old: &str, cut: usize, rest: &[u8]| {
+        let old = unhex(old);
+        sealed(&[&[old[0], 3], &old[2..old.len() - 8 - cut], rest].concat())
+    };
+    assert_eq!(saved!(busy_intents()), with(INTENTS, 0, &[1, 0, 0]));
+    assert_eq!(saved!(busy_coyote()), with(COYOTE, 0, &[0]));
+    let mut jump = jump();
+    jump.load(&unhex(JUMP), Load::Restore).unwrap();
+    assert_eq!(saved!(jump), with(JUMP, 2, &[2, 1, 0]));
 }
 
 #[test]
@@ -100,21 +107,18 @@ fn the_golden_bytes_load_and_play_on() {
 }
 
 #[test]
-fn the_golden_bytes_of_a_held_button_are_todays_and_load() {
-    let mut held = jump();
-    held.set_button(true, 0);
-    held.set_blocked(true, 2).unwrap();
-    assert_eq!(saved!(held), unhex(HELD_JUMP));
-
-    let mut loaded = jump();
-    loaded.load(&unhex(HELD_JUMP), Load::Restore).unwrap();
-    loaded.set_button(true, 2);
-    assert_eq!(loaded.checksum(), held.checksum());
+fn a_button_that_0_2_0_saved_as_held_stays_held() {
+    let mut jump = jump();
+    jump.load(&unhex(HELD_JUMP), Load::Restore).unwrap();
+    jump.set_button(true, 2);
+    assert_eq!(jump.stats().requested, 0);
+    assert!(jump.state().blocked && jump.state().expires_at == Some(6));
 }
 
 #[test]
 fn the_checksum_is_the_end_of_the_snapshot() {
-    assert!(unhex(INTENTS).ends_with(&busy_intents().checksum().to_le_bytes()));
+    let intents = busy_intents();
+    assert!(saved!(intents).ends_with(&intents.checksum().to_le_bytes()));
 }
 
 #[test]
@@ -125,7 +129,7 @@ fn a_busy_jump_fits_128_bytes_even_in_microseconds_since_1970() {
 
 #[test]
 fn a_short_buffer_is_told_the_size() {
-    let needed = unhex(COYOTE).len();
+    let needed = saved!(busy_coyote()).len();
     let refusal = busy_coyote().save(&mut vec![0; needed - 1]).unwrap_err();
     assert_eq!(refusal, Error::TooSmall { needed });
     assert_eq!(
@@ -143,7 +147,7 @@ fn foreign_bytes_are_refused_with_their_cause() {
         (vec![], "too short"),
         (unhex(JUMP), "this kind"),
         (
-            sealed(&tuned(body.to_vec(), |body| body[1] = 3)),
+            sealed(&tuned(body.to_vec(), |body| body[1] = 4)),
             "newer release",
         ),
         (good[..good.len() - 1].to_vec(), "checksum"),
@@ -167,7 +171,7 @@ fn states_that_no_object_can_reach_are_refused() {
     // Clock, then inbox, request, release, ground, wall, counts and flags; all at time 0.
     for (body, loads) in [
         ("00 00 00 00 000000 0000 000000 0000", true),
-        ("010204 00 00 00 000000 0000 000000 0000", false), // a freeze that starts later
+        ("010406 00 00 00 000000 0000 000000 0000", false), // a freeze that starts later
         ("010101 00 00 00 000000 0000 000000 0000", false), // an empty freeze
         ("00 010001 00 00 000000 0000 000000 0000", false), // a due press in the inbox
         ("00 0204010201 00 00 000000 0000 000000 0000", false), // an unsorted inbox
@@ -281,6 +285,7 @@ fn a_buffer_whose_ids_are_used_up_still_loads_its_own_snapshot() {
 
 #[test]
 fn the_maximum_size_is_that_of_the_longest_numbers() {
+    const UNFED: usize = 196;
     // The clock is at 2^62. Each stopwatch started 2^63 before it, and has been paused since.
     let (now, past, future) = (
         "80808080808080808001",
@@ -306,14 +311,16 @@ fn the_maximum_size_is_that_of_the_longest_numbers() {
     assert_spare!(
         Coyote::new(CoyoteConfig::new(60)).unwrap(),
         1,
-        format!("4301 {clock} {ground}")
+        format!("4303 {clock} {ground} 03{past}")
     );
 
     let (inbox, counts) = (format!("{future}01").repeat(8), "ffffffff0f".repeat(3));
     assert_spare!(
         jump(),
         1 + 8,
-        format!("4a01 {clock} 08{inbox} 01{watch}01 01{past} {ground} {contact} {counts} 0000")
+        format!(
+            "4a03 {clock} 08{inbox} 01{watch}01 01{past} {ground} {contact} {counts} 00 03{past} 0b{past}{past}"
+        )
     );
 
     let tags = format!("00{past}{}", past.repeat(64));
@@ -327,11 +334,13 @@ fn the_maximum_size_is_that_of_the_longest_numbers() {
     ]
     .concat();
     let releases = format!("00{past} 01{past} c8{past}");
-    // No tag is endless, and the two counts are short.
+    // No tag is endless or turned off, the two counts are short, and the pattern reader has not been fed.
     assert_spare!(
         intents(),
-        1 + 32 + 9 + 3,
-        format!("4901 {clock} {past}{payload} {tags} 20{inbox} 03{releases} 13{requests}")
+        1 + 32 + 2 * 9 + 3 + UNFED,
+        format!(
+            "4903 {clock} {past}{payload} {tags} 20{inbox} 03{releases} 13{requests} 03{past} 00 00"
+        )
     );
 }
 

@@ -15,6 +15,8 @@ use xshell::Shell;
 
 const HEADER: &str = "include/forgive.h";
 const WIDTH: usize = 100;
+/// The one type that C and C++ see differently.
+const TAGS: &str = include_str!("header/tags.h");
 const OPEN: &str = "#ifdef __cplusplus\nextern \"C\" {\n#endif";
 const CLOSE: &str = "#ifdef __cplusplus\n} // extern \"C\"\n#endif\n\n#endif // FORGIVE_H\n";
 
@@ -59,7 +61,9 @@ fn generate(sh: &Shell) -> Result<String> {
     let mut declarations = Declarations::from_iter(blocks);
     configs::fill_in(sh, &mut declarations)?;
     let body = sections::arrange(sh, declarations)?;
-    Ok(format!("{opening}stdint.h>\n\n{OPEN}\n{body}\n{CLOSE}"))
+    Ok(format!(
+        "{opening}stdint.h>\n\n{TAGS}\n{OPEN}\n{body}\n{CLOSE}"
+    ))
 }
 
 /// `text` as a C comment whose lines start with `indent`.

@@ -104,7 +104,7 @@ fn a_recording_and_a_packet_show_their_levels_and_inputs() {
         ["recording version=1 inputs=1", rest[0], rest[1]]
     );
     let mut config = history.config();
-    config.recording_version = 2;
+
     history.configure(config).unwrap();
     history.set_end(Frame(90));
     assert_eq!(

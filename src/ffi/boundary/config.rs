@@ -1,11 +1,12 @@
 //! Copies between a C config and the core's settings.
 //!
 //! A C config is `struct_size`, then `flags` if it makes an object, then the settings in the order
-//! of their table. Each takes 4 or 8 bytes, at a multiple of its size. The header calls a gap
-//! `reserved`.
+//! of their table, then `made_for` if it has a rate. Each takes 4 or 8 bytes, at a multiple of its
+//! size. The header calls a gap `reserved`.
 
-use super::sized::{WRONG_SIZE, check_size, write_bytes};
-use super::{FGV_FLAG_NO_LOCK, Fault, In, Out, Outcome, read_bool, size_t};
+use super::{
+    FGV_FLAG_NO_LOCK, FGV_OK, Fault, In, Out, Outcome, copy, has_lock, read_bool, size_t, sized,
+};
 use crate::error::ensure;
 use crate::settings::{Fields, Settings, Visitor};
 use crate::{Error, Frame, Tags, Time};
@@ -13,15 +14,12 @@ use bytemuck::{Pod, bytes_of, pod_read_unaligned};
 
 /// Room for the largest config.
 const CAPACITY: usize = 256;
-const WRONG_STRUCT_SIZE: &str = "config.struct_size is wrong; start from config_init";
 
 /// Stands for a C config. `cargo xtask header` gives it the fields of its `Settings`.
 pub(in crate::ffi) trait Config {
     type Settings: Settings + Fields<Transfer>;
     /// Whether `flags` follows `struct_size`.
     const HAS_FLAGS: bool;
-    /// Its size in the first release that had it. This never changes.
-    const FIRST_SIZE: usize;
 }
 
 /// The type of a setting, with the number that C has for it.
@@ -80,17 +78,13 @@ impl Field for u8 {
     }
 }
 
-/// One pass over a config's fields. It reads those that the caller's struct has, and writes the
-/// rest.
+/// One pass over a config's fields, which reads them from `bytes` or writes them there.
 pub(in crate::ffi) struct Transfer {
-    /// The caller's struct. Each field that is read is zeroed, so that only stray bytes remain.
     bytes: [u8; CAPACITY],
-    /// How many bytes the caller gave.
-    given: usize,
+    is_reading: bool,
     /// Where the last field ended.
     end: usize,
     alignment: usize,
-    flags: u32,
     fault: Option<Fault>,
 }
 
@@ -100,123 +94,103 @@ impl<T: Field> Visitor<T> for Transfer {
         let start = self.end.next_multiple_of(size);
         (self.end, self.alignment) = (start + size, self.alignment.max(size));
         let place = &mut self.bytes[start..self.end];
-        if self.end > self.given {
+        if !self.is_reading {
             return place.copy_from_slice(bytes_of(&value.to_c()));
         }
         match T::from_c(pod_read_unaligned(place), name) {
             Ok(read) => *value = read,
             Err(fault) => self.fault = self.fault.or(Some(fault)),
         }
-        place.fill(0);
     }
 }
 
 impl Transfer {
-    fn run<C: Config>(given: &[u8], settings: &mut C::Settings) -> Self {
+    /// Reads the struct that is `given`, or else writes one.
+    fn run<C: Config>(given: Option<&[u8]>, settings: &mut C::Settings, flags: &mut u32) -> Self {
         let mut transfer = Self {
             bytes: [0; CAPACITY],
-            given: given.len(),
-            end: 0,
+            is_reading: given.is_some(),
+            end: size_of::<u32>(),
             alignment: 1,
-            flags: 0,
             fault: None,
         };
+        let given = given.unwrap_or_default();
         transfer.bytes[..given.len()].copy_from_slice(given);
-        let (mut struct_size, mut flags) = (0_u32, 0_u32);
-        transfer.visit("struct_size", &mut struct_size);
         if C::HAS_FLAGS {
-            transfer.visit("flags", &mut flags);
+            transfer.visit("flags", flags);
         }
         settings.visit_each(&mut transfer);
-        Self { flags, ..transfer }
+        if let Some(rate) = settings.made_for() {
+            transfer.visit("made_for", rate);
+        }
+        transfer
     }
 
-    /// Refuses a size that ends inside a field or its padding, as no release's struct does.
-    fn check_whole_fields(&self, size: usize, cause: &'static str) -> crate::Result<()> {
-        let whole = size >= self.end.next_multiple_of(self.alignment)
-            || size.is_multiple_of(self.alignment);
-        ensure(whole, Error::Argument(cause))
+    fn size(&self) -> usize {
+        self.end.next_multiple_of(self.alignment)
     }
 }
 
-/// The body of every `_config_init`: writes `defaults` as a struct of `size` bytes.
+/// The body of every `_config_init`, and of the getters of the configs that have no flags.
 pub(in crate::ffi) fn init<C: Config>(
     config: Out<C>,
     size: size_t,
-    mut defaults: C::Settings,
+    defaults: C::Settings,
 ) -> Outcome {
     defaults.rate()?;
-    let transfer = Transfer::run::<C>(&[], &mut defaults);
-    transfer.check_whole_fields(size, WRONG_SIZE)?;
-    write_bytes(config, size, C::FIRST_SIZE, "config", &transfer.bytes)
+    write(config, size, defaults, 0)
 }
 
-/// Reads a config of any release: its settings, and whether the object takes a lock.
+/// The body of every `_get_config`, for the object with the handle `id`.
+pub(in crate::ffi) fn get<C: Config>(
+    config: Out<C>,
+    size: size_t,
+    settings: C::Settings,
+    id: u64,
+) -> Outcome {
+    write(
+        config,
+        size,
+        settings,
+        if has_lock(id) { 0 } else { FGV_FLAG_NO_LOCK },
+    )
+}
+
+fn write<C: Config>(
+    config: Out<C>,
+    size: size_t,
+    mut settings: C::Settings,
+    mut flags: u32,
+) -> Outcome {
+    let mut transfer = Transfer::run::<C>(None, &mut settings, &mut flags);
+    sized::check_size(size, transfer.size())?;
+    transfer.bytes[..4].copy_from_slice(&(size as u32).to_ne_bytes());
+    copy(
+        transfer.bytes.into_iter(),
+        config.cast::<u8>().slice(size, "config")?,
+    );
+    Ok(FGV_OK)
+}
+
+/// Reads a config: its settings, and whether the object takes a lock.
 pub(in crate::ffi) fn read<C: Config>(config: &In<C>) -> Result<(C::Settings, bool), Fault> {
-    let size = config.cast::<u32>().required("config")? as usize;
-    check_size(size, C::FIRST_SIZE, WRONG_STRUCT_SIZE)?;
-    parse::<C>(config.cast::<u8>().slice(size, "config")?)
-}
-
-fn parse<C: Config>(bytes: &[u8]) -> Result<(C::Settings, bool), Fault> {
-    let (given, beyond) = bytes.split_at(bytes.len().min(CAPACITY));
-    let mut settings = C::Settings::defaults(0);
-    let transfer = Transfer::run::<C>(given, &mut settings);
-    transfer.check_whole_fields(bytes.len(), WRONG_STRUCT_SIZE)?;
-    transfer.fault.map_or(Ok(()), Err)?;
-    let unread = transfer.bytes[..given.len()].iter().chain(beyond);
-    let stray_bits = unread.fold(0, |bits, byte| bits | byte);
-    let cause = "config sets a reserved field, or one that this older library does not have";
-    ensure(stray_bits == 0, Error::Argument(cause))?;
-    let cause = "config.flags has an unknown bit";
+    let (mut settings, mut flags) = (C::Settings::defaults(0), 0);
+    let size = Transfer::run::<C>(None, &mut settings, &mut flags).size();
+    let cause =
+        "config.struct_size is wrong; start from config_init, and build on this library's header";
     ensure(
-        transfer.flags & !FGV_FLAG_NO_LOCK == 0,
+        config.cast::<u32>().required("config")? as usize == size,
         Error::Argument(cause),
     )?;
-    // The fields that an older caller lacks take their defaults at its rate.
-    if let Some(rate) = settings.rate()?.filter(|_| given.len() < transfer.end) {
-        settings = C::Settings::defaults(rate);
-        Transfer::run::<C>(given, &mut settings);
-    }
-    Ok((settings, transfer.flags == 0))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::CoyoteConfig;
-
-    /// A tracker's config, as if its first release had ended after the rate.
-    enum Later {}
-
-    impl Config for Later {
-        type Settings = CoyoteConfig;
-        const HAS_FLAGS: bool = true;
-        const FIRST_SIZE: usize = 16;
-    }
-
-    /// The window of a config that has these 8-byte words after its size and flags.
-    fn window(words: &[i64]) -> Result<Time, Fault> {
-        let words = [&[0], words].concat();
-        parse::<Later>(bytemuck::cast_slice(&words)).map(|read| read.0.window)
-    }
-
-    #[test]
-    fn an_older_config_gets_defaults_scaled_to_its_clock() {
-        assert_eq!(window(&[120]), Ok(12));
-    }
-
-    #[test]
-    fn a_newer_config_needs_a_zero_tail() {
-        for length in [7, 100] {
-            let mut words = vec![0; length];
-            words[..2].copy_from_slice(&[120, 3]);
-            assert_eq!(window(&words), Ok(3));
-            words[length - 1] = 1;
-            assert!(matches!(
-                window(&words),
-                Err(Fault::Core(Error::Argument(_)))
-            ));
-        }
-    }
+    let config = config.cast::<u8>();
+    let transfer = Transfer::run::<C>(
+        Some(config.slice(size, "config")?),
+        &mut settings,
+        &mut flags,
+    );
+    transfer.fault.map_or(Ok(()), Err)?;
+    let cause = "config.flags has an unknown bit";
+    ensure(flags & !FGV_FLAG_NO_LOCK == 0, Error::Argument(cause))?;
+    settings.rate()?;
+    Ok((settings, flags == 0))
 }

@@ -54,7 +54,7 @@ impl Fault {
 fn status_of(error: Error) -> fgv_status {
     match error {
         Error::Argument(_) => FGV_ERR_ARGUMENT,
-        Error::TimeReversed | Error::AlreadyFed => FGV_ERR_TIME_REVERSED,
+        Error::TimeReversed => FGV_ERR_TIME_REVERSED,
         Error::TooSmall { .. } => FGV_ERR_TOO_SMALL,
         Error::Full => FGV_ERR_FULL,
         Error::StaleFrame => FGV_ERR_STALE_FRAME,
@@ -83,11 +83,32 @@ pub(in crate::ffi) fn call(function: &'static str, body: impl FnOnce() -> Outcom
     }
 }
 
+const MESSAGE_ROOM: usize = 272;
+
 /// The hook, and the address of its user data.
 static HOOK: Mutex<(fgv_error_hook, usize)> = Mutex::new((None, 0));
 
 thread_local! {
     static IN_HOOK: Cell<bool> = const { Cell::new(false) };
+    /// The export that last failed, and why. It has no destructor, which would keep the library
+    /// from being unloaded.
+    static LAST_ERROR: Cell<Option<(&'static str, Fault)>> = const { Cell::new(None) };
+}
+
+/// The message of this thread's latest error with zeros after it, and its length.
+pub(super) fn last_message() -> ([u8; MESSAGE_ROOM], usize) {
+    let mut message = [0; MESSAGE_ROOM];
+    let mut room = &mut message[..MESSAGE_ROOM - 1];
+    if let Some((function, fault)) = LAST_ERROR.get() {
+        let (_, subject, complaint) = fault.describe();
+        // Every message fits.
+        let _ = match fault {
+            Fault::Core(Error::Pattern(error)) => write!(room, "{function}: pattern {error}"),
+            _ => write!(room, "{function}: {subject}{complaint}"),
+        };
+    }
+    let length = MESSAGE_ROOM - 1 - room.len();
+    (message, length)
 }
 
 pub(in crate::ffi) fn set_hook(hook: fgv_error_hook, user: *mut c_void) {
@@ -96,24 +117,26 @@ pub(in crate::ffi) fn set_hook(hook: fgv_error_hook, user: *mut c_void) {
 
 #[cold]
 #[inline(never)]
-pub(super) fn report(function: &str, fault: Fault) -> fgv_status {
-    let (status, subject, complaint) = fault.describe();
+pub(super) fn report(function: &'static str, fault: Fault) -> fgv_status {
+    let (status, ..) = fault.describe();
+    if fault == Fault::SizeQuery {
+        return status;
+    }
+    LAST_ERROR.set(Some((function, fault)));
     let (hook, user) = *HOOK.lock();
     if let Some(hook) = hook
-        && fault != Fault::SizeQuery
         && !IN_HOOK.replace(true)
     {
-        let mut message = [0_u8; 256];
-        // A message that does not fit is cut short, and the last byte stays a terminator.
-        let mut room = &mut message[..255];
-        let _ = match fault {
-            Fault::Core(Error::Pattern(error)) => write!(room, "{function}: pattern {error}"),
-            _ => write!(room, "{function}: {subject}{complaint}"),
-        };
-        let user = std::ptr::with_exposed_provenance_mut(user);
+        let (message, user) = (
+            last_message().0,
+            std::ptr::with_exposed_provenance_mut(user),
+        );
+
         // SAFETY: the caller installed this function for this purpose, and `message` is terminated.
         unsafe { hook(status, message.as_ptr().cast(), user) };
         IN_HOOK.set(false);
+        // What the hook did must not hide the error that it was called for.
+        LAST_ERROR.set(Some((function, fault)));
     }
     status
 }

@@ -3,7 +3,7 @@
 //! - `guard` turns errors and panics into statuses, and tells the error hook.
 //! - `table` turns a handle into an object, under the object's lock.
 //! - `pointers` checks the caller's pointers and arrays.
-//! - `sized` and `config` copy the structs that grow between releases.
+//! - `sized` and `config` copy the structs that state their size.
 
 pub(super) mod config;
 mod guard;
@@ -18,6 +18,6 @@ pub(super) use config::{Config, Field};
 pub(super) use guard::{Fault, Outcome, call, done};
 pub(super) use libc::{c_char, c_void, size_t};
 pub(super) use pointers::{In, Out, copy, copy_block};
-pub(super) use sized::Growing;
+
 pub(super) use status::*;
 pub(super) use table::{Kind, Table, has_lock, split_call};

@@ -1,10 +1,10 @@
-//! Basics: statuses, the version and the error hook.
+//! Basics: statuses, times, the version and error messages.
 
 use super::guard::{self, Fault};
-use libc::{c_char, c_void};
+use super::pointers::Out;
+use libc::{c_char, c_void, size_t};
 
-/// What a call did: `FGV_OK`, a positive ordinary outcome, or a negative error. Later releases may
-/// add more of either sign.
+/// What a call did: `FGV_OK`, a positive ordinary outcome, or a negative error.
 pub type fgv_status = i32;
 /// A moment or a duration on the caller's clock, in one unit per object: ticks, or microseconds.
 pub type fgv_time = i64;
@@ -22,9 +22,9 @@ pub const FGV_HISTORY_LOST: i32 = 2;
 pub const FGV_ERR_HANDLE: i32 = -1;
 /// A required pointer is null.
 pub const FGV_ERR_NULL: i32 = -2;
-/// An argument or a config field is invalid. The error hook names it.
+/// An argument or a config field is invalid. `fgv_last_error` names it.
 pub const FGV_ERR_ARGUMENT: i32 = -3;
-/// `now` is earlier than a `now` that the object has already seen, or an instant is fed twice.
+/// `now` is earlier than a `now` that the object has already seen.
 pub const FGV_ERR_TIME_REVERSED: i32 = -4;
 /// The caller's array is too small. The count or size needed was written.
 pub const FGV_ERR_TOO_SMALL: i32 = -5;
@@ -107,6 +107,33 @@ pub extern "C" fn fgv_status_text(status: fgv_status) -> *const c_char {
         _ => c"unknown status",
     }
     .as_ptr()
+}
+
+/// `seconds` as a time or a duration on a clock of `units_per_second`, to the nearest unit. A game
+/// whose clock is in seconds makes its objects with a rate of 1000000, and passes
+/// `fgv_seconds(t, 1000000)` as `now`. What is not a number or does not fit gives `INT64_MIN`,
+/// which no duration and no running clock takes.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_seconds(seconds: f64, units_per_second: fgv_time) -> fgv_time {
+    let units = (seconds * units_per_second as f64).round();
+    if units_per_second > 0 && units.abs() < i64::MAX as f64 {
+        units as i64
+    } else {
+        i64::MIN
+    }
+}
+
+/// Writes the message of the calling thread's latest error, cut to fit `capacity` with its
+/// terminator, and returns its whole length. It names the function and what is at fault. It is
+/// empty until there is an error, and calls that succeed leave it alone. `text` may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_last_error(text: Out<c_char>, capacity: size_t) -> size_t {
+    let (message, length) = guard::last_message();
+    if let Ok(room @ [_, ..]) = text.cast::<u8>().slice(capacity, "text") {
+        let shown = &message[..length.min(room.len() - 1)];
+        super::copy(shown.iter().copied().chain([0]), room);
+    }
+    length
 }
 
 /// Sets the process-wide error hook; null removes it. The hook runs on the thread whose call

@@ -2,6 +2,8 @@
 //!
 //! A handle is `kind:8 | no_lock:1 | generation:32 | page:4 | offset:19`, from the top bit down.
 //! Pages double in size and are never freed, so any handle can be checked without a global lock.
+//! The first generation of a page comes from its address. As no page is freed, that differs each
+//! time that the library is loaded, and a handle from an earlier load matches nothing.
 
 use super::guard::{Fault, Outcome, call, report};
 use super::status::{FGV_OK, fgv_status};
@@ -58,6 +60,13 @@ fn vacant(handle: u64) -> u64 {
     !handle & ADDRESS
 }
 
+/// The generation that the slots of the page at `first` begin with, in its place in a handle.
+fn first_generation<T>(first: *const Slot<T>) -> u64 {
+    // An odd factor keeps different addresses apart, and spreads near ones far.
+    let generation = ((first.addr() / align_of::<Slot<T>>()) as u32).wrapping_mul(0x9e37_79b9);
+    u64::from(generation) << GENERATION_SHIFT
+}
+
 struct FreeSlots {
     /// Generation and address of each free slot. It has room for every slot, so that `destroy`
     /// never allocates.
@@ -111,7 +120,11 @@ pub(in crate::ffi) use split_call;
 /// succeeds need not keep room for one while it unlocks.
 #[cold]
 #[inline(never)]
-fn unlock_and_report(lock: Option<MutexGuard<()>>, function: &str, fault: Fault) -> fgv_status {
+fn unlock_and_report(
+    lock: Option<MutexGuard<()>>,
+    function: &'static str,
+    fault: Fault,
+) -> fgv_status {
     drop(lock);
     report(function, fault)
 }
@@ -158,7 +171,10 @@ impl<T: Send> Table<T> {
                 object: UnsafeCell::new(None),
             }));
             free_slots.free = memory::reserved(64 << page)?;
-            free_slots.free.extend(addresses.rev());
+            let generation = first_generation(slots.as_ptr());
+            free_slots
+                .free
+                .extend(addresses.rev().map(|address| generation | address));
             self.pages[page].store(slots.leak().as_mut_ptr(), Ordering::Relaxed);
             self.lengths[page].store(count, Ordering::Release);
             free_slots.pages += 1;
@@ -214,7 +230,7 @@ impl<T: Send> Table<T> {
     fn refuse(
         &self,
         lock: Option<MutexGuard<()>>,
-        function: &str,
+        function: &'static str,
         is_poisoned: bool,
     ) -> fgv_status {
         let fault = if is_poisoned {
@@ -238,9 +254,10 @@ impl<T: Send> Table<T> {
             let _object = unsafe { &mut *slot.object.get() }.take();
             drop(lock);
             // A slot whose generations have run out retires, so that no handle is issued twice.
-            if id & GENERATIONS != GENERATIONS {
-                let next = (id & (GENERATIONS | ADDRESS)) + (1 << GENERATION_SHIFT);
-                self.free_slots.lock().free.push(next);
+            let next = (id + (1 << GENERATION_SHIFT)) & GENERATIONS;
+            let page = &self.pages[((id & ADDRESS) >> PAGE_SHIFT) as usize];
+            if next != first_generation(page.load(Ordering::Relaxed)) {
+                self.free_slots.lock().free.push(next | id & ADDRESS);
             }
             Ok(FGV_OK)
         })
@@ -291,7 +308,10 @@ mod tests {
     fn a_slot_whose_generations_run_out_retires() {
         let table = table();
         table.create(0, true).unwrap();
-        *table.free_slots.lock().free.last_mut().unwrap() |= GENERATIONS;
+        let mut free_slots = table.free_slots.lock();
+        let next = free_slots.free.last_mut().unwrap();
+        *next = next.wrapping_sub(1 << GENERATION_SHIFT) & (GENERATIONS | ADDRESS);
+        drop(free_slots);
         let last = table.create(0, true).unwrap();
         assert_eq!(table.destroy("destroy", last), FGV_OK);
         assert_ne!(table.create(0, true).unwrap() & ADDRESS, last & ADDRESS);

@@ -42,7 +42,6 @@ pub enum fgv_client_config {}
 impl Config for fgv_client_config {
     type Settings = ClientConfig;
     const HAS_FLAGS: bool = true;
-    const FIRST_SIZE: usize = 32;
 }
 
 /// Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
@@ -77,6 +76,19 @@ pub extern "C" fn fgv_client_create(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_destroy(client: fgv_client) -> fgv_status {
     CLIENTS.destroy("fgv_client_destroy", client.id)
+}
+
+/// Copies the present settings, to change and pass to `fgv_client_configure`. `size` is
+/// `sizeof *config`.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_client_get_config(
+    client: fgv_client,
+    config: Out<fgv_client_config>,
+    size: size_t,
+) -> fgv_status {
+    CLIENTS.call("fgv_client_get_config", client.id, |object| {
+        config::get(config, size, object.config(), client.id)
+    })
 }
 
 /// Changes `send_interval`, `input_delay` and `packet_size`. A change to another setting is

@@ -32,10 +32,6 @@ pub struct fgv_client_stats {
     pub round_trip_us: i64,
 }
 
-impl Growing for fgv_client_stats {
-    const FIRST_SIZE: usize = 80;
-}
-
 impl From<&ClientStats> for fgv_client_stats {
     fn from(stats: &ClientStats) -> Self {
         Self {

@@ -37,7 +37,6 @@ pub enum fgv_coyote_config {}
 impl Config for fgv_coyote_config {
     type Settings = CoyoteConfig;
     const HAS_FLAGS: bool = true;
-    const FIRST_SIZE: usize = 56;
 }
 
 /// Fills `config` with the defaults. `size` is `sizeof *config`. `units_per_second` is the rate of
@@ -73,8 +72,21 @@ pub extern "C" fn fgv_coyote_destroy(coyote: fgv_coyote) -> fgv_status {
     COYOTES.destroy("fgv_coyote_destroy", coyote.id)
 }
 
-/// Retunes a running tracker. Grace that has begun follows the new window. `FGV_FLAG_NO_LOCK` stays
-/// as it was created.
+/// Copies the present settings, to change and pass to `fgv_coyote_configure`. `size` is
+/// `sizeof *config`.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_coyote_get_config(
+    coyote: fgv_coyote,
+    config: Out<fgv_coyote_config>,
+    size: size_t,
+) -> fgv_status {
+    COYOTES.call("fgv_coyote_get_config", coyote.id, |object| {
+        config::get(config, size, object.config(), coyote.id)
+    })
+}
+
+/// Retunes a running tracker. Grace that has begun follows the new window. A config of another rate is
+/// refused. `FGV_FLAG_NO_LOCK` stays as it was created.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_configure(
     coyote: fgv_coyote,

@@ -114,7 +114,8 @@ pub extern "C" fn fgv_coyote_peek(
 }
 
 /// Hit-stop: until `thaw_at` nothing is consumed and the grace is paused. The latest call sets the
-/// end, so a `thaw_at` of `now` thaws.
+/// end, so a `thaw_at` of `now` thaws. On a clock of ticks, a call after the tick's probe or
+/// `try_consume` pauses from the next tick.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_freeze_until(
     coyote: fgv_coyote,
@@ -140,10 +141,6 @@ pub struct fgv_coyote_state {
     pub frozen: u32,
     /// The last instant of coyote time, if `in_coyote`.
     pub coyote_ends_at: fgv_time,
-}
-
-impl Growing for fgv_coyote_state {
-    const FIRST_SIZE: usize = 24;
 }
 
 impl From<CoyoteState> for fgv_coyote_state {

@@ -35,7 +35,6 @@ pub enum fgv_gate_config {}
 impl Config for fgv_gate_config {
     type Settings = GateConfig;
     const HAS_FLAGS: bool = true;
-    const FIRST_SIZE: usize = 36;
 }
 
 /// Fills `config` with the defaults. `size` is `sizeof *config`.
@@ -61,6 +60,19 @@ pub extern "C" fn fgv_gate_create(config: In<fgv_gate_config>, out: Out<fgv_gate
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_destroy(gate: fgv_gate) -> fgv_status {
     GATES.destroy("fgv_gate_destroy", gate.id)
+}
+
+/// Copies the present settings, to change and pass to `fgv_gate_configure`. `size` is
+/// `sizeof *config`.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_gate_get_config(
+    gate: fgv_gate,
+    config: Out<fgv_gate_config>,
+    size: size_t,
+) -> fgv_status {
+    GATES.call("fgv_gate_get_config", gate.id, |object| {
+        config::get(config, size, object.config(), gate.id)
+    })
 }
 
 /// Changes the settings. Frames that have already arrived are kept, and still run. The lock stays

@@ -107,10 +107,6 @@ pub struct fgv_gate_stats {
     pub expired_frames: u64,
 }
 
-impl Growing for fgv_gate_stats {
-    const FIRST_SIZE: usize = 112;
-}
-
 impl From<&GateStats> for fgv_gate_stats {
     fn from(stats: &GateStats) -> Self {
         Self {

@@ -6,8 +6,7 @@ use crate::ffi::boundary::*;
 
 const USUAL_PACKET_SIZE: usize = 128;
 
-/// Notes that the end is `frame`, which may be long after the last input. A recording holds the
-/// end only if the config's `recording_version` is 2.
+/// Notes that the end is `frame`, which may be long after the last input.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_set_end(history: fgv_history, frame: u32) -> fgv_status {
     HISTORIES.call("fgv_history_set_end", history.id, |history| {
@@ -25,8 +24,7 @@ pub extern "C" fn fgv_history_get_end(history: fgv_history, out: Out<u32>) -> fg
 }
 
 /// Writes a recording to `bytes`, and its length to `size`. It holds the inputs, what was in force
-/// before them, and the mark, and is the same on every platform. If the config's
-/// `recording_version` is 2, it holds the end too.
+/// before them, the mark, the end and the actions' kinds. It is the same on every platform.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_save(
     history: fgv_history,
@@ -41,11 +39,11 @@ pub extern "C" fn fgv_history_save(
     })
 }
 
-/// Replaces the contents with a recording, after checking all of it. No frame counts as sent.
+/// Replaces the contents with a recording, after checking all of it. No frame counts as sent. Its
+/// actions get the kinds that they were recorded with.
 ///
 /// FGV_ERR_MALFORMED: the bytes are not a whole, intact recording.
-/// FGV_ERR_FULL: it has more inputs than the capacity. A capacity of `size / 7` always suffices
-/// for version 1, and one of `size * 8` for either version.
+/// FGV_ERR_FULL: the history has a capacity, and the recording has more inputs.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_load(
     history: fgv_history,

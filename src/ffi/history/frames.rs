@@ -68,8 +68,8 @@ pub extern "C" fn fgv_history_release_all(history: fgv_history, frame: u32) -> f
     })
 }
 
-/// Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. It is a setting, so packets and
-/// recordings do not carry it.
+/// Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. A recording holds it, and a
+/// packet does not.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_set_kind(history: fgv_history, action: u32, kind: u32) -> fgv_status {
     HISTORIES.call("fgv_history_set_kind", history.id, |history| {

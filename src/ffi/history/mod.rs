@@ -1,4 +1,4 @@
-//! The input history: a player's inputs by frame, in fixed memory, to replay, record and send.
+//! The input history: a player's inputs  by frame, to replay, record and send.
 //!
 //! A *frame* is one step of your simulation. Frame numbers wrap around, and each is read as the
 //! nearest to the newest input. An *input* is one action's press, release or new values on one
@@ -38,7 +38,6 @@ pub enum fgv_history_config {}
 impl Config for fgv_history_config {
     type Settings = HistoryConfig;
     const HAS_FLAGS: bool = true;
-    const FIRST_SIZE: usize = 24;
 }
 
 /// Fills `config` with the defaults. `size` is `sizeof *config`.
@@ -52,7 +51,8 @@ pub extern "C" fn fgv_history_config_init(
     })
 }
 
-/// Makes an empty history. It takes all its memory now: 24 bytes an input, and at most 31 KiB more.
+/// Makes an empty history. It takes 24 bytes an input, and at most 31 KiB more. One with a
+/// `capacity` takes all that now.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_create(
     config: In<fgv_history_config>,
@@ -70,6 +70,19 @@ pub extern "C" fn fgv_history_create(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_destroy(history: fgv_history) -> fgv_status {
     HISTORIES.destroy("fgv_history_destroy", history.id)
+}
+
+/// Copies the present settings, to change and pass to `fgv_history_configure`. `size` is
+/// `sizeof *config`.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_history_get_config(
+    history: fgv_history,
+    config: Out<fgv_history_config>,
+    size: size_t,
+) -> fgv_status {
+    HISTORIES.call("fgv_history_get_config", history.id, |object| {
+        config::get(config, size, object.config(), history.id)
+    })
 }
 
 /// Changes the settings and keeps the inputs. If they no longer fit, it evicts or returns

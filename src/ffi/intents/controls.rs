@@ -1,4 +1,4 @@
-//! Controls: the stick, opposite directions, and the times that patterns start from.
+//! Controls: the stick, opposite directions, and the usual times of patterns.
 
 use super::{INTENTS, fgv_intents};
 use crate::ffi::boundary::*;
@@ -39,7 +39,6 @@ pub enum fgv_controls_config {}
 impl Config for fgv_controls_config {
     type Settings = ControlsConfig;
     const HAS_FLAGS: bool = false;
-    const FIRST_SIZE: usize = 72;
 }
 
 /// Fills `config` with the controls that a new buffer has. `size` is `sizeof *config`.
@@ -54,8 +53,8 @@ pub extern "C" fn fgv_controls_config_init(
     })
 }
 
-/// Sets the controls. Patterns keep the times that they were bound with, so call this first. Like
-/// `fgv_intents_bind`, it forgets the input so far.
+/// Sets the controls, which must have the buffer's rate. The times apply to every pattern that has
+/// none of its own. Like `fgv_intents_bind`, it forgets the input so far.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_set_controls(
     intents: fgv_intents,
@@ -63,5 +62,17 @@ pub extern "C" fn fgv_intents_set_controls(
 ) -> fgv_status {
     INTENTS.call("fgv_intents_set_controls", intents.id, |intents| {
         done(intents.set_controls(config::read(&config)?.0))
+    })
+}
+
+/// Copies the present controls. `size` is `sizeof *config`.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_get_controls(
+    intents: fgv_intents,
+    config: Out<fgv_controls_config>,
+    size: size_t,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_get_controls", intents.id, |intents| {
+        config::init(config, size, intents.controls())
     })
 }

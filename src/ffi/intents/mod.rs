@@ -54,7 +54,6 @@ pub enum fgv_intents_config {}
 impl Config for fgv_intents_config {
     type Settings = IntentsConfig;
     const HAS_FLAGS: bool = true;
-    const FIRST_SIZE: usize = 40;
 }
 
 /// Fills `config` with the defaults. `size` is `sizeof *config`. `units_per_second` is the rate of
@@ -90,7 +89,21 @@ pub extern "C" fn fgv_intents_destroy(intents: fgv_intents) -> fgv_status {
     INTENTS.destroy("fgv_intents_destroy", intents.id)
 }
 
-/// Retunes a running buffer. `FGV_FLAG_NO_LOCK` stays as it was created.
+/// Copies the present settings, to change and pass to `fgv_intents_configure`. `size` is
+/// `sizeof *config`.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_get_config(
+    intents: fgv_intents,
+    config: Out<fgv_intents_config>,
+    size: size_t,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_get_config", intents.id, |object| {
+        config::get(config, size, object.config(), intents.id)
+    })
+}
+
+/// Retunes a running buffer. A config of another rate is refused. `FGV_FLAG_NO_LOCK` stays as it
+/// was created.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_configure(
     intents: fgv_intents,
@@ -102,7 +115,7 @@ pub extern "C" fn fgv_intents_configure(
 }
 
 /// Makes the buffer as new, clock, tags and ids included, for a respawn or a level load. The
-/// actions, the queues, the patterns and the telemetry stay.
+/// actions, the queues, the patterns and the telemetry stay. What the player holds stays held.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_reset(intents: fgv_intents) -> fgv_status {
     INTENTS.call("fgv_intents_reset", intents.id, |intents| {

@@ -135,25 +135,31 @@ pub struct fgv_sample {
     pub y: i32,
     /// 1 if forward is left on the screen, or 0. A game whose facing follows the stick passes 0.
     pub facing_left: u32,
-    pub reserved: [u32; 3],
+    /// 1 if `player_time` is given, or 0.
+    pub has_player_time: u32,
+    /// The player's own time, in the buffer's units, for a game whose `now` slows down or speeds
+    /// up. Gaps, taps, holds, charges and chords are measured on it. Only its steps count, and a
+    /// step back counts as none.
+    pub player_time: fgv_time,
 }
 
 impl fgv_sample {
     #[inline]
     fn read(self) -> Result<InputSample, Fault> {
-        sized::reserved(&self.reserved)?;
         Ok(InputSample {
             down: self.down,
             pressed: self.pressed,
             x: self.x,
             y: self.y,
             facing_left: read_bool(self.facing_left, "facing_left")?,
+            player_time: read_bool(self.has_player_time, "has_player_time")?
+                .then_some(self.player_time),
         })
     }
 }
 
 /// Moves the clock, reads one sample, and makes the requests and releases that follow from it.
-/// `now` must be later than the last feed's. In the first sample after `create` or `reset`, a
+/// One `now` may have several samples. In the first sample after `create` or `reset`, a
 /// button that is only `down` makes no press. `direction` may be null, or gets what the stick and
 /// the keys give together, as a digit of a numeric keypad: 6 is right on the screen, 2 is down and
 /// 5 is neutral.

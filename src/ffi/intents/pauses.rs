@@ -5,6 +5,7 @@ use crate::ffi::boundary::*;
 
 /// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed, and requests and timed tags
 /// are paused. The latest call sets the end, so a `thaw_at` of `now` thaws.
+/// On a clock of ticks, a call after the tick's `try_consume` pauses from the next tick.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_freeze_until(
     intents: fgv_intents,

@@ -53,7 +53,6 @@ pub enum fgv_jump_config {}
 impl Config for fgv_jump_config {
     type Settings = JumpConfig;
     const HAS_FLAGS: bool = true;
-    const FIRST_SIZE: usize = 104;
 }
 
 /// Fills `config` with the defaults. `size` is `sizeof *config`. `units_per_second` is the rate of
@@ -69,8 +68,7 @@ pub extern "C" fn fgv_jump_config_init(
     })
 }
 
-/// Makes a jump. It is airborne, and has no jumps until it lands or is given some, unless
-/// `start_full` is set.
+/// Makes a jump. It is airborne, with all its air and wall jumps.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_create(config: In<fgv_jump_config>, out: Out<fgv_jump>) -> fgv_status {
     call("fgv_jump_create", || {
@@ -87,9 +85,22 @@ pub extern "C" fn fgv_jump_destroy(jump: fgv_jump) -> fgv_status {
     JUMPS.destroy("fgv_jump_destroy", jump.id)
 }
 
-/// Retunes a running jump. The request and coyote time follow the new windows. A lower count of
-/// jumps applies at once, and a higher one on the ground. Until the first `now`, the counts follow
-/// `start_full`. `FGV_FLAG_NO_LOCK` stays as it was created.
+/// Copies the present settings, to change and pass to `fgv_jump_configure`. `size` is
+/// `sizeof *config`.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_jump_get_config(
+    jump: fgv_jump,
+    config: Out<fgv_jump_config>,
+    size: size_t,
+) -> fgv_status {
+    JUMPS.call("fgv_jump_get_config", jump.id, |object| {
+        config::get(config, size, object.config(), jump.id)
+    })
+}
+
+/// Retunes a running jump. The request and coyote time follow the new windows. A higher count of
+/// jumps gives the extra ones at once, and a lower one caps those that are left. A config of
+/// another rate is refused. `FGV_FLAG_NO_LOCK` stays as it was created.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_configure(jump: fgv_jump, config: In<fgv_jump_config>) -> fgv_status {
     JUMPS.call("fgv_jump_configure", jump.id, |jump| {
@@ -98,7 +109,7 @@ pub extern "C" fn fgv_jump_configure(jump: fgv_jump, config: In<fgv_jump_config>
 }
 
 /// Makes the jump as new, clock included, for a respawn or a level load. The config and the
-/// telemetry stay.
+/// telemetry stay, and so does the level of `fgv_jump_set_button`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_reset(jump: fgv_jump) -> fgv_status {
     JUMPS.call("fgv_jump_reset", jump.id, |jump| {

@@ -11,8 +11,23 @@ pub extern "C" fn fgv_jump_set_blocked(jump: fgv_jump, blocked: Bool, now: fgv_t
     })
 }
 
+/// For a menu or a dialogue: while it is on, presses are dropped with `FGV_CAUSE_DROPPED`, and so
+/// is the request that was waiting. That includes the instant in which it goes off, so the press
+/// that closes the menu does not jump.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_jump_set_ignoring(
+    jump: fgv_jump,
+    ignoring: Bool,
+    now: fgv_time,
+) -> fgv_status {
+    JUMPS.call("fgv_jump_set_ignoring", jump.id, |jump| {
+        done(jump.set_ignoring(ignoring.get("ignoring")?, now))
+    })
+}
+
 /// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed and the windows are paused.
 /// The latest call sets the end, so a `thaw_at` of `now` thaws.
+/// On a clock of ticks, a call after the tick's `try_consume` pauses from the next tick.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_freeze_until(
     jump: fgv_jump,

@@ -25,7 +25,7 @@ pub extern "C" fn fgv_jump_release(jump: fgv_jump, at: fgv_time) -> fgv_status {
 
 /// Reports the button as a level, in place of `request` and `release`. Only a change is a press or
 /// a release, so a key that repeats makes no second press, and two keys are one `||`. The level is
-/// part of the snapshot, and is up after `create` and `reset`.
+/// part of the snapshot. It is up after `create`, and `reset` keeps it.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_set_button(jump: fgv_jump, down: Bool, at: fgv_time) -> fgv_status {
     JUMPS.call("fgv_jump_set_button", jump.id, |jump| {
@@ -211,10 +211,6 @@ pub struct fgv_jump_state {
     /// 1 during a freeze.
     pub frozen: u32,
     pub reserved: u32,
-}
-
-impl Growing for fgv_jump_state {
-    const FIRST_SIZE: usize = 56;
 }
 
 impl From<JumpState> for fgv_jump_state {

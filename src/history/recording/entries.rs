@@ -11,7 +11,7 @@ const CUT_SHORT: Error = Error::Malformed("recording is cut short or has an inva
 const TOO_LONG: Error = Error::Malformed("recording has bytes past its end");
 
 /// An input, or an action's level before the first input.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 pub(super) struct Entry {
     /// Frames since the previous entry, or since frame 0.
     pub gap: u32,
@@ -39,7 +39,7 @@ impl Output<'_> {
         postcard::serialize_with_flavor(item, self).expect("an output takes every byte");
     }
 
-    /// Writes version 2's entries.
+    /// Writes the entries as a stream of decisions.
     #[inline(never)]
     pub fn put_compact(&mut self, entries: impl Iterator<Item = Entry>) {
         let (start, mut model) = (self.size, Model::new());
@@ -66,18 +66,18 @@ impl Flavor for &mut Output<'_> {
     }
 }
 
-/// Version 2 gives each entry at least a bit, so that a small file cannot stand for a large history.
+/// A stream gives each entry at least a bit, so that a small file cannot stand for a large history.
 fn least_size(entries: u64) -> usize {
     entries.div_ceil(8) as usize
 }
 
-pub(super) fn take<T: for<'a> Deserialize<'a>>(bytes: &mut &[u8]) -> Result<T> {
+pub(super) fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T> {
     let item;
     (item, *bytes) = postcard::take_from_bytes(bytes).map_err(|_| CUT_SHORT)?;
     Ok(item)
 }
 
-/// Refuses `bytes` that are too few for version 2's `count` entries.
+/// Refuses `bytes` that are too few for a stream of `count` entries.
 pub(super) fn check_compact_size(bytes: &[u8], count: u64) -> Result<()> {
     ensure(least_size(count) <= bytes.len(), CUT_SHORT)
 }
@@ -92,7 +92,7 @@ pub(super) fn read_plain(
     ensure(bytes.is_empty(), TOO_LONG)
 }
 
-/// The same in version 2.
+/// The same in the later versions, which have a stream.
 #[inline(never)]
 pub(super) fn read_compact(
     bytes: &[u8],

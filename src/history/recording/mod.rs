@@ -1,5 +1,6 @@
 //! A history as bytes. `docs/formats.md` specifies them.
 
+mod actions;
 mod coder;
 mod entries;
 mod model;
@@ -7,14 +8,15 @@ mod model;
 use super::{History, MAX_SPAN, UNSET};
 use crate::error::ensure;
 use crate::input::{Frame, Input, InputState, Level, StoredInput};
-use crate::{Action, Error, Result, Time};
+use crate::{Action, ActionKind, Error, Result, Time};
+use actions::Actions;
 use entries::{Entry, Output};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC: [u8; 4] = *b"FGVR";
 const PLAIN: u8 = 1;
-const COMPACT: u8 = 2;
+const LATEST: u8 = 3;
 const CHECKSUM: usize = size_of::<u64>();
 
 #[derive(Serialize, Deserialize)]
@@ -82,7 +84,7 @@ impl History {
         let frame = |time| in_reach(time).then_some(Frame::at(time).0);
         Header {
             magic: MAGIC,
-            version: self.config.recording_version as u8,
+            version: LATEST,
             mark: frame(self.trimmed_before),
             evicted: frame(self.evicted_before),
             levels: self.log.start_levels.active().count() as u32,
@@ -90,23 +92,14 @@ impl History {
         }
     }
 
+    pub(crate) fn kind(&self, action: Action) -> ActionKind {
+        self.kinds.get(action)
+    }
+
     /// What was in force before the first input, as inputs of frame 0.
     pub(crate) fn start_levels(&self) -> impl Iterator<Item = Input> {
         let levels = self.log.start_levels.active();
         levels.map(|(action, level)| level.to_input(Frame(0), action))
-    }
-
-    /// The capacity that suffices for the recording `bytes`, or else the greatest.
-    pub(crate) fn capacity_for(mut bytes: &[u8]) -> u32 {
-        let most = bytes
-            .len()
-            .saturating_mul(8)
-            .min(Self::MAX_CAPACITY as usize);
-        let header = entries::take::<Header>(&mut bytes);
-        header
-            .map_or(0, |header| header.inputs)
-            .min(most as u32)
-            .max(1)
     }
 
     fn entries(&self) -> impl Iterator<Item = Entry> {
@@ -125,14 +118,10 @@ impl History {
 
     /// Writes what fits of a recording without its checksum, and returns the whole size of that.
     fn write(&self, bytes: &mut [u8]) -> usize {
-        let (header, mut out) = (self.header(), Output { bytes, size: 0 });
-        out.put(&header);
-        if header.version == PLAIN {
-            self.entries().for_each(|entry| out.put(&entry));
-        } else {
-            out.put(&self.end().map(|frame| frame.0));
-            out.put_compact(self.entries());
-        }
+        let mut out = Output { bytes, size: 0 };
+        out.put(&(self.header(), self.end().map(|frame| frame.0)));
+        self.write_actions(&mut out);
+        out.put_compact(self.entries());
         out.size
     }
 
@@ -142,8 +131,8 @@ impl History {
     }
 
     /// Writes a recording to `bytes` and returns its size. It holds the inputs, what was in force
-    /// before them, and the mark, and is the same on every platform. In
-    /// [version 2](crate::HistoryConfig::recording_version) it holds [`History::end`] too.
+    /// before them, the mark, the end, and the actions' kinds and names. It is the same on every
+    /// platform.
     pub fn save(&self, bytes: &mut [u8]) -> Result<usize> {
         let needed = self.save_size();
         self.fill(bytes.get_mut(..needed).ok_or(Error::TooSmall { needed })?);
@@ -159,23 +148,27 @@ impl History {
 
     /// Replaces the contents with a recording, after checking all of it. No frame counts as sent.
     ///
-    /// A recording of more inputs than the capacity gives [`Error::Full`]. A capacity of
-    /// `bytes.len() / 7` always suffices for version 1, and one of `bytes.len() * 8` for version 2.
+    /// The actions get the kinds and the [names](History::name_action) that it has for them. A
+    /// recording of more inputs than the capacity, if there is one, gives [`Error::Full`].
     pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
         let (body, checksum) = bytes
             .split_last_chunk()
             .filter(|(body, _)| body.starts_with(&MAGIC))
             .ok_or(Error::Malformed("bytes are not a recording"))?;
-        let known = matches!(body.get(MAGIC.len()), Some(&PLAIN | &COMPACT));
+        let known = matches!(body.get(MAGIC.len()), Some(PLAIN..=LATEST));
         ensure(known, Error::Malformed("recording has an unknown version"))?;
         let intact = xxh3_64(body) == u64::from_le_bytes(*checksum);
         ensure(intact, Error::Malformed("recording fails its checksum"))?;
 
-        let (mut rest, mut end) = (body, None);
+        let (mut rest, mut end, mut actions) = (body, None, None);
         let header: Header = entries::take(&mut rest)?;
-        let fits = ensure(header.inputs <= self.config.capacity, Error::Full);
-        if header.version == COMPACT {
+        let (limit, full) = self.config.limit();
+        let fits = ensure(header.inputs as usize <= limit, full);
+        if header.version != PLAIN {
             end = entries::take::<Option<u32>>(&mut rest)?.map(Frame);
+            if header.version >= 3 {
+                actions = Some(Actions::read(&mut rest, &self.names)?);
+            }
             entries::check_compact_size(rest, header.entries())?;
             // A byte can be many entries, so a long recording is refused before they are read.
             fits?;
@@ -189,15 +182,24 @@ impl History {
         let ordered = evicted <= mark && mark <= first;
         ensure(ordered, Error::Malformed("recording has a misplaced mark"))?;
         fits?;
+        self.make_room(header.inputs as usize)?;
 
         self.clear();
-        header.read(rest, |input, is_level| {
+        let mut is_used = [false; Action::COUNT];
+        header.read(rest, |mut input, is_level| {
+            is_used[input.action.index()] = true;
+            if let Some(actions) = &actions {
+                input.action = actions.number_of(input.action);
+            }
             match is_level {
                 true => self.log.start_levels.apply(&input),
                 false => self.log.inputs.push_back(StoredInput::new(input)),
             }
             Ok(())
         })?;
+        if let Some(actions) = actions {
+            self.adopt(actions, &is_used);
+        }
         self.end = end;
         self.log.newest_time = newest_time;
         (self.trimmed_before, self.evicted_before, self.sealed_before) = (mark, evicted, mark);

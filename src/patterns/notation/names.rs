@@ -32,10 +32,6 @@ const OPTIONS: [(&str, Word); 5] = [
 pub(crate) struct Names(Vec<(ArrayString<MAX_NAME_SIZE>, u32)>);
 
 impl Names {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn set(&mut self, bytes: &[u8], buttons: u32) -> Result<()> {
         let require = |condition, cause| ensure(condition, Error::Argument(cause));
         let too_long = Error::Limit("name is longer than 63 characters");

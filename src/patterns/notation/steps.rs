@@ -266,6 +266,10 @@ impl Parser<'_> {
                 Gesture::Charge if last => return CHARGE_LAST.at(offset),
                 other => other,
             };
+            // A release is read that much after the button went up.
+            if let Gesture::Tap | Gesture::TimedRelease = self.steps[index].gesture {
+                self.steps[index].time = step.time.saturating_add(self.defaults.debounce);
+            }
         }
         Ok(())
     }

@@ -26,7 +26,7 @@ const DEFAULTS: [(&str, &str); 9] = [
 fn c_type(rust: &str) -> Result<(&'static str, usize, &'static str)> {
     Ok(match rust {
         "Time" => ("fgv_time", 8, ""),
-        "Tags" => ("uint64_t", 8, ""),
+        "Tags" => ("fgv_tags", 8, ""),
         "i32" => ("int32_t", 4, ""),
         "u32" | "Frame" => ("uint32_t", 4, ""),
         "u8" => ("uint32_t", 4, "At most 255."),
@@ -130,7 +130,13 @@ pub fn fill_in(sh: &Shell, declarations: &mut Declarations) -> Result<()> {
         }
         let table = Regex::new(&format!(r"(?s)\n    pub struct {settings}\b(.*?)\n    \}}"))?;
         let table = table.captures(&source);
-        fields.add_table(&table.with_context(|| format!("{settings} has no table"))?[1])?;
+        let table = &table.with_context(|| format!("{settings} has no table"))?[1];
+        fields.add_table(table)?;
+        if table.starts_with('(') {
+            let meaning =
+                "Set by `config_init`. A config whose rate is changed after that is refused.";
+            fields.add("made_for", "Time", meaning, "")?;
+        }
         fields.align(fields.alignment);
 
         let declaration = declarations
