@@ -63,7 +63,7 @@ double play(forgive::Intents &intents, const Trace &trace) {
 
 void report_unchanged() {
     forgive::Intents intents = bound(fighter.size());
-    const Trace still(units, fgv_sample{0, 0, 127, 0, 0, {}});
+    const Trace still(units, fgv_sample{0, 0, 127, 0, 0, 0, 0});
     const auto times = race({lock_pair, [&] { return play(intents, still); }});
     table("An unchanged sample", "| Bindings | ns | In lock pairs | Goal |");
     printf("| 40 | %.1f | %.2f | at most 1: %s |\n", times[1], times[1] / times[0],

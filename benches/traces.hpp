@@ -34,6 +34,6 @@ inline Trace mashing(uint32_t buttons, size_t ticks) {
     const auto axis = [&] { return 127 * (static_cast<int32_t>(dice() % 3) - 1); };
     Trace trace(ticks);
     for (fgv_sample &sample : trace)
-        sample = {static_cast<uint32_t>(dice()) & buttons, 0, axis(), axis(), 0, {}};
+        sample = {static_cast<uint32_t>(dice()) & buttons, 0, axis(), axis(), 0, 0, 0};
     return trace;
 }

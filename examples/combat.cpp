@@ -176,7 +176,7 @@ int main() {
            int(stats.requested), int(stats.immediate), int(stats.rescued_by_buffer),
            int(stats.replaced), int(stats.expired));
     if (const forgive::Status error = fighter.intents.error(); !error.ok()) {
-        printf("error: %s\n", error.text());
+        printf("error: %s\n", error.message());
         return 1;
     }
     const bool right = made == expected && stats.replaced == 1 && stats.expired == 2;

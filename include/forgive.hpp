@@ -36,14 +36,29 @@
 #define FGV_PRINT(...) std::fprintf(stderr, __VA_ARGS__)
 #endif
 
+// Keeps the handling of errors out of the calls that succeed.
+#ifdef __GNUC__
+#define FGV_COLD [[gnu::cold, gnu::noinline]]
+#else
+#define FGV_COLD
+#endif
+
 namespace forgive {
+
+namespace detail {
+template <class Api> class Object;
+}
 
 // An fgv_status, with its message if it is an error. It is true unless it is an error, so FGV_NONE
 // is true.
 class Status {
 public:
-    Status(fgv_status value = FGV_OK, const char *why = "") : code_(value) { keep(why); }
-    Status(const Status &other) : code_(other.code_) { keep(other.message_); }
+    Status(fgv_status value = FGV_OK) : code_(value) { message_[0] = 0; }
+    Status(fgv_status value, const char *why) : code_(value) { keep(why); }
+    Status(const Status &other) : Status(other.code_) {
+        if (code_ < 0)
+            keep(other.message_);
+    }
     Status &operator=(const Status &other) {
         code_ = other.code_;
         keep(other.message_);
@@ -63,15 +78,12 @@ public:
     // A few words for the code, such as "invalid argument".
     const char *text() const { return fgv_status_text(code_); }
     // The call and what was at fault, or else `text()`. It lasts as long as this Status.
-    const char *message() const { return code_ < 0 && message_[0] ? message_ : text(); }
+    const char *message() const { return message_[0] ? message_ : text(); }
     friend bool operator==(const Status &a, const Status &b) { return a.code_ == b.code_; }
     friend bool operator!=(const Status &a, const Status &b) { return a.code_ != b.code_; }
 
 private:
-    // Only an error touches the message, so that any other status costs what an integer does.
     void keep(const char *why) {
-        if (code_ >= 0)
-            return;
         size_t length = 0;
         for (; why[length] && length + 1 < sizeof message_; ++length)
             message_[length] = why[length];
@@ -85,13 +97,16 @@ private:
 // A value, or the reason for having none: FGV_NONE or an error.
 template <class T> class Result : public std::optional<T> {
 public:
-    explicit Result(const Status &why, const T &answer = T()) : status_(why) {
-        if (why == FGV_OK)
+    // `why` is a Status or its code.
+    template <class Why, class = std::enable_if_t<std::is_convertible_v<Why, Status>>>
+    explicit Result(const Why &why, const T &answer = T()) : status_(why) {
+        if (status_.code() == FGV_OK)
             this->emplace(answer);
     }
     Status status() const { return status_; }
 
 private:
+    template <class Api> friend class detail::Object;
     Status status_;
 };
 
@@ -129,13 +144,14 @@ private:
 // The part of the caller's buffer that a call filled. It is empty after an error.
 template <class T> class List : public Span<const T> {
 public:
-    List(const Status &why, const T *first, size_t count)
-        : Span<const T>(first, why ? count : 0), status_(why), needed_(count) {}
+    List(fgv_status why, const T *first, size_t count)
+        : Span<const T>(first, why >= 0 ? count : 0), status_(why), needed_(count) {}
     Status status() const { return status_; }
     // The room that the whole answer takes, after FGV_ERR_TOO_SMALL too.
     size_t needed() const { return needed_; }
 
 private:
+    template <class Api> friend class detail::Object;
     Status status_;
     size_t needed_;
 };
@@ -181,7 +197,7 @@ struct InputSample {
     int32_t x = 0;
     int32_t y = 0;
     bool facing_left = false;
-    std::optional<fgv_time> player_time = {};
+    fgv_time player_time = INT64_MIN; // none
 };
 
 // An explanation in English. One with very long names is cut short.
@@ -255,7 +271,8 @@ Config defaults(fgv_status (*init)(Config *, size_t, Rate...), Rate... rate) {
     static constexpr const char *name = #kind;                                                     \
     using Handle = fgv_##kind;                                                                     \
     using Config = fgv_##kind##_config;                                                            \
-    FGV_BIND(kind, config_init) FGV_BIND(kind, get_config)                                                                    \
+    FGV_BIND(kind, config_init)                                                                    \
+    FGV_BIND(kind, get_config)                                                                     \
     FGV_BIND(kind, create) FGV_BIND(kind, destroy) FGV_BIND(kind, configure) FGV_BIND(kind, reset)
 #define FGV_BIND_TIMED(kind)                                                                       \
     FGV_BIND_OBJECT(kind)                                                                          \
@@ -328,12 +345,15 @@ public:
 
 protected:
     explicit Object(const Config &config, bool has_right_rate = true) {
-        const Status wrong(FGV_ERR_ARGUMENT, "the config's units_per_second is not the clock's");
-        note("create", has_right_rate ? Status::of_last_call(Api::create(&config, &handle_)) : wrong);
+        if (has_right_rate)
+            noted("create", Api::create(&config, &handle_));
+        else
+            note("create", {FGV_ERR_ARGUMENT, "the config's units_per_second is not the clock's"});
     }
     ~Object() { destroy(); }
 
-    // Keeps an error if it is the first, and says whether it was. `member` is the name of the public call.
+    // Keeps an error if it is the first, and says whether it was. `member` is the name of the
+    // public call.
     bool keep([[maybe_unused]] const char *member, const Status &status) const {
         if (const Hold hold(busy_); error_.ok())
             error_ = status;
@@ -349,9 +369,24 @@ protected:
             FGV_PRINT("forgive: %s.%s failed: %s\n", Api::name, member, status.message());
         return status;
     }
-    // For what a C function has just returned.
-    Status noted(const char *member, fgv_status status) const {
-        return status >= 0 ? Status(status) : note(member, Status::of_last_call(status));
+    // Gives an error that a C function has just returned its message, and notes it.
+    FGV_COLD void fail(const char *member, Status &status) const {
+        status = note(member, Status::of_last_call(status.code()));
+    }
+    FGV_COLD void fail(const char *member, fgv_status code) const {
+        note(member, Status::of_last_call(code));
+    }
+    Status noted(const char *member, fgv_status code) const {
+        Status status(code);
+        if (code < 0)
+            fail(member, status);
+        return status;
+    }
+    template <class T> Result<T> answer(const char *member, fgv_status code, const T &out) const {
+        Result<T> result(code, out);
+        if (code < 0)
+            fail(member, result.status_);
+        return result;
     }
     template <class Function, class... Args>
     Status call(const char *member, Function function, Args... args) const {
@@ -360,30 +395,37 @@ protected:
     template <class T, class Function, class... Args>
     T read(const char *member, Function function, Args... args) const {
         T out{};
-        call(member, function, args..., &out);
+        if (const fgv_status code = function(handle_, args..., &out); code < 0)
+            fail(member, code);
         return out;
     }
-    template <class T, class Function, class... Args> T read_sized(const char *member, Function function, Args... args) const { T out{}; call(member, function, args..., &out, sizeof out);
+    template <class T, class Function, class... Args>
+    T read_sized(const char *member, Function function, Args... args) const {
+        T out{};
+        call(member, function, args..., &out, sizeof out);
         return out;
     }
     template <class T, class Raw = T, class Function, class... Args>
     Result<T> ask(const char *member, Function function, Args... args) const {
         Raw out{};
-        const Status status = call(member, function, args..., &out);
-        return Result<T>(status, T(out));
+        const fgv_status code = function(handle_, args..., &out);
+        return answer(member, code, T(out));
     }
     template <class T, class Function, class... Args>
     Result<T> ask_sized(const char *member, Function function, Args... args) const {
         T out{};
-        const Status status = call(member, function, args..., &out, sizeof out);
-        return Result<T>(status, out);
+        const fgv_status code = function(handle_, args..., &out, sizeof out);
+        return answer(member, code, out);
     }
     template <class T, class Function, class... Args>
     List<T> fill(const char *member, Span<T> buffer, Function function, Args... args) const {
         size_t count = 0;
-        const fgv_status status = function(handle_, args..., buffer.data(), buffer.size(), &count);
-        const bool size_query = status == FGV_ERR_TOO_SMALL && buffer.empty();
-        return {size_query ? Status(status) : noted(member, status), buffer.data(), count};
+        const fgv_status code = function(handle_, args..., buffer.data(), buffer.size(), &count);
+        List<T> list(code, buffer.data(), count);
+        // A size query is no mistake.
+        if (code < 0 && !(code == FGV_ERR_TOO_SMALL && buffer.empty()))
+            fail(member, list.status_);
+        return list;
     }
 
 private:
@@ -421,7 +463,7 @@ public:
 
     Status configure(const typename Api::Config &config) {
         return this->call(__func__, Api::configure, &config);
-}
+    }
     Status reset() { return this->call(__func__, Api::reset); }
     Status freeze_until(Moment<Time> thaw_at, Moment<Time> now) {
         return this->call(__func__, Api::freeze_until, thaw_at.units, now.units);
@@ -539,9 +581,9 @@ public:
         return this->call(__func__, fgv_jump_set_blocked, blocked, now.units);
     }
     Status set_ignoring(bool ignoring, Moment now) {
-return this->call(__func__, fgv_jump_set_ignoring, ignoring, now.units);
-}
-Status set_landing_soon(bool landing_soon, Moment now) {
+        return this->call(__func__, fgv_jump_set_ignoring, ignoring, now.units);
+    }
+    Status set_landing_soon(bool landing_soon, Moment now) {
         return this->call(__func__, fgv_jump_set_landing_soon, landing_soon, now.units);
     }
     Status set_air_jumps(uint32_t count) {
@@ -591,15 +633,19 @@ public:
     static fgv_queue_config queue_defaults() { return detail::defaults(fgv_queue_config_init); }
     Status define(detail::Action action) { return define(action, action_defaults()); }
     Status define(detail::Action action, const fgv_action_config &config) {
-        return this->call(__func__, fgv_intents_define, action.id, &config); }
-fgv_action_config get_action_config(detail::Action action) const {
-return this->template read_sized<fgv_action_config>(__func__, fgv_intents_get_action_config, action.id);
-}
+        return this->call(__func__, fgv_intents_define, action.id, &config);
+    }
+    fgv_action_config get_action_config(detail::Action action) const {
+        return this->template read_sized<fgv_action_config>(__func__, fgv_intents_get_action_config,
+                                                            action.id);
+    }
     Status define_queue(uint32_t queue, const fgv_queue_config &config) {
-        return this->call(__func__, fgv_intents_define_queue, queue, &config); }
-fgv_queue_config get_queue_config(uint32_t queue) const {
-return this->template read_sized<fgv_queue_config>(__func__, fgv_intents_get_queue_config, queue);
-}
+        return this->call(__func__, fgv_intents_define_queue, queue, &config);
+    }
+    fgv_queue_config get_queue_config(uint32_t queue) const {
+        return this->template read_sized<fgv_queue_config>(__func__, fgv_intents_get_queue_config,
+                                                           queue);
+    }
 
     Status request(detail::Action action, Moment at) { return request(action, {}, at); }
     Status request(detail::Action action, const fgv_payload &payload, Moment at) {
@@ -617,31 +663,36 @@ return this->template read_sized<fgv_queue_config>(__func__, fgv_intents_get_que
         return detail::defaults(fgv_controls_config_init, this->rate_);
     }
     Status set_controls(const fgv_controls_config &config) {
-        return this->call(__func__, fgv_intents_set_controls, &config); }
-fgv_controls_config get_controls() const {
-return this->template read_sized<fgv_controls_config>(__func__, fgv_intents_get_controls);
-}
+        return this->call(__func__, fgv_intents_set_controls, &config);
+    }
+    fgv_controls_config get_controls() const {
+        return this->template read_sized<fgv_controls_config>(__func__, fgv_intents_get_controls);
+    }
     Status name_buttons(const char *name, uint32_t buttons) {
         return this->call(__func__, fgv_intents_name_buttons, name, buttons);
     }
     // A build that prints errors prints every refused pattern, with how to fix it.
     Status bind(detail::Action action, const char *pattern, fgv_pattern_error *error = nullptr) {
         fgv_pattern_error found{};
-        const Status status = Status::of_last_call(fgv_intents_bind(this->handle(), action.id, pattern, &found));
-if (!found.kind)
-    return this->note(__func__, status);
-this->keep(__func__, status);
-FGV_PRINT("forgive: action %d's pattern %s\n", action.id, found.message);
-if (error)
-    *error = found;
-return status;
+        const Status status =
+            Status::of_last_call(fgv_intents_bind(this->handle(), action.id, pattern, &found));
+        if (!found.kind)
+            return this->note(__func__, status);
+        this->keep(__func__, status);
+        FGV_PRINT("forgive: action %d's pattern %s\n", action.id, found.message);
+        if (error)
+            *error = found;
+        return status;
     }
     Status unbind(detail::Action action) {
         return this->call(__func__, fgv_intents_unbind, action.id);
     }
     // These two give the cleaned direction on the screen, as a numpad digit.
     Result<uint32_t> feed(const InputSample &sample, Moment now) {
-        const fgv_sample plain{sample.down, sample.pressed, sample.x, sample.y, sample.facing_left, sample.player_time.has_value(), sample.player_time.value_or(0)};
+        const fgv_sample plain{sample.down,        sample.pressed,
+                               sample.x,           sample.y,
+                               sample.facing_left, sample.player_time != INT64_MIN,
+                               sample.player_time};
         return this->template ask<uint32_t>(__func__, fgv_intents_feed, &plain, now.units);
     }
     Result<uint32_t> feed_inputs(Span<const fgv_input> inputs, bool facing_left, Moment now) {
@@ -655,12 +706,18 @@ return status;
 
     // One tag, by its bit number from 0 to 63: `set_tag(Tag::Dead, true, now)`.
     Status set_tag(detail::TagBit tag, bool on, Moment now) {
-        return tag.id < 64 ? this->call(__func__, fgv_intents_set_tags, uint64_t{1} << tag.id, on, now.units) : no_such_tag(__func__);
+        return tag.id < 64 ? this->call(__func__, fgv_intents_set_tags, uint64_t{1} << tag.id, on,
+                                        now.units)
+                           : no_such_tag(__func__);
     }
     Status set_tag_until(detail::TagBit tag, Moment off_at, Moment now) {
-        return tag.id < 64 ? this->call(__func__, fgv_intents_set_tags_until, uint64_t{1} << tag.id, off_at.units, now.units) : no_such_tag(__func__);
+        return tag.id < 64 ? this->call(__func__, fgv_intents_set_tags_until, uint64_t{1} << tag.id,
+                                        off_at.units, now.units)
+                           : no_such_tag(__func__);
     }
-    bool has_tag(detail::TagBit tag) const { return tag.id < 64 ? (get_tags() >> tag.id & 1) != 0 : no_such_tag(__func__).ok(); }
+    bool has_tag(detail::TagBit tag) const {
+        return tag.id < 64 ? (get_tags() >> tag.id & 1) != 0 : no_such_tag(__func__).ok();
+    }
     Result<Time> get_tag_time_left(detail::TagBit tag) const {
         return this->template ask<Time, fgv_time>(__func__, fgv_intents_get_tag_time_left, tag.id);
     }
@@ -932,7 +989,8 @@ public:
     // A bad packet is the sender's fault: it shows in the status and the stats, not in `error()`.
     Status receive(Span<const uint8_t> packet) {
         const fgv_status status = fgv_gate_receive(handle(), packet.data(), packet.size());
-        return status == FGV_ERR_MALFORMED || status == FGV_ERR_LIMIT ? Status::of_last_call(status) : noted(__func__, status);
+        return status == FGV_ERR_MALFORMED || status == FGV_ERR_LIMIT ? Status::of_last_call(status)
+                                                                      : noted(__func__, status);
     }
     FrameInputs advance() { return {this, read<uint32_t>(__func__, fgv_gate_advance)}; }
     Status skip_to(uint32_t frame) { return call(__func__, fgv_gate_skip_to, frame); }
@@ -1030,6 +1088,8 @@ inline bool FrameInputs::is_lost() const {
 
 } // namespace forgive
 
+#undef FGV_COLD
+#undef FGV_COLD
 #undef FGV_PRINT
 
 #endif // FORGIVE_HPP

@@ -16,7 +16,7 @@ namespace example {
 // These examples stop at the first error. A shipped game would log it.
 inline void check(forgive::Status status) {
     if (!status) {
-        throw std::runtime_error(std::string("forgive: ") + status.text());
+        throw std::runtime_error(std::string("forgive: ") + status.message());
     }
 }
 

@@ -12,18 +12,9 @@ namespace {
 constexpr uint32_t seconds = 180;
 constexpr uint32_t frames = seconds * ticks_per_second;
 
-forgive::History new_history() {
-    fgv_history_config config = forgive::History::defaults();
-    config.capacity = frames;
-    config.recording_version = 2;
-    forgive::History history(config);
-    check(history.error());
-    return history;
-}
-
 struct Run {
     Game game;
-    forgive::History history = new_history();
+    forgive::History history;
     std::vector<Events> events;
 
     Run(bool forgiving, uint32_t seed) : game(forgiving) {
@@ -119,7 +110,7 @@ bool replays_alike(const Run &run) {
     Bytes recording(run.history.save({}).needed());
     check(run.history.save(recording).status());
 
-    forgive::History loaded = new_history();
+    forgive::History loaded;
     check(loaded.load(recording));
     Game ghost;
     for (const auto inputs : loaded.replay(0, *loaded.get_end() + 1)) {

@@ -11,9 +11,7 @@ enum class Tag { Busy, DodgeCooldown };
 
 struct Fighter {
     Fighter() {
-        fgv_queue_config queue = forgive::Intents::queue_defaults();
-        queue.when_full = FGV_PRIORITY_WINS;
-        intents.define_queue(1, queue);
+        intents.define_queue(1, forgive::Intents::queue_defaults());
 
         fgv_action_config attack = intents.action_defaults();
         attack.queue = 1;

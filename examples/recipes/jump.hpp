@@ -21,7 +21,7 @@ struct Counters {
 
 struct Ported {
     Ported() {
-        fgv_jump_config config = forgive::Jump::defaults();
+        fgv_jump_config config = jump.get_config();
         config.buffer_window = 3; // a countdown of 4
         config.coyote_window = 5; // a countdown of 6
         config.wall_window = config.takeoff_guard = 0;
@@ -47,11 +47,7 @@ struct Hero {
         jump.set_button(space_is_down || pad_a_is_down, tick);
     }
 
-    void respawn(int64_t &tick, bool jump_is_down) {
-        start_level(tick);
-        jump.set_button(jump_is_down, tick);
-        jump.clear(FGV_REASON_GAME, tick);
-    }
+    void follow_menu(int64_t tick, bool menu_is_open) { jump.set_ignoring(menu_is_open, tick); }
 
     void hop(int64_t tick, bool released) {
         if (released) {
@@ -62,11 +58,8 @@ struct Hero {
             velocity_y = result->held ? 8 : 4;
     }
 
-    bool tick_with_hit_stop(int64_t tick, bool hit_stop_starts, bool on_ground) {
-        if (hit_stop_starts)
-            jump.freeze_until(tick + 5, tick); // this tick and the next four stand still
-        jump.set_grounded(on_ground, tick);
-        return jump.try_consume(tick).has_value();
+    void on_hit(int64_t tick) {
+        jump.freeze_until(tick + 5, tick); // play goes on at tick + 5
     }
 
     bool climb(int64_t tick, int wall, bool on_ground) {
@@ -85,16 +78,9 @@ struct Hero {
         tick = 0;
     }
 
-    void allow_jumps_from_a_spawn_in_the_air() {
-        fgv_jump_config config = forgive::Jump::defaults();
-        config.air_jumps = 1;
-        config.start_full = 1;
+    void pick_up_wings() {
+        fgv_jump_config config = jump.get_config();
+        config.air_jumps += 1;
         jump.configure(config);
     }
 };
-
-// The jump counts microseconds.
-inline void press_in_frame(forgive::Jump &jump, const fgv_jump_config &config, int64_t pressed_at,
-                           int64_t frame_time) {
-    jump.request(std::max(pressed_at, frame_time - config.buffer_window));
-}

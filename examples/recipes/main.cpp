@@ -46,36 +46,49 @@ void a_tap_is_a_short_hop_whether_it_ends_before_or_after_the_jump() {
     }
 }
 
+// The hit is on tick 2, before or after that tick's query.
 void hit_stop_adds_exactly_its_ticks_to_a_window() {
-    for (const int lands_at : {2, 6 + 5, 6 + 5 + 1}) {
-        Hero hero;
-        hero.jump.request(0);
-        int jumped_at = -1;
-        for (int tick = 0; tick < 20; ++tick)
-            if (hero.tick_with_hit_stop(tick, tick == 2, tick >= lands_at))
-                jumped_at = tick;
-        CHECK(jumped_at == (lands_at == 2 ? 7 : lands_at == 11 ? 11 : -1));
+    for (const bool is_early : {true, false}) {
+        const int last = 6 + (is_early ? 5 : 4);
+        for (const int lands_at : {3, last, last + 1}) {
+            Hero hero;
+            hero.jump.request(0);
+            int jumped_at = -1;
+            for (int tick = 0; tick < 20; ++tick) {
+                if (tick == 2 && is_early)
+                    hero.on_hit(tick);
+                if (hero.climb(tick, 0, tick >= lands_at))
+                    jumped_at = tick;
+                if (tick == 2 && !is_early)
+                    hero.on_hit(tick);
+            }
+
+            CHECK(jumped_at == (lands_at == 3 ? 7 : lands_at == last ? last : -1));
+        }
     }
 }
 
-void a_press_early_in_a_long_frame_is_still_asked_about() {
-    const fgv_jump_config config = forgive::Jump::defaults(1000000);
-    forgive::Jump plain(config), clamped(config);
-    plain.on_landed(0), clamped.on_landed(0);
-    plain.request(10000), press_in_frame(clamped, config, 10000, 250000);
-    CHECK(!plain.try_consume(250000) && clamped.try_consume(250000));
-}
-
-void a_new_level_starts_its_ticks_again_and_may_start_in_the_air() {
+void a_pickup_gives_its_jump_at_once_and_a_new_level_keeps_it() {
     Hero hero;
-    hero.allow_jumps_from_a_spawn_in_the_air();
     int64_t tick = 5000;
+    hero.jump.request(tick);
+    CHECK(!hero.jump.try_consume(tick));
+    hero.pick_up_wings();
     for (int level = 0; level < 2; ++level) {
         hero.jump.request(tick);
         CHECK(hero.jump.try_consume(tick)->source == FGV_JUMP_AIR);
         hero.start_level(tick);
     }
     CHECK_OK(hero.jump.error());
+}
+
+void the_press_that_closes_a_menu_does_not_jump() {
+    Hero hero;
+    for (int tick = 0; tick < 20; ++tick) {
+        hero.follow_menu(tick, tick < 5);
+        hero.read_keys(tick, tick == 5 || tick == 15, false);
+        CHECK(hero.climb(tick, 0, true) == (tick == 15));
+    }
 }
 
 void the_same_wall_gives_no_second_jump_until_another_or_the_ground() {
@@ -140,7 +153,7 @@ void two_keys_and_a_held_key_at_a_spawn_make_no_extra_press() {
     int64_t tick = 0;
     for (; tick < 9; ++tick)
         hero.read_keys(tick, tick<6, tick> 3);
-    hero.respawn(tick, true);
+    hero.start_level(tick);
     hero.read_keys(tick, false, true);
     hero.jump.set_grounded(true, tick);
     CHECK(!hero.jump.try_consume(tick));
@@ -230,8 +243,8 @@ int main() {
     RUN(the_port_jumps_on_the_same_ticks_as_the_counters);
     RUN(a_tap_is_a_short_hop_whether_it_ends_before_or_after_the_jump);
     RUN(hit_stop_adds_exactly_its_ticks_to_a_window);
-    RUN(a_press_early_in_a_long_frame_is_still_asked_about);
-    RUN(a_new_level_starts_its_ticks_again_and_may_start_in_the_air);
+    RUN(a_pickup_gives_its_jump_at_once_and_a_new_level_keeps_it);
+    RUN(the_press_that_closes_a_menu_does_not_jump);
     RUN(the_same_wall_gives_no_second_jump_until_another_or_the_ground);
     RUN(an_attack_does_not_push_out_a_dodge_whose_icon_then_empties);
     RUN(the_history_has_the_calls_of_an_input_buffer);

@@ -12,7 +12,7 @@ struct Body {
 
 struct SavedFrame {
     Body body;
-    uint8_t jump[298]; // get_max_save_size()
+    uint8_t jump[329]; // get_max_save_size()
     size_t jump_size;
 };
 

@@ -56,16 +56,8 @@ impl Filter {
         }
     }
 
-    #[inline(always)]
     pub fn read(input: &mut Reader) -> Result<Self> {
-        let flags: u8 = if input.version() < 3 {
-            0
-        } else {
-            input.take()?
-        };
-        if flags == 0 {
-            return Ok(Self::default());
-        }
+        let flags: u8 = input.take()?;
         valid(flags >> 2 < 3)?;
         let mut time_if = |is_there: bool| is_there.then(|| input.time()).transpose();
         Ok(Self {

@@ -63,8 +63,18 @@ impl State {
                 [0, 1, 2].map(|bit| byte >> bit & 1 != 0)
             }
         };
-        self.frame = GameFrame::read(input)?;
-        self.filter = Filter::read(input)?;
+        if input.finish().is_ok() {
+            (self.frame, self.filter) = (GameFrame::usual(input.now()), Filter::default());
+            return Ok(());
+        }
+        self.read_rest(input.clone())
+    }
+
+    #[inline(never)]
+    fn read_rest(&mut self, mut input: Reader) -> Result<()> {
+        valid(input.version() >= 3)?;
+        self.frame = GameFrame::read(&mut input)?;
+        self.filter = Filter::read(&mut input)?;
         input.finish()
     }
 }
@@ -100,8 +110,11 @@ impl Snapshot for Jump {
 
     #[inline(always)]
     fn write_rest(&self, out: &mut Writer<impl Sink>) {
-        self.state.frame.write(&self.state.clock, out);
-        self.state.filter.write(out);
+        let state = &self.state;
+        if !(state.frame.is_usual(&state.clock) && state.filter == Filter::default()) {
+            state.frame.write(&state.clock, out);
+            state.filter.write(out);
+        }
     }
 
     fn saved(&self, checksum: u64) {

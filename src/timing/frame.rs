@@ -132,6 +132,21 @@ impl GameFrame {
         })
     }
 
+    /// How a frame stands after the game's query, which is when games save.
+    #[inline(always)]
+    pub fn usual(now: Time) -> Self {
+        Self {
+            queried_at: now,
+            end: now,
+            long_since: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_usual(&self, clock: &Clock) -> bool {
+        self.queried_at == clock.now() && self.long_since(clock).is_none()
+    }
+
     #[inline(always)]
     pub fn write(&self, clock: &Clock, out: &mut Writer<impl Sink>) {
         let long_since = self.long_since(clock);
@@ -144,12 +159,10 @@ impl GameFrame {
 
     #[inline(always)]
     pub fn read(input: &mut Reader) -> Result<Self> {
-        // An older snapshot does not say, and games save at the end of a tick.
-        let flags: u8 = if input.version() < 3 {
-            1
-        } else {
-            input.take()?
-        };
+        if input.version() < 3 {
+            return Ok(Self::usual(input.now()));
+        }
+        let flags: u8 = input.take()?;
         let long_since = if flags > 1 { Some(input.time()?) } else { None };
         valid(flags < 4 && long_since < Some(input.now()))?;
         Ok(Self {

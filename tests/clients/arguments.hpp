@@ -105,6 +105,7 @@ template <class T> Argument size_of() {
     return any(sizeof(T))
         .refuses(integer(0), invalid, "size")
         .refuses(integer(sizeof(T) - 1), invalid, "size")
+        .refuses(integer(sizeof(T) + 8), invalid, "size")
         .refuses(integer(-1), invalid, "size");
 }
 
@@ -159,15 +160,12 @@ inline Argument record(const Bytes &good, const char *name, const std::vector<Fi
     return argument;
 }
 
-// Adds wrong struct sizes: too short, absurd, and longer with a field that this library lacks.
+// Adds the struct sizes of other headers, and absurd ones.
 inline Argument config(const Bytes &good, std::vector<Field> fields) {
     const auto size = static_cast<uint32_t>(good.size());
-    for (const uint32_t bad : {0u, size - 1, UINT32_MAX})
+    for (const uint32_t bad : {0u, size - 8, size + 8, UINT32_MAX})
         fields.push_back({0, World::bytes_of(bad), "struct_size"});
-    Bytes longer = World::bytes_of(size + 8);
-    longer.insert(longer.end(), good.begin() + 4, good.end());
-    longer.resize(size + 8, 1);
-    return record(good, "config", fields).refuses({0, 0, longer}, invalid, "config");
+    return record(good, "config", fields);
 }
 
 // These describe fields of the struct `T` in scope.
@@ -187,28 +185,28 @@ inline Argument jump_config() {
                    BAD(hold_limit, -1), BAD(velocity_linger, -1), BAD(landing_margin, -1),
                    BAD(near_miss_range, -1), BAD(drop_on_release, 2), BAD(buffer_runs_in_freeze, 2),
                    BAD(coyote_runs_in_freeze, 2), PAST_LIMIT(trace_capacity, 65537),
-                   BAD(start_full, 2), BAD(reserved, 1)});
+                   BAD(debounce, -1), BAD(units_per_second, 120)});
 }
 
 inline Argument intents_config() {
     using T = fgv_intents_config;
     return config(World::bytes_of(defaults(fgv_intents_config_init)),
                   {BAD(flags, 2), BAD(units_per_second, 0), BAD(near_miss_range, -1),
-                   PAST_LIMIT(trace_capacity, 65537), BAD(reserved, 1)});
+                   PAST_LIMIT(trace_capacity, 65537), BAD(units_per_second, 120)});
 }
 
 inline Argument action_config() {
     using T = fgv_action_config;
     return config(World::bytes_of(defaults(fgv_action_config_init)),
                   {BAD(units_per_second, 0), BAD(window, -1), BAD(hold_limit, -1), BAD(depth, 0),
-                   PAST_LIMIT(depth, 65), BAD(when_full, 2), BAD(queue, 7), BAD(sample, 2),
-                   BAD(drop_on_release, 2), BAD(runs_in_freeze, 2)});
+                   PAST_LIMIT(depth, 65), BAD(when_full, 3), BAD(queue, 7), BAD(sample, 3),
+                   BAD(units_per_second, 120), BAD(drop_on_release, 2), BAD(runs_in_freeze, 2)});
 }
 
 inline Argument queue_config() {
     using T = fgv_queue_config;
     return config(World::bytes_of(defaults(fgv_queue_config_init)),
-                  {BAD(depth, 0), PAST_LIMIT(depth, 65), BAD(when_full, 2), BAD(in_order, 2)});
+                  {BAD(depth, 0), PAST_LIMIT(depth, 65), BAD(when_full, 3), BAD(in_order, 2)});
 }
 
 inline Argument controls_config() {
@@ -217,7 +215,8 @@ inline Argument controls_config() {
                   {PAST_LIMIT(stick_action, 256), BAD(units_per_second, 0), BAD(gap, -1),
                    BAD(chord, -1), BAD(hold, 0), BAD(charge, 0), BAD(stick_off, 65),
                    PAST_LIMIT(slope_on, 1001), BAD(slope_off, 521),
-                   BAD(opposites_x, FGV_OPPOSITES_UP), BAD(opposites_y, 4)});
+                   BAD(opposites_x, FGV_OPPOSITES_UP), BAD(opposites_y, 4), BAD(debounce, -1),
+                   BAD(units_per_second, 120)});
 }
 
 inline Argument coyote_config() {
@@ -225,16 +224,15 @@ inline Argument coyote_config() {
     return config(World::bytes_of(defaults(fgv_coyote_config_init)),
                   {BAD(flags, 2), BAD(units_per_second, 0), BAD(window, -1), BAD(takeoff_guard, -1),
                    BAD(velocity_linger, -1), BAD(near_miss_range, -1), BAD(runs_in_freeze, 2),
-                   PAST_LIMIT(trace_capacity, 65537)});
+                   BAD(units_per_second, 120), PAST_LIMIT(trace_capacity, 65537)});
 }
 
 inline Argument history_config() {
     using T = fgv_history_config;
     return config(World::bytes_of(defaults(fgv_history_config_init)),
-                  {BAD(flags, 2), BAD(capacity, 0), PAST_LIMIT(capacity, (1 << 24) + 1),
-                   BAD(evict, 2), BAD(packet_size, 15), PAST_LIMIT(packet_size, 65537),
-                   BAD(packet_frames, 0), PAST_LIMIT(packet_frames, 1025),
-                   BAD(recording_version, 0), PAST_LIMIT(recording_version, 3)});
+                  {BAD(flags, 2), PAST_LIMIT(capacity, (1 << 24) + 1), BAD(evict, 2),
+                   BAD(packet_size, 15), PAST_LIMIT(packet_size, 65537), BAD(packet_frames, 0),
+                   PAST_LIMIT(packet_frames, 1025)});
 }
 
 inline Argument predictions_config() {
@@ -256,7 +254,7 @@ inline Argument gate_config() {
 inline Argument client_config() {
     using T = fgv_client_config;
     return config(World::bytes_of(defaults(fgv_client_config_init)),
-                  {BAD(flags, 2), BAD(frames_per_second, 0), PAST_LIMIT(frames_per_second, 1001),
+                  {BAD(flags, 2), BAD(frames_per_second, 0), BAD(frames_per_second, 120),
                    BAD(send_interval, 0), PAST_LIMIT(send_interval, 33),
                    PAST_LIMIT(input_delay, 33), BAD(capacity, 63), PAST_LIMIT(capacity, 65537),
                    BAD(packet_size, 15)});
@@ -316,12 +314,8 @@ inline Argument two_inputs() {
 
 inline Argument sample() {
     using T = fgv_sample;
-    return record(World::bytes_of(T{1, 0, 90, 0, 1, {}}), "sample",
-                  {BAD(facing_left, 2), BAD_AS(invalid, "reserved", reserved[2], 1)});
-}
-
-inline Argument feed_time() {
-    return now().refuses(integer(World::now), FGV_ERR_TIME_REVERSED, "now");
+    return record(World::bytes_of(T{1, 0, 90, 0, 1, 0, 0}), "sample",
+                  {BAD(facing_left, 2), BAD(has_player_time, 2)});
 }
 
 inline Value text(const std::string &letters) {

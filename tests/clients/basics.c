@@ -16,7 +16,7 @@ static void statuses_and_constants_keep_their_values(void) {
     CHECK(FGV_PRESSED == 1 && FGV_HELD == 2 && FGV_RELEASED == 3);
     CHECK(FGV_NEWEST_WINS == 0 && FGV_OLDEST_WINS == 1);
     CHECK(FGV_FLAG_NO_LOCK == 1 && FGV_LOAD_REPLAY == 1 && sizeof(fgv_input) == 24);
-    CHECK(fgv_version() >= FGV_VERSION);
+    CHECK(fgv_version() == FGV_VERSION);
 }
 
 static fgv_jump make_jump(void) {
@@ -36,6 +36,7 @@ static fgv_jump make_jump(void) {
 static void a_jump_is_buffered_then_coyote_then_air(void) {
     const fgv_jump jump = make_jump();
     fgv_jump_result result;
+    CHECK_OK(fgv_jump_set_air_jumps(jump, 0));
     CHECK_OK(fgv_jump_request(jump, 2));
     CHECK_OK(fgv_jump_release(jump, 4));
     CHECK(fgv_jump_try_consume(jump, 9, NULL) == FGV_NONE);
@@ -77,16 +78,31 @@ static void a_size_query_sizes_a_snapshot_that_restores_the_press(void) {
     CHECK_OK(fgv_jump_destroy(jump));
 }
 
-static void a_config_from_a_later_release_works_if_its_new_fields_are_zero(void) {
-    struct {
-        fgv_jump_config known;
-        uint64_t later;
-    } config;
-    memset(&config, 0xFF, sizeof config);
-    CHECK_OK(fgv_jump_config_init(&config.known, sizeof config, 60));
-    CHECK(config.known.struct_size == sizeof config && config.later == 0);
+static void a_config_from_another_header_is_refused_with_the_reason(void) {
+    fgv_jump_config config;
+    CHECK_OK(fgv_jump_config_init(&config, sizeof config, 60));
+    config.struct_size -= 8;
     fgv_jump jump;
-    CHECK_OK(fgv_jump_create(&config.known, &jump));
+    CHECK(fgv_jump_create(&config, &jump) == FGV_ERR_ARGUMENT);
+
+    char message[128];
+    fgv_last_error(message, sizeof message);
+
+    CHECK(strstr(message, "build on this library's header"));
+}
+
+static void retuning_keeps_the_other_settings_and_the_rate(void) {
+    const fgv_jump jump = make_jump();
+
+    fgv_jump_config config;
+    fgv_jump_get_config(jump, &config, sizeof config);
+    config.air_jumps += 1;
+    fgv_jump_configure(jump, &config);
+
+    CHECK_OK(fgv_jump_get_config(jump, &config, sizeof config));
+    CHECK(config.air_jumps == 2 && config.buffer_window == 8 && config.flags == FGV_FLAG_NO_LOCK);
+    CHECK_OK(fgv_jump_config_init(&config, sizeof config, 120));
+    CHECK(fgv_jump_configure(jump, &config) == FGV_ERR_ARGUMENT);
     CHECK_OK(fgv_jump_destroy(jump));
 }
 
@@ -168,7 +184,8 @@ int main(void) {
     RUN(statuses_and_constants_keep_their_values);
     RUN(a_jump_is_buffered_then_coyote_then_air);
     RUN(a_size_query_sizes_a_snapshot_that_restores_the_press);
-    RUN(a_config_from_a_later_release_works_if_its_new_fields_are_zero);
+    RUN(a_config_from_another_header_is_refused_with_the_reason);
+    RUN(retuning_keeps_the_other_settings_and_the_rate);
     RUN(an_intent_waits_for_its_tags_and_keeps_its_payload);
     RUN(a_history_sorts_trims_and_says_when_it_is_full);
     RUN(the_hook_names_the_function_and_the_argument);

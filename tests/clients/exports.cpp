@@ -1,6 +1,8 @@
 // Misuses every function of forgive.h. The suite fails if one of them prints no line here.
 #include "arguments.hpp"
 
+#include <thread>
+
 namespace {
 
 using Arguments = std::vector<Argument> (*)(const World &);
@@ -25,10 +27,14 @@ Bytes outcome(const Export &tested, Arguments arguments, void (*clean_up)(Value 
 }
 
 void test(const Export &tested, Arguments arguments, void (*clean_up)(Value &) = nullptr) {
-    const Bytes undisturbed = outcome(tested, arguments, clean_up, 0, false);
-    for (const uint32_t flags : {0u, uint32_t{FGV_FLAG_NO_LOCK}})
+    // Only a config shows whether its object has a lock.
+    const bool shows_flags = strstr(tested.name, "_get_config");
+    for (const uint32_t flags : {0u, uint32_t{FGV_FLAG_NO_LOCK}}) {
+        const Bytes undisturbed =
+            outcome(tested, arguments, clean_up, shows_flags ? flags : 0, false);
         tested.expect(outcome(tested, arguments, clean_up, flags, true) == undisturbed,
                       "a refused call changed what the next one did");
+    }
     printf("test %s ... ok\n", tested.name);
 }
 
@@ -51,6 +57,7 @@ void test(const Export &tested, Arguments arguments, void (*clean_up)(Value &) =
          ARGUMENTS(kind##_config(), out<fgv_##kind>()),                                            \
          [](Value &made) { CHECK_OK(fgv_##kind##_destroy(*made.as<fgv_##kind *>())); });           \
     BARE_METHOD(kind, destroy);                                                                    \
+    METHOD(kind, get_config, CONFIG(kind));                                                        \
     METHOD(kind, configure, kind##_config())
 
 #define TIMED(kind)                                                                                \
@@ -100,6 +107,7 @@ void jump() {
     METHOD(jump, set_button, boolean("down"), any(World::now));
     METHOD(jump, set_wall, any(-1), now());
     METHOD(jump, set_blocked, boolean("blocked"), now());
+    METHOD(jump, set_ignoring, boolean("ignoring"), now());
     METHOD(jump, set_landing_soon, boolean("landing_soon"), now());
     METHOD(jump, set_air_jumps, any(FGV_UNLIMITED));
     METHOD(jump, set_wall_jumps, any(0));
@@ -123,6 +131,10 @@ void intents() {
     METHOD(intents, define_queue,
            any(1).refuses({0}, invalid, "queue").refuses({256}, FGV_ERR_LIMIT, "queue"),
            queue_config());
+    METHOD(intents, get_action_config, known_action(), CONFIG(action));
+    METHOD(intents, get_queue_config,
+           any(2).refuses({1}, invalid, "queue").refuses({256}, FGV_ERR_LIMIT, "queue"),
+           CONFIG(queue));
     METHOD(intents, request, known_action(), payload(nullptr), any(World::now));
     METHOD(intents, release, known_action(), any(World::now));
     METHOD(intents, set_aim, payload("payload"));
@@ -164,13 +176,14 @@ void intents() {
 void patterns() {
     FUNCTION(fgv_controls_config_init, CONFIG(controls), rate());
     METHOD(intents, set_controls, controls_config());
+    METHOD(intents, get_controls, CONFIG(controls));
     METHOD(intents, name_buttons, button_name(),
            any(3).refuses({0}, invalid, "buttons").refuses({FGV_KEY_UP}, invalid, "buttons"));
     METHOD(intents, bind, action(), pattern(), null());
     METHOD(intents, unbind, known_action());
-    METHOD(intents, feed, sample(), feed_time(), null());
-    METHOD(intents, feed_inputs, two_inputs(), length(2, "inputs"), boolean("facing_left"),
-           feed_time(), null());
+    METHOD(intents, feed, sample(), now(), null());
+    METHOD(intents, feed_inputs, two_inputs(), length(2, "inputs"), boolean("facing_left"), now(),
+           null());
     METHOD(intents, explain_pattern, known_action(), between(0, 0, "index"), SIZED(fgv_why));
 }
 
@@ -225,9 +238,7 @@ void gate() {
     METHOD(gate, get_state, action(), out<fgv_action_state>());
     METHOD(gate, skip_to, any(9).refuses({0}, FGV_ERR_STALE_FRAME, "frame"));
     METHOD(gate, get_ack, out<fgv_ack>());
-    METHOD(gate, get_stats, out<fgv_gate_stats>(),
-           any(sizeof(fgv_gate_stats))
-               .refuses({offsetof(fgv_gate_stats, refused_presses) - 1}, invalid, "size"));
+    METHOD(gate, get_stats, SIZED(fgv_gate_stats));
     METHOD(gate, set_kind, known_action(), kind());
     METHOD(gate, is_lost, out<bool>());
     METHOD(gate, encode_update, pointer(Bytes(4, 7), "state"), length(4, "state"), OUT_BYTES);
@@ -287,6 +298,30 @@ void fgv_frame_to_time() {
     CHECK(::fgv_frame_to_time(UINT32_MAX, INT64_MIN) == INT64_MIN);
 }
 
+void fgv_seconds() {
+    CHECK(::fgv_seconds(0.7, 60) == 42 && ::fgv_seconds(-1.5, 1000000) == -1500000);
+    for (const double bad : {double{not_a_number}, double{infinite}, 1e300})
+        CHECK(::fgv_seconds(bad, 60) == INT64_MIN);
+    CHECK(::fgv_seconds(1, 0) == INT64_MIN);
+}
+
+void fgv_last_error() {
+    const World world(0);
+    const std::string whole = "fgv_jump_get_checksum: out is null";
+    CHECK(fgv_jump_get_checksum(world.jump, nullptr) == FGV_ERR_NULL);
+    // Neither a success, a size query nor another thread's error replaces the message.
+    size_t size = 0;
+    CHECK_OK(fgv_jump_reset(world.jump));
+    CHECK(fgv_jump_save(world.jump, nullptr, 0, &size) == FGV_ERR_TOO_SMALL);
+    std::thread([] { CHECK(::fgv_last_error(nullptr, 0) == 0 && fgv_jump_reset({}) < 0); }).join();
+    for (const size_t capacity : {size_t{1}, size_t{9}, whole.size() + 1}) {
+        std::vector<char> text(capacity, 'x');
+        CHECK(::fgv_last_error(text.data(), capacity) == whole.size());
+        CHECK(text.data() == whole.substr(0, capacity - 1));
+    }
+    CHECK(::fgv_last_error(nullptr, 9) == whole.size());
+}
+
 void fgv_set_error_hook() {
     const World world(0);
     static int calls = 0;
@@ -310,6 +345,8 @@ void all() {
     RUN(fgv_status_text);
     RUN(fgv_cause_text);
     RUN(fgv_frame_to_time);
+    RUN(fgv_seconds);
+    RUN(fgv_last_error);
     RUN(fgv_set_error_hook);
 }
 

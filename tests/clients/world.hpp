@@ -164,6 +164,8 @@ private:
         CHECK(fgv_coyote_try_consume(coyote, 4, nullptr) == FGV_NONE);
         CHECK_OK(fgv_coyote_on_landed(coyote, now));
 
+        const fgv_queue_config queue = defaults(fgv_queue_config_init);
+        CHECK_OK(fgv_intents_define_queue(intents, 2, &queue));
         fgv_action_config action = defaults(fgv_action_config_init);
         action.depth = 4;
         CHECK_OK(fgv_intents_define(intents, 0, &action));
@@ -173,7 +175,7 @@ private:
             CHECK_OK(fgv_intents_request(intents, 0, nullptr, now));
         CHECK_OK(fgv_intents_begin(intents, begun_id, now, nullptr));
         CHECK_OK(fgv_intents_bind(intents, 0, "6,#1", nullptr));
-        const fgv_sample tap{0, 2, 0, 0, 0, {}};
+        const fgv_sample tap{0, 2, 0, 0, 0, 0, 0};
         CHECK_OK(fgv_intents_feed(intents, &tap, now, nullptr));
     }
 

@@ -3,6 +3,7 @@
 #include "player.hpp"
 
 #include <cmath>
+#include <cstring>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,14 @@ static_assert(!std::is_constructible_v<forgive::Span<uint8_t>, std::vector<int> 
 static_assert(!std::is_constructible_v<forgive::Span<fgv_input>, std::vector<fgv_input>>);
 
 static_assert(forgive::tag_mask<Tag::Attacking, Tag::Stunned> == 0x8000000000000001);
+// A tag's number is no mask, whether in a config or in a call.
+enum PlainTag { Attacking, Dead, Stunned };
+static_assert(!std::is_assignable_v<decltype(fgv_action_config::blocked_by) &, PlainTag>);
+static_assert(!std::is_invocable_v<decltype(&forgive::Intents::set_tags), forgive::Intents &,
+                                   PlainTag, bool, int>);
+static_assert(std::is_invocable_v<decltype(&forgive::Intents::set_tags), forgive::Intents &,
+                                  uint64_t, bool, int>);
+
 static_assert(forgive::to_time(100ms, 60) == 6 && forgive::to_time(100ms, 144) == 14);
 static_assert(forgive::to_time(std::chrono::duration<float>(0.7f), 60) == 42);
 static_assert(forgive::to_time(-1ms, 60) == -1 && forgive::to_time(1e300s, 60) == -1);
@@ -83,9 +92,21 @@ void an_error_is_told_apart_from_nothing_and_the_first_is_kept() {
     CHECK_OK(jump.error());
 }
 
+void a_status_keeps_its_own_message() {
+    forgive::Jump jump;
+    fgv_jump_config config = jump.get_config();
+    config.coyote_window = -1;
+    const forgive::Status first = jump.configure(config);
+    jump.on_landed(10);
+    const forgive::Status second = jump.try_consume(9).status();
+    CHECK(strstr(first.message(), "coyote_window") && strstr(second.message(), "now"));
+    CHECK(jump.error().message() == std::string(first.message()));
+    CHECK(jump.request(10).message() == std::string("ok"));
+}
+
 void a_failed_creation_leaves_a_harmless_object() {
     fgv_history_config config = forgive::History::defaults();
-    config.capacity = 0;
+    config.packet_size = 0;
     forgive::History history(config);
     fgv_input buffer[1];
     CHECK(!history && history.size() == 0 && history.since(0, buffer).empty());
@@ -121,8 +142,9 @@ void a_chrono_clock_refuses_a_config_in_ticks() {
 void an_action_gets_defaults_at_the_rate_of_its_buffer() {
     forgive::Intents intents(forgive::Intents::defaults(120));
     CHECK(intents.action_defaults().window == 12);
-    CHECK(intents.configure(forgive::Intents::defaults(30)) && !intents.configure({}));
-    CHECK(intents.action_defaults().window == 3);
+    CHECK(!intents.configure(forgive::Intents::defaults(30)) && !intents.configure({}));
+    CHECK(!intents.define(0, forgive::Intents().action_defaults()));
+    CHECK(intents.define(0) && intents.get_action_config(0).window == 12);
 }
 
 // Whether a press `gap` frames before a landing (or after a ledge) jumps, in a game that polls.
@@ -337,6 +359,7 @@ int main() {
     RUN(the_short_example_buffers_a_press_and_grants_coyote_time);
     RUN(an_object_is_destroyed_once_by_its_last_owner);
     RUN(an_error_is_told_apart_from_nothing_and_the_first_is_kept);
+    RUN(a_status_keeps_its_own_message);
     RUN(a_failed_creation_leaves_a_harmless_object);
     RUN(a_chrono_clock_takes_durations);
     RUN(a_chrono_clock_refuses_a_config_in_ticks);

@@ -224,17 +224,15 @@ static void note_recordings(fgv_history history, uint32_t frame) {
     fgv_history_config config;
     ok(fgv_history_config_init(&config, sizeof config));
     ok(fgv_history_set_end(history, frame));
-    for (config.recording_version = 1; config.recording_version <= 2; config.recording_version++) {
-        fgv_history copy;
-        ok(fgv_history_configure(history, &config));
-        ok(fgv_history_save(history, bytes, sizeof bytes, &size));
-        note("recording", bytes, size);
-        ok(fgv_history_create(&config, &copy));
-        ok(fgv_history_load(copy, bytes, size));
-        ok(fgv_history_save(copy, bytes, sizeof bytes, &size));
-        note("loaded recording", bytes, size);
-        ok(fgv_history_destroy(copy));
-    }
+
+    fgv_history copy;
+    ok(fgv_history_save(history, bytes, sizeof bytes, &size));
+    note("recording", bytes, size);
+    ok(fgv_history_create(&config, &copy));
+    ok(fgv_history_load(copy, bytes, size));
+    ok(fgv_history_save(copy, bytes, sizeof bytes, &size));
+    note("loaded recording", bytes, size);
+    ok(fgv_history_destroy(copy));
 }
 
 // One way of a link that loses, delays and reorders. Each place holds what arrives on a tick.

@@ -81,7 +81,7 @@ fn todays_bytes_are_the_old_ones_and_the_rest() {
     assert_eq!(saved!(busy_coyote()), with(COYOTE, 0, &[0]));
     let mut jump = jump();
     jump.load(&unhex(JUMP), Load::Restore).unwrap();
-    assert_eq!(saved!(jump), with(JUMP, 2, &[2, 1, 0]));
+    assert_eq!(saved!(jump), with(JUMP, 2, &[2]));
 }
 
 #[test]

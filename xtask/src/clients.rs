@@ -130,8 +130,8 @@ fn wrapper_compiles_with_clang(sh: &Shell) -> Result<()> {
 }
 
 fn only_a_debug_build_prints_a_mistake(sh: &Shell) -> Result<()> {
-    let lines = "forgive: jump.try_consume failed: time went backwards\n\
-        forgive: intents.bind failed: invalid argument\n\
+    let lines = "forgive: jump.try_consume failed: fgv_jump_try_consume: now is earlier than the \
+        last now; reset or load to go back\n\
         forgive: action 3's pattern at offset 5: a button must come here, as a name or as #0 to \
         #27; write directions before it as numpad digits, as in 236#0";
     for (flag, expected) in [("-UNDEBUG", lines), ("-DNDEBUG", "")] {
@@ -143,12 +143,24 @@ fn only_a_debug_build_prints_a_mistake(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
+fn a_reload_refuses_old_handles(sh: &Shell) -> Result<()> {
+    // The program must not link the library, which could then never be unloaded.
+    let flags = ["-ldl", "-Wl,--as-needed"];
+    let program = native::program(sh, "reloading", &["tests/clients/reloading.c"], &flags)?;
+    run(sh
+        .cmd(program)
+        .arg(native::library(sh)?.join("libforgive.so")))?;
+    println!("test a handle from before a reload is refused ... ok");
+    Ok(())
+}
+
 pub fn test(sh: &Shell) -> Result<()> {
     setup::packages(sh, &["g++", "clang", "valgrind"])?;
     native::library(sh)?;
     both(sh, under_valgrind, |sh| {
         under_sanitizers(sh)?;
         only_a_debug_build_prints_a_mistake(sh)?;
+        a_reload_refuses_old_handles(sh)?;
         wrapper_compiles_with_clang(sh)
     })?;
     bench::smoke_test(sh)

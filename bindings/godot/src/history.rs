@@ -18,25 +18,23 @@ object! {
     ForgiveHistory(History, HistoryConfig::default()) {
         #[init(val = Arc::new(Names::actions()))]
         names: Arc<Names>,
-        /// The actions, up to 256. Packets and recordings hold only an action's place in this
-        /// list, so set the same list wherever they are read. Once it is set, any other name is
-        /// refused; until then, names are appended as they are first used.
+        /// The actions, up to 256. Packets hold only an action's place in this list, so set the
+        /// same list wherever they are read. Once it is set, any other name is refused; until
+        /// then, names are appended as they are first used.
         #[var(get = _get_actions, set = _set_actions)]
         actions: PhantomVar<NameList>,
     }
     settings {
-        /// How many inputs it holds, up to 16777216.
+        /// How many inputs it holds, up to 16777216. With 0 it grows as needed, up to that limit.
         capacity: i64,
-        /// When full, evict the oldest whole frames instead of refusing the add.
+        /// When full, evict the oldest whole frames instead of refusing the add. With no
+/// [member capacity], it is then full at 1024 inputs.
         evict: bool,
         /// The most bytes in a packet, from 16 to 65536.
         packet_size: i64,
         /// The most frames in a packet, up to 1024.
         packet_frames: i64,
-        /// The format that [method save] writes. 2 is several times smaller than 1 and holds the
-        /// end of the run, and releases before 0.2.0 cannot load it.
-        recording_version: i64,
-    }
+        }
 
     #[func]
     fn _get_actions(&self) -> NameList {
@@ -73,8 +71,8 @@ impl ForgiveHistory {
         Ok(())
     }
 
-    /// Sets an action's kind, which is one of the `KIND_*` constants of [Forgive]. Packets and
-    /// recordings do not carry it.
+    /// Sets an action's kind, which is one of the `KIND_*` constants of [Forgive]. A recording holds
+    /// it, and a packet does not.
     #[func]
     fn set_kind(&mut self, action: StringName, kind: i64) -> Result<()> {
         let kind = narrow::<u32>(kind)?.try_into()?;
@@ -149,7 +147,7 @@ impl ForgiveHistory {
         })
     }
 
-    /// Notes that the run ended on [param frame]. Only a [member recording_version] of 2 saves that.
+    /// Notes that the run ended on [param frame].
     #[func]
     fn set_end(&mut self, frame: i64) {
         self.core.set_end(to_frame(frame));
@@ -162,15 +160,39 @@ impl ForgiveHistory {
         self.core.end().map_or(-1, |end| end.0.into())
     }
 
-    /// A recording, for a ghost or a bug report. It does not hold the names in [member actions].
+    /// A recording, for a ghost or a bug report. It holds the actions' names and kinds too.
     #[func]
-    fn save(&self) -> Result<PackedByteArray> {
+    fn save(&mut self) -> Result<PackedByteArray> {
+        self.tell_names()?;
         bytes(self.core.save_size(), |bytes| self.core.save(bytes))
     }
 
-    /// Replaces the contents with a recording, which must fit [member capacity].
+    /// Replaces the contents with a recording. Its actions keep their names and kinds, and those
+    /// that [member actions] lacks are appended to it.
     #[func]
     fn load(&mut self, bytes: PackedByteArray) -> Result<()> {
-        Ok(self.core.load(bytes.as_slice())?)
+        self.tell_names()?;
+        self.core.load(bytes.as_slice())?;
+        let name_of = |number| self.core.action_name(Action(number));
+        let last = (0..=u8::MAX).rfind(|&number| name_of(number).is_some());
+        let numbers = last.into_iter().flat_map(|last| 0..=last);
+        for number in numbers.skip(self.names.list().len()) {
+            let name = name_of(number).map_or_else(|| self.names.name(number), StringName::from);
+            Arc::make_mut(&mut self.names).add(&name)?;
+        }
+        Ok(())
+    }
+}
+
+impl ForgiveHistory {
+    fn tell_names(&mut self) -> Result<()> {
+        // A name may have moved, and two actions cannot have it at once.
+        for number in 0..=u8::MAX {
+            self.core.name_action(Action(number), "")?;
+        }
+        for (number, name) in (0..=u8::MAX).zip(self.names.list()) {
+            self.core.name_action(Action(number), &name.to_string())?;
+        }
+        Ok(())
     }
 }

@@ -51,9 +51,7 @@ object! {
         near_miss_range: i64,
         /// How many events [method take_trace] can hold, up to 65536.
         trace_capacity: i64,
-        /// Whether a new or reset jump has its air and wall jumps at once, before it first lands.
-        start_full: bool,
-    }
+        }
 }
 timed_methods!(ForgiveJump, Jump, JumpConfig);
 ground_methods!(ForgiveJump);

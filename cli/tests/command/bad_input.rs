@@ -11,7 +11,7 @@ fn a_bad_file_is_named_with_its_cause_and_the_good_one_is_still_read() {
     let good = jumps(60);
     let changed = |index: usize| {
         let mut bytes = good.clone();
-        bytes[index] ^= 2;
+        bytes[index] ^= 4;
         bytes
     };
     let desk = Desk::with(&[

@@ -19,7 +19,7 @@ fn lines(bytes: &[u8]) -> Vec<String> {
 #[test]
 fn a_capture_has_its_settings_and_each_call() {
     let lines = lines(&jumps(60));
-    assert_eq!(lines[0], r#"capture object="jump" version=1"#);
+    assert_eq!(lines[0], r#"capture object="jump" version=2"#);
     assert!(lines[2].starts_with("configure units_per_second=60 buffer_window=6 "));
     assert!(
         lines.contains(&r#"8  step facts=["pressed"] wall_side=0 velocity=[0.0,0.0,0.0]"#.into())
@@ -37,11 +37,11 @@ fn a_snapshot_shows_what_waits_whatever_its_settings_were() {
     jump.request(99_000);
     jump.peek(90_000).unwrap();
     let found = lines(&saved(|bytes| jump.save(bytes)));
-    let request = r#"5  request since={"at":5,"start":5} held=true"#;
+    let request = r#"5  request since={"at":5,"start":5} held=true is_kept=false"#;
     assert_eq!(
         found[..3],
         [
-            r#"90000  snapshot object="jump" version=1"#,
+            r#"90000  snapshot object="jump" version=3"#,
             request,
             "99000  coming_press"
         ]
@@ -101,15 +101,13 @@ fn a_recording_and_a_packet_show_their_levels_and_inputs() {
     let recording = lines(&saved(|bytes| history.save(bytes)));
     assert_eq!(
         recording,
-        ["recording version=1 inputs=1", rest[0], rest[1]]
+        ["recording version=3 inputs=1", rest[0], rest[1]]
     );
-    let mut config = history.config();
-
-    history.configure(config).unwrap();
+    
     history.set_end(Frame(90));
     assert_eq!(
         lines(&saved(|bytes| history.save(bytes))),
-        ["recording version=2 inputs=1", rest[0], rest[1], "90  end"]
+        ["recording version=3 inputs=1", rest[0], rest[1], "90  end"]
     );
     let packet = lines(&saved(|bytes| history.encode(Frame(10), Frame(12), bytes)));
     assert_eq!(packet, ["10  packet version=1 frames=3", rest[0], rest[1]]);

@@ -156,3 +156,18 @@ fn a_capture_with_no_calls_is_no_error() {
     assert_eq!(desk.text("tune new.fgvc"), "There is no press to judge.\n");
     assert_eq!(desk.text("report new.fgvc"), "Wrote report.html\n");
 }
+
+#[test]
+fn a_capture_from_an_older_release_is_read_and_said_to_be_judged_anew() {
+    let old = include_bytes!("../../../tests/causes/golden/changed-1.fgvc");
+    let desk = Desk::with(&[("old", old), ("new", &jumps(60))]);
+    for command in ["why", "tune"] {
+        let says_so = |file| {
+            desk.text(&format!("{command} {file}"))
+                .contains("Newer rules judged")
+        };
+        assert_eq!([says_so("old"), says_so("new")], [true, false]);
+    }
+    let files = &desk.json("why old new")["files"];
+    assert_eq!(column(files, "rejudged"), json!([true, false]));
+}

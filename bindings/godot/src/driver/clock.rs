@@ -52,12 +52,6 @@ impl Clock {
         self.now = self.now.saturating_add(step);
     }
 
-    /// Moves on by one unit, which the next step gives back.
-    pub fn borrow_a_unit(&mut self) {
-        self.now = self.now.saturating_add(1);
-        self.carry -= 1.0;
-    }
-
     /// The unscaled length of the engine's tick, if its time scale means hit-stop.
     #[inline]
     pub fn hit_stop(&self, delta: f64, complaints: &mut Complaints) -> Option<f64> {

@@ -302,11 +302,8 @@ impl ForgiveDriver {
         if let Part::Intents(part) = &mut self.part
             && part.pad.has_unfed_press()
         {
-            // The sample needs an instant of its own, after the last and before what follows.
-            self.clock.borrow_a_unit();
             let core = &mut part.object.bind_mut().core;
-            part.pad.feed(core, self.clock.now)?;
-            self.clock.borrow_a_unit();
+            part.pad.feed_again(core, self.clock.now)?;
         }
         Ok(())
     }

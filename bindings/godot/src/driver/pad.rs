@@ -59,6 +59,11 @@ impl Pad {
         if !self.is_on || self.fed_at >= Some(now) {
             return Ok(());
         }
+        self.feed_again(core, now)
+    }
+
+    /// Makes a sample, even if this instant has had one.
+    pub fn feed_again(&mut self, core: &mut Intents, now: Time) -> Result {
         (self.fed_at, self.leant) = (Some(now), keys(self.stick, 1));
         let sample = InputSample {
             down: self.down,
@@ -66,6 +71,7 @@ impl Pad {
             x: self.stick[0],
             y: self.stick[1],
             facing_left: self.facing_left,
+            player_time: None,
         };
         self.direction = core.feed(&sample, now)?.numpad();
         Ok(())

@@ -47,10 +47,22 @@ func test_eviction_is_reported_and_a_recording_loads() -> void:
 	equal(ghost.load(history.save()), OK)
 	equal([_frames(ghost.since(0)), ghost.evicted_since(0)], [[6, 7, 8, 9], true])
 	equal([ghost.last().action, ghost.get_end()], [&"jump", -1])
-	history.recording_version = 2
 	history.set_end(40)
 	equal(ghost.load(history.save()), OK)
 	equal([_frames(ghost.since(0)), ghost.get_end()], [[6, 7, 8, 9], 40])
+
+
+func test_a_recording_keeps_its_names_and_kinds_in_a_history_with_other_actions() -> void:
+	history.actions = [&"fire", &"look"]
+	history.set_kind(&"look", Forgive.KIND_DELTA)
+	history.add(1, &"look", Forgive.HELD, Vector4i(5, 0, 0, 0))
+	for frame in range(2, 3000):
+		history.add(frame, &"fire", Forgive.PRESSED)
+	var ghost = ForgiveHistory.new()
+	ghost.actions = [&"jump", &"look"]
+	equal(ghost.load(history.save()), OK)
+	equal([ghost.size(), ghost.first().action, ghost.last().action], [2999, &"look", &"fire"])
+	equal([ghost.replay(1).get_value(&"look").x, ghost.replay(2).get_value(&"look").x], [5, 0])
 
 
 func test_a_gate_bounds_its_client_and_logs_nothing() -> void:

@@ -222,7 +222,6 @@ func _jumper() -> ForgiveJumpNode:
 	made.action = &"jump"
 	made.auto_consume = true
 	made.air_jumps = -1
-	made.start_full = true
 	made.set_grounded(false)
 	return made
 

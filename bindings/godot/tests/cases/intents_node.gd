@@ -45,9 +45,8 @@ func test_a_cooldowns_time_left_counts_down_in_seconds() -> void:
 	equal([node.get_tag_time_left(&"cooldown"), node.get_tag_time_left(&"never set")], [0.0, 0.0])
 
 
-func test_a_shared_queue_can_keep_the_higher_priority() -> void:
+func test_a_shared_queue_keeps_the_higher_priority() -> void:
 	var queue: ForgiveQueue = ForgiveQueue.new()
-	queue.when_full = Forgive.PRIORITY_WINS
 	light.queue = queue
 	dodge.queue = queue
 	dodge.priority = 9

@@ -18,14 +18,12 @@ func test_the_edge_is_exact_at_any_rate_and_on_any_tick() -> void:
 			equal(node.jump.get_state().expires_at, null)
 
 
-func test_with_start_full_a_spawn_in_the_air_has_its_air_jump() -> void:
-	for start_full: bool in [false, true]:
-		node.start_full = start_full
-		node.air_jumps = 1
-		await _put(5.0)
-		tap(KEY_SPACE)
-		await ticks(2)
-		equal(sources(), [Forgive.JUMP_AIR] if start_full else [])
+func test_a_spawn_in_the_air_has_its_air_jump() -> void:
+	node.air_jumps = 1
+	await _put(5.0)
+	tap(KEY_SPACE)
+	await ticks(2)
+	equal(sources(), [Forgive.JUMP_AIR])
 
 
 func test_slow_motion_stretches_the_windows() -> void:

@@ -105,7 +105,6 @@ func test_a_rigid_body_gets_both_windows() -> void:
 func test_a_games_own_contacts_have_exact_windows_however_often_it_reports() -> void:
 	node.auto_consume = true
 	node.wall_jumps = -1
-	node.start_full = true
 	body.set_physics_process(false)
 	for report: Callable in [node.set_grounded, func(on: bool) -> void: node.set_wall(int(on))]:
 		for every_tick: bool in [false, true]:

@@ -218,12 +218,11 @@ SCENARIO(the_clock_survives_travel_to_a_younger_world)
 	EXPECT(Player.Did({Light}));
 }
 
-SCENARIO(a_shared_queue_can_keep_the_higher_priority)
+SCENARIO(a_shared_queue_keeps_the_higher_priority)
 {
 	FPlayer Player;
 	FForgiveQueueConfig Queue;
 	Queue.Name = TEXT("Moves");
-	Queue.WhenFull = EForgiveWhenFull::PriorityWins;
 	Player.Set->Queues.Add(Queue);
 	Player.Define(Light).Queue = Queue.Name;
 	FForgiveActionConfig& Escape = Player.Define(Dodge);

@@ -43,12 +43,6 @@ signal expired
 	set(value):
 		wall_jumps = value
 		_pass_on(jump, &"wall_jumps", value if value >= 0 else Forgive.UNLIMITED)
-## Whether the air and wall jumps are there at a spawn or a [method ForgiveNode.reset], before the
-## body first lands.
-@export var start_full: bool = false:
-	set(value):
-		start_full = value
-		_pass_on(jump, &"start_full", value)
 ## How long after leaving a wall a wall jump is still allowed.
 @export_range(0.0, 0.5, 0.001, "or_greater", "suffix:s") var wall_window: float = 0.1:
 	set(value):
@@ -181,7 +175,7 @@ func _start_late() -> void:
 	super()
 	jump = _object
 	_set_again([&"buffer_window", &"coyote_window", &"wall_window", &"hold_limit", &"body"])
-	_set_again([&"air_jumps", &"wall_jumps", &"start_full", &"drop_on_release", &"auto_consume"])
+	_set_again([&"air_jumps", &"wall_jumps", &"drop_on_release", &"auto_consume"])
 
 
 func _configure() -> void:

@@ -5,7 +5,8 @@ extends Resource
 ## A queue that several actions share, by having the same resource as their
 ## [member ForgiveAction.queue].
 ##
-## With the defaults, "light, then heavy" keeps only the heavy.
+## With the defaults, "light, then heavy" keeps only the heavy, and neither pushes out an action of
+## a higher priority.
 
 ## How many requests can wait, of all its actions together.
 @export_range(1, 64) var depth: int = 1:
@@ -14,7 +15,7 @@ extends Resource
 		emit_changed()
 ## Which request is kept when [member depth] are waiting. With Priority Wins, the one whose action
 ## has the lowest priority is replaced.
-@export_enum("Newest Wins", "Oldest Wins", "Priority Wins:3") var when_full: int = 0:
+@export_enum("Newest Wins", "Oldest Wins", "Priority Wins:3") var when_full: int = 3:
 	set(value):
 		when_full = value
 		emit_changed()

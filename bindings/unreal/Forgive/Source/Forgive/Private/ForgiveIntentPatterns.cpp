@@ -125,19 +125,13 @@ void UForgiveIntentComponent::FeedSample()
 	{
 		return;
 	}
-	// Each sample needs a time of its own, even at a time dilation of 0.
-	while (Now() <= FedAt)
-	{
-		Clock += 1.0 / ForgiveConvert::UnitsPerSecond;
-	}
-	FedAt = Now();
 	bEverRequested = true;
 	ReadGround();
 	SendTags();
 	const fgv_payload Aim = MakePayload(PressValue);
 	fgv_intents_set_aim(Intents, &Aim);
 	NextSample.facing_left = bFacingLeft ? 1 : 0;
-	fgv_intents_feed(Intents, &NextSample, FedAt, nullptr);
+	fgv_intents_feed(Intents, &NextSample, Now(), nullptr);
 	NextSample = {};
 	TryConsume();
 }

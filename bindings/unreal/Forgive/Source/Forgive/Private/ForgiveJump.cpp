@@ -86,7 +86,6 @@ void FForgiveJump::Configure() const
 	// The count is full while walls are off too, so that a game can turn them on in a fall.
 	Config.wall_jumps =
 		WallJump.MaxCount > 0 ? static_cast<uint32>(WallJump.MaxCount) : FGV_UNLIMITED;
-	Config.start_full = 1;
 	if (Handle.id == 0)
 	{
 		fgv_jump_create(&Config, &Handle);

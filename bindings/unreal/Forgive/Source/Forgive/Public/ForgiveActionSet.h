@@ -43,7 +43,7 @@ struct FORGIVE_API FForgiveQueueConfig
 
 	/** Which is kept when Depth requests are waiting. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Queue")
-	EForgiveWhenFull WhenFull = EForgiveWhenFull::NewestWins;
+	EForgiveWhenFull WhenFull = EForgiveWhenFull::PriorityWins;
 
 	/** Only the oldest request can be consumed, whatever the priorities. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Queue")

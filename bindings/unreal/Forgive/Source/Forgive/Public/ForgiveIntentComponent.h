@@ -330,7 +330,6 @@ private:
 	fgv_sample NextSample = {};
 	/** The magnitude of the latest press of a button. */
 	float PressValue = 1;
-	fgv_time FedAt = -1;
 	TWeakObjectPtr<AController> TicksAfter;
 
 	double Clock = 0;
