@@ -38,20 +38,23 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     let mut config = HistoryConfig::default();
     (config.capacity, config.evict, config.packet_size) = (16, true, 40);
-    
+
     let mut history = History::new(config).unwrap();
     exercise(&mut history, Frame(7));
 
     let versions = [1, 2, 3].map(|version| sealed(&[b"FGVR", &[version][..], body].concat()));
-for bytes in versions.iter().map(Vec::as_slice).chain([body]) {
+    for bytes in versions.iter().map(Vec::as_slice).chain([body]) {
         let before = save(&history);
         // Only new names take memory.
-let result = match bytes.get(4) {
-Some(3) => history.load(bytes),
-_ => without_allocating(|| history.load(bytes)),
-};
-if let Err(error) = result {
-            assert!(matches!(error, Error::Malformed(_) | Error::Full | Error::Limit(_)));
+        let result = match bytes.get(4) {
+            Some(3) => history.load(bytes),
+            _ => without_allocating(|| history.load(bytes)),
+        };
+        if let Err(error) = result {
+            assert!(matches!(
+                error,
+                Error::Malformed(_) | Error::Full | Error::Limit(_)
+            ));
             assert_eq!(save(&history), before);
             continue;
         }

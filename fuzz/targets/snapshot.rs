@@ -127,11 +127,9 @@ fn feed(intents: &mut Intents, call: Call) -> forgive::Result<()> {
         x: call.at.wrapping_sub(call.now) as i32 * 5,
         y: 0,
         facing_left: call.kind & 2 != 0,
+        player_time: (call.kind & 4 != 0).then_some(call.at),
     };
-    match intents.feed(&sample, call.now) {
-        Ok(_) | Err(Error::AlreadyFed) => {}
-        Err(error) => return Err(error),
-    }
+    intents.feed(&sample, call.now)?;
     for action in 0..4 {
         _ = intents.explain_pattern(Action(action), usize::from(call.number % 2));
     }

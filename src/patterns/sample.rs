@@ -96,9 +96,7 @@ impl Pad {
         };
         let leaning = axis(y, x, vertical) | axis(x, y, horizontal);
         // A stick that springs back overshoots the centre, so the other side starts afresh.
-        let has_crossed = AXES
-            .iter()
-            .any(|&axis| (leaning | self.stick) & axis == axis);
+        let has_crossed = AXES.iter().any(|&axis| axis & !(leaning | self.stick) == 0);
         let radius = u64::from(if self.engaged && !has_crossed {
             config.stick_off
         } else {

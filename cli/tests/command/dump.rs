@@ -103,7 +103,7 @@ fn a_recording_and_a_packet_show_their_levels_and_inputs() {
         recording,
         ["recording version=3 inputs=1", rest[0], rest[1]]
     );
-    
+
     history.set_end(Frame(90));
     assert_eq!(
         lines(&saved(|bytes| history.save(bytes))),

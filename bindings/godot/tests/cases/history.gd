@@ -56,9 +56,9 @@ func test_a_recording_keeps_its_names_and_kinds_in_a_history_with_other_actions(
 	history.actions = [&"fire", &"look"]
 	history.set_kind(&"look", Forgive.KIND_DELTA)
 	history.add(1, &"look", Forgive.HELD, Vector4i(5, 0, 0, 0))
-	for frame in range(2, 3000):
+	for frame: int in range(2, 3000):
 		history.add(frame, &"fire", Forgive.PRESSED)
-	var ghost = ForgiveHistory.new()
+	var ghost: ForgiveHistory = ForgiveHistory.new()
 	ghost.actions = [&"jump", &"look"]
 	equal(ghost.load(history.save()), OK)
 	equal([ghost.size(), ghost.first().action, ghost.last().action], [2999, &"look", &"fire"])
@@ -116,7 +116,7 @@ func test_bad_arguments_name_their_cause_and_change_nothing() -> void:
 		calls[cause].call()
 	expect_error('"a" is listed twice')
 	history.actions = [&"a", &"a"]
-	equal([history.size(), history.capacity, history.actions], [1, 1024, [&"jump"]])
+	equal([history.size(), history.capacity, history.actions], [1, 0, [&"jump"]])
 
 
 func _frames(inputs: Array[ForgiveInput]) -> Array:

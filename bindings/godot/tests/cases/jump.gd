@@ -26,7 +26,8 @@ func test_a_tenth_of_a_second_is_the_same_edge_at_every_rate() -> void:
 	for pair: Array in [[30, 3], [60, 6], [120, 12], [144, 14], [1_000_000, 100_000]]:
 		for beyond: int in [0, 1]:
 			var jump: ForgiveJump = ForgiveJump.create(pair[0])
-			jump.set_grounded(true, 0)
+			jump.on_landed(0)
+			jump.on_left_ground(0)
 			equal(jump.step(true, false, false, pair[1] + beyond) != null, beyond == 0)
 
 

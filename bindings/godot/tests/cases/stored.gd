@@ -3,35 +3,36 @@ extends "res://support/case.gd"
 ## stored property changed from its default.
 
 ## Properties that are gone, because what they turned on is now always so.
-const GONE = ["start_full"]
+const GONE: Array = ["start_full"]
 
 
 func test_a_scene_of_each_release_opens_with_all_that_it_stored() -> void:
-	for release in ["0.1.0", "0.2.0"]:
-		var path = "res://stored/%s.tscn" % release
-		var scene = load(path).instantiate()
-		var action = scene.get_node("ForgiveIntentsNode").actions[0]
-		var objects = {"Scene": scene}
-		for resource in [action, action.queue]:
+	for release: String in ["0.1.0", "0.2.0"]:
+		var path: String = "res://stored/%s.tscn" % release
+		var scene: Node = load(path).instantiate()
+		var action: ForgiveAction = scene.get_node("ForgiveIntentsNode").actions[0]
+		var objects: Dictionary = {"Scene": scene}
+		for resource: Resource in [action, action.queue]:
 			objects[resource.resource_scene_unique_id] = resource
-		for child in scene.get_children():
+		for child: Node in scene.get_children():
 			objects[String(child.name)] = child
-		var head = RegEx.create_from_string('^(?:node name|sub_resource.* id)="(\\w+)"')
-		var count = 0
-		for section in FileAccess.get_file_as_string(path).split("\n["):
-			var found = head.search(section)
+		var head: RegEx = RegEx.create_from_string('^(?:node name|sub_resource.* id)="(\\w+)"')
+		var count: int = 0
+		for section: String in FileAccess.get_file_as_string(path).split("\n["):
+			var found: RegExMatch = head.search(section)
 			if found:
 				count += _compare(objects[found.get_string(1)], section, scene)
 		check(count > 30, "%s has only %d properties" % [release, count])
 		scene.free()
 
 
-func _compare(object, section, scene) -> int:
-	var count = 0
-	for found in RegEx.create_from_string("(?m)^(\\w+) = (\\{[^}]*\\}|.*)").search_all(section):
-		var property = found.get_string(1)
-		var text = found.get_string(2)
-		var value = object.get(property)
+func _compare(object: Object, section: String, scene: Node) -> int:
+	var count: int = 0
+	var line: RegEx = RegEx.create_from_string("(?m)^(\\w+) = (\\{[^}]*\\}|.*)")
+	for found: RegExMatch in line.search_all(section):
+		var property: String = found.get_string(1)
+		var text: String = found.get_string(2)
+		var value: Variant = object.get(property)
 		count += 1
 		if property in GONE:
 			equal(value, null)

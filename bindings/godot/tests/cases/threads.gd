@@ -1,7 +1,7 @@
 extends "res://support/case.gd"
 ## Scenes that a game makes on another thread, as it does to load a level without a stall.
 
-const Classes := preload("res://api/classes.gd")
+const Classes := preload("res://support/classes.gd")
 
 
 func test_a_node_from_another_thread_has_every_setting() -> void:

@@ -1,7 +1,7 @@
 extends "res://support/case.gd"
 ## No value from a script makes the library panic, which would end a web game.
 
-const Classes := preload("res://api/classes.gd")
+const Classes := preload("res://support/classes.gd")
 
 var _random: RandomNumberGenerator = RandomNumberGenerator.new()
 var _values: Dictionary = {
