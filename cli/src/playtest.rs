@@ -14,7 +14,8 @@ pub struct Playtest {
 
 /// The explanation of a press that was lost, or of a pattern that nearly came out.
 /// What each command says of a capture from an older release.
-pub const REJUDGED: &str = "An older release made this capture. Newer rules judged it, so a press may have ended otherwise in the game.";
+pub const REJUDGED: &str = "An older release made this capture. Newer rules judged it, so a \
+    press may have ended otherwise in the game.";
 
 pub fn why_of(press: &CapturedPress) -> Option<Why> {
     match press.fate {

@@ -180,8 +180,8 @@ impl Coyote {
     }
 
     /// Hit-stop: until `thaw_at` nothing is consumed and the grace is paused. The latest call sets
-    /// the end, so a `thaw_at` of `now` thaws. On a clock of ticks, a call after the tick's probe or
-    /// query pauses from the next tick.
+    /// the end, so a `thaw_at` of `now` thaws. On a clock of ticks, a call after the tick's probe
+    /// or query pauses from the next tick.
     pub fn freeze_until(&mut self, thaw_at: Time, now: Time) -> Result<()> {
         self.advance(now)?;
         let has_run = self

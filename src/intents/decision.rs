@@ -6,7 +6,6 @@ use super::state::MAX_BEGUN;
 use super::{Intent, Intents, Sample};
 use crate::capture::Captured;
 use crate::error::ensure;
-
 use crate::snapshot::Snapshot;
 use crate::telemetry::Entry;
 use crate::{Action, Cause, Error, Result, Time, Why};

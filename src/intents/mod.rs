@@ -104,7 +104,6 @@ impl Intents {
             config.near_miss_range,
             config.trace_capacity,
         )?;
-
         self.config = config;
         self.capture_setup(Setup::Configure {
             settings: Packed::new(config).bytes(),
@@ -186,7 +185,10 @@ impl Intents {
     pub fn reset(&mut self) {
         self.telemetry
             .reset(self.requests.iter().map(Request::subject));
-        self.state = State::default();
+        self.state = State {
+            tags: self.state.tags.after_reset(self.rules.dropping, self.now()),
+            ..State::default()
+        };
         self.empty();
         self.capture(Call::Reset, None);
     }

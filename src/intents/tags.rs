@@ -91,6 +91,22 @@ impl TagStates {
             .fold(self.on_since(tags, at), |found, tag| found | Tags(1 << tag))
     }
 
+    /// What a reset at `now` leaves. The press that chose "Restart" belongs to its menu, so the `dropping`
+    /// tags that the reset turns off count as turned off in the first instant of the new clock.
+    pub fn after_reset(&self, dropping: Tags, now: Time) -> Self {
+        let mut after = Self {
+            closed: self.dropping(dropping, now),
+            ..Self::default()
+        };
+        after.start(Time::MIN);
+        after
+    }
+
+    /// The clock starts at `now`.
+    pub fn start(&mut self, now: Time) {
+        self.date(self.closed, now);
+    }
+
     /// The tags that go off, or went off, by themselves.
     pub fn timed(&self) -> Tags {
         self.dated & !self.closed

@@ -4,7 +4,6 @@ use super::request::{Request, Stage};
 use super::standing::Standings;
 use super::state::Event;
 use super::{Intents, Payload, Sample};
-
 use crate::snapshot::Snapshot;
 use crate::telemetry::LastLook;
 use crate::timing::{GameFrame, Press};
@@ -50,6 +49,9 @@ impl Intents {
     #[inline(never)]
     fn advance_by_stages(&mut self, now: Time) {
         let before = self.now();
+        if before == Time::MIN {
+            self.state.tags.start(now);
+        }
         self.state
             .frame
             .begin(before, now, self.config.units_per_second);

@@ -171,6 +171,9 @@ impl Jump {
     #[inline(never)]
     fn advance_by_stages(&mut self, now: Time) {
         let before = self.state.clock.now();
+        if before == Time::MIN {
+            self.state.filter.start(now);
+        }
         self.state
             .frame
             .begin(before, now, self.config.units_per_second);

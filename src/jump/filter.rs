@@ -22,6 +22,21 @@ impl Filter {
         }
     }
 
+    /// The filter that a reset at `now` leaves. The press that chose "Restart" belongs to its menu, so
+    /// ignoring that the reset ends goes on through the first instant of the new clock.
+    pub fn after_reset(&self, now: Time) -> Self {
+        Self {
+            ignored_through: self.ignores(now).then_some(Time::MIN),
+            edge: self.edge.map(|(_, down)| (Time::MIN, down)),
+            is_ignoring: false,
+        }
+    }
+
+    /// The clock starts at `now`.
+    pub fn start(&mut self, now: Time) {
+        self.ignored_through = self.ignored_through.map(|_| now);
+    }
+
     #[inline]
     pub fn ignores(&self, at: Time) -> bool {
         self.is_ignoring || Some(at) <= self.ignored_through

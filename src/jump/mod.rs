@@ -75,7 +75,6 @@ impl Jump {
             config.trace_capacity,
         )?;
         let state = &mut self.state;
-
         for (left, old, new) in [
             (
                 &mut state.air_jumps,
@@ -110,6 +109,7 @@ impl Jump {
         self.telemetry.reset(self.subject());
         self.state = State {
             button: self.state.button,
+            filter: self.state.filter.after_reset(self.now()),
             ..State::new(&self.config)
         };
         self.capture(Call::Reset, None);

@@ -30,8 +30,8 @@ pub(super) enum Terms {
 }
 
 impl Step {
-    /// The step's first event, if it can end on `entry` when a hold may be `short_by` too short. Its
-    /// conditions are not checked.
+    /// The step's first event, if it can end on `entry` when a hold may be `short_by` too short.
+    /// Its conditions are not checked.
     #[inline]
     pub(super) fn ending_on<'a>(&self, entry: &'a Entry, short_by: Time) -> Option<&'a Event> {
         let event = &entry.event;

@@ -328,7 +328,8 @@ impl PatternReader {
         Some(self.state.game_time(after).saturating_add_unsigned(wait))
     }
 
-    /// The same on the player's clock, when a feed at `fed_at` will skip all but the last of the repeats until then.
+    /// The same on the player's clock, when a feed at `fed_at` will skip all but the last of the
+    /// repeats until then.
     fn next_deadline(&self, fed_at: Time) -> Option<Time> {
         let (state, after) = (&self.state, self.state.read_until?);
         if state.pad.has_tapped_key() {

@@ -101,3 +101,15 @@ fn releasing_a_button_that_is_up_makes_no_press_a_bounce() {
     (0..10).for_each(|now| jump.release(now));
     assert_eq!(jump.press(10), Some(JumpSource::Air));
 }
+
+#[test]
+fn a_button_that_is_held_through_a_respawn_may_still_bounce() {
+    let mut jump = jump_with(|config| config.debounce = 2);
+    jump.set_button(true, 50);
+    jump.ask(50);
+    jump.reset();
+    jump.set_button(false, 5);
+    jump.set_button(true, 6);
+    jump.on_landed(6).unwrap();
+    assert_eq!(jump.ask(6), None);
+}

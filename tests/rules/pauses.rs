@@ -110,3 +110,28 @@ fn a_button_held_through_a_respawn_does_not_jump_again() {
     }
     assert_eq!(jumps, [10, 100]);
 }
+
+#[test]
+fn the_press_that_chooses_restart_belongs_to_its_menu() {
+    for is_closed_first in [true, false] {
+        let (mut jump, mut intents) = (jump(), intents());
+        intents
+            .define(LIGHT, rule(|rule| rule.dropped_by = BUSY))
+            .unwrap();
+        for is_open in [true, !is_closed_first] {
+            jump.set_ignoring(is_open, 50).unwrap();
+            intents.set_tags(BUSY, is_open, 50).unwrap();
+        }
+        jump.reset();
+        intents.reset();
+        jump.load(&saved!(jump), Load::Restore).unwrap();
+        intents.load(&saved!(intents), Load::Restore).unwrap();
+        for now in [0, 1] {
+            jump.request(now);
+            jump.on_landed(now).unwrap();
+            intents.press(LIGHT, now);
+            assert_eq!(jump.ask(now).is_some(), now == 1);
+            assert_eq!(intents.fired(now).len(), now as usize);
+        }
+    }
+}

@@ -71,8 +71,8 @@ impl ForgiveHistory {
         Ok(())
     }
 
-    /// Sets an action's kind, which is one of the `KIND_*` constants of [Forgive]. A recording holds
-    /// it, and a packet does not.
+    /// Sets an action's kind, which is one of the `KIND_*` constants of [Forgive]. A recording
+    /// holds it, and a packet does not.
     #[func]
     fn set_kind(&mut self, action: StringName, kind: i64) -> Result<()> {
         let kind = narrow::<u32>(kind)?.try_into()?;

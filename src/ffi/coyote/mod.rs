@@ -85,8 +85,8 @@ pub extern "C" fn fgv_coyote_get_config(
     })
 }
 
-/// Retunes a running tracker. Grace that has begun follows the new window. A config of another rate is
-/// refused. `FGV_FLAG_NO_LOCK` stays as it was created.
+/// Retunes a running tracker. Grace that has begun follows the new window. A config of another
+/// rate is refused. `FGV_FLAG_NO_LOCK` stays as it was created.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_configure(
     coyote: fgv_coyote,

@@ -1,4 +1,4 @@
-//! The input history: a player's inputs  by frame, to replay, record and send.
+//! The input history: a player's inputs by frame, to replay, record and send.
 //!
 //! A *frame* is one step of your simulation. Frame numbers wrap around, and each is read as the
 //! nearest to the newest input. An *input* is one action's press, release or new values on one
