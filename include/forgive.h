@@ -1317,10 +1317,9 @@ fgv_status fgv_coyote_get_config(fgv_coyote coyote,
                                  fgv_coyote_config *config,
                                  size_t size);
 
-// Retunes a running tracker. Grace that has begun follows the new window. A config of another rate is
-// refused. `FGV_FLAG_NO_LOCK` stays as it was created.
-fgv_status fgv_coyote_configure(fgv_coyote coyote,
-                                const fgv_coyote_config *config);
+// Retunes a running tracker. Grace that has begun follows the new window. A config of another
+// rate is refused. `FGV_FLAG_NO_LOCK` stays as it was created.
+fgv_status fgv_coyote_configure(fgv_coyote coyote, const fgv_coyote_config *config);
 
 // Makes the tracker as new, clock included. The config and the telemetry stay.
 fgv_status fgv_coyote_reset(fgv_coyote coyote);
