@@ -207,6 +207,6 @@ pub fn write_import_library(sh: &Shell, dll: &Path, import: &Path) -> Result<()>
     let command = llvm_tool(sh, "rust-lld")?
         .args(["-flavor", "link", "-machine:x64"])
         .arg(format!("-def:{}", definition.display()))
-        .arg(format!("-out:{}", import.display()));
+        .arg(format!("-implib:{}", import.display()));
     Ok(command.run()?)
 }
