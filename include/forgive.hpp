@@ -454,7 +454,11 @@ template <class Api, class Time> class Timed : public Object<Api> {
 public:
     // A config to change and pass to the constructor. A chrono clock takes only its own rate.
     static typename Api::Config defaults(fgv_time units_per_second = Moment<Time>::rate) {
-        return detail::defaults(Api::config_init, units_per_second);
+        // An impossible rate stays in the config, for the constructor's error to name.
+        auto config =
+            detail::defaults(Api::config_init, units_per_second > 0 ? units_per_second : 1);
+        config.units_per_second = units_per_second;
+        return config;
     }
     Timed() : Timed(defaults()) {}
     explicit Timed(const typename Api::Config &config)

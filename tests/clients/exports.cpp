@@ -1,8 +1,6 @@
 // Misuses every function of forgive.h. The suite fails if one of them prints no line here.
 #include "arguments.hpp"
 
-#include <thread>
-
 namespace {
 
 using Arguments = std::vector<Argument> (*)(const World &);
@@ -309,11 +307,10 @@ void fgv_last_error() {
     const World world(0);
     const std::string whole = "fgv_jump_get_checksum: out is null";
     CHECK(fgv_jump_get_checksum(world.jump, nullptr) == FGV_ERR_NULL);
-    // Neither a success, a size query nor another thread's error replaces the message.
+    // Neither a success nor a size query replaces the message.
     size_t size = 0;
     CHECK_OK(fgv_jump_reset(world.jump));
     CHECK(fgv_jump_save(world.jump, nullptr, 0, &size) == FGV_ERR_TOO_SMALL);
-    std::thread([] { CHECK(::fgv_last_error(nullptr, 0) == 0 && fgv_jump_reset({}) < 0); }).join();
     for (const size_t capacity : {size_t{1}, size_t{9}, whole.size() + 1}) {
         std::vector<char> text(capacity, 'x');
         CHECK(::fgv_last_error(text.data(), capacity) == whole.size());

@@ -98,9 +98,18 @@ void objects_without_a_lock_stay_apart_while_the_table_grows() {
     });
 }
 
+void each_thread_has_its_own_last_error() {
+    CHECK(fgv_coyote_reset({}) == FGV_ERR_HANDLE);
+    std::thread([] { CHECK(fgv_last_error(nullptr, 0) == 0 && fgv_jump_reset({}) < 0); }).join();
+    char message[11];
+    fgv_last_error(message, sizeof message);
+    CHECK(strcmp(message, "fgv_coyote") == 0);
+}
+
 } // namespace
 
 int main() {
+    RUN(each_thread_has_its_own_last_error);
     RUN(calls_that_race_destroy_never_reach_the_next_object);
     RUN(each_request_goes_to_exactly_one_thread);
     RUN(objects_without_a_lock_stay_apart_while_the_table_grows);

@@ -112,7 +112,7 @@ void a_failed_creation_leaves_a_harmless_object() {
     CHECK(!history && history.size() == 0 && history.since(0, buffer).empty());
     CHECK(history.last().status() == FGV_ERR_HANDLE && !history.replay(0).get_state(0).down);
     CHECK(history.error() == FGV_ERR_ARGUMENT);
-    CHECK(forgive::Jump(forgive::Jump::defaults(0)).error() == FGV_ERR_ARGUMENT);
+    CHECK(strstr(forgive::Jump(forgive::Jump::defaults(0)).error().message(), "units_per_second"));
 }
 
 void a_chrono_clock_takes_durations() {

@@ -42,7 +42,8 @@ impl Output<'_> {
     /// Writes the entries as a stream of decisions.
     #[inline(never)]
     pub fn put_compact(&mut self, entries: impl Iterator<Item = Entry>) {
-        let (start, mut model) = (self.size, Model::new());
+        let start = self.size;
+        let mut model = Model::NEW;
         let mut coder = Encoder::new(|byte| self.push(byte));
         let count = entries.map(|entry| model.code(&mut coder, &entry)).count();
         coder.finish();
@@ -99,7 +100,8 @@ pub(super) fn read_compact(
     count: u64,
     mut each: impl FnMut(Entry) -> Result<()>,
 ) -> Result<()> {
-    let (mut model, mut coder) = (Model::new(), Decoder::new(bytes));
+    let mut model = Model::NEW;
+    let mut coder = Decoder::new(bytes);
     for _ in 0..count {
         let entry = model.code(&mut coder, &Entry::default());
         coder.rest.ok_or(CUT_SHORT)?;

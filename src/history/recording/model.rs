@@ -1,4 +1,4 @@
-//! Version 2's entries: each is a run of yes-or-no decisions, whose odds are learnt as they come.
+//! A stream's entries: each is a run of yes-or-no decisions, whose odds are learnt as they come.
 //!
 //! A *context* is what is known before a decision, such as which action came last. Each question in
 //! each context has odds of its own, in a table that they share by a hash.
@@ -11,7 +11,7 @@ const SLOT_BITS: u32 = 13;
 const EVEN: u16 = 1 << (ODDS_BITS - 1);
 
 /// What an action's latest entry was.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Latest {
     value: [i32; 4],
     /// The [`size_class`] of each value's change.
@@ -21,7 +21,7 @@ struct Latest {
 
 /// It is about 22 KiB, on the stack, so that neither a save nor a load allocates.
 pub(super) struct Model {
-    /// The odds of a yes, and in the low 4 bits how often they have been used, up to 15.
+    /// The odds of a yes xor `EVEN`, and in the low 4 bits how often they have been used, up to 15.
     slots: [u16; 1 << SLOT_BITS],
     latest: [Latest; Action::COUNT],
     action: u8,
@@ -34,14 +34,17 @@ fn size_class(change: i32) -> u8 {
 }
 
 impl Model {
-    pub fn new() -> Self {
-        Self {
-            slots: [EVEN << 4; 1 << SLOT_BITS],
-            latest: [Latest::default(); Action::COUNT],
-            action: 0,
-            gap: 0,
-        }
-    }
+    /// It is all zeros, so that it is made in place. Copies of it would overflow the web's stack.
+    pub const NEW: Self = Self {
+        slots: [0; 1 << SLOT_BITS],
+        latest: [Latest {
+            value: [0; 4],
+            changes: [0; 4],
+            state: 0,
+        }; Action::COUNT],
+        action: 0,
+        gap: 0,
+    };
 
     /// Writes `entry`, or ignores it and reads one, and returns the entry.
     pub fn code(&mut self, coder: &mut impl Coder, entry: &Entry) -> Entry {
@@ -129,13 +132,13 @@ impl Model {
         let key = u64::from(u32::from_be_bytes(context)) << 16 | u64::from(node);
         let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS);
         let slot = &mut self.slots[hash as usize];
-        let (odds, uses) = (*slot >> 4, *slot & 15);
+        let (odds, uses) = (*slot >> 4 ^ EVEN, *slot & 15);
         let answer = coder.decide(odds.into(), answer);
         let odds = match answer {
             true => odds + (2 * EVEN - odds) / (uses + 2),
             false => odds - odds / (uses + 2),
         };
-        *slot = odds << 4 | (uses + 1).min(15);
+        *slot = (odds ^ EVEN) << 4 | (uses + 1).min(15);
         answer
     }
 }
