@@ -29,7 +29,6 @@ pub enum Error {
     Limit(&'static str),
     /// The system has no memory for the object.
     Memory,
-
     /// A pattern was refused.
     Pattern(PatternError),
     /// A capture's replay answered otherwise than the game's run, in the calls between two times.

@@ -138,7 +138,8 @@ impl History {
     ///
     /// It refuses a frame that was trimmed, evicted or sent ([`Error::StaleFrame`]), a frame 2³¹ or
     /// more from another that it holds ([`Error::Limit`]), and an input that has no room
-    /// ([`Error::Full`], or with no capacity [`Error::Limit`]). An add never evicts its own frame or a later one.
+    /// ([`Error::Full`], or with no capacity [`Error::Limit`]). An add never evicts its own frame
+    /// or a later one.
     #[inline(always)]
     pub fn add(&mut self, input: Input) -> Result<()> {
         let time = self.log.time(input.frame);

@@ -4,7 +4,6 @@
 
 use super::controls::bits;
 use super::events::{Event, Kind, Origin};
-
 use super::instant::rank;
 use super::matching::{Search, Slack, Terms};
 use super::pattern::{Gesture, Pattern};

@@ -8,7 +8,6 @@ use super::bindings::{Binding, BindingSet, Bindings, Ending};
 use super::controls::{BUTTONS, bits};
 use super::events::Event;
 use super::instant::Instant;
-
 use super::pattern::Pattern;
 use super::presses::Upcoming;
 use super::state::State;

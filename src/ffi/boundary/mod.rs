@@ -18,6 +18,5 @@ pub(super) use config::{Config, Field};
 pub(super) use guard::{Fault, Outcome, call, done};
 pub(super) use libc::{c_char, c_void, size_t};
 pub(super) use pointers::{In, Out, copy, copy_block};
-
 pub(super) use status::*;
 pub(super) use table::{Kind, Table, has_lock, split_call};
