@@ -97,6 +97,8 @@ typedef int64_t fgv_time;
 #define FGV_ERR_MEMORY -10
 // A bug in the library was contained. From then on the object answers only `destroy`.
 #define FGV_ERR_PANIC -11
+// The other end of a connection runs another release, or at another rate.
+#define FGV_ERR_MISMATCH -12
 
 // A config flag that drops the object's lock. The caller promises one thread at a time, `destroy`
 // included. It is fixed at creation.
@@ -1528,10 +1530,12 @@ fgv_status fgv_history_reset(fgv_history history);
 
 // The action went down. Each of these is one press.
 #define FGV_PRESSED 1
-// The action is down, with no new press. An axis reports its new values this way.
+// The action is down, with no new press.
 #define FGV_HELD 2
 // The action went up.
 #define FGV_RELEASED 3
+// The action has new values and is not down, as with a stick or a mouse.
+#define FGV_MOVED 4
 
 // The action stays as it is until its next input, and a gate releases it when the client falls
 // silent. A stick is of this kind too. It is every action's default.
@@ -1548,10 +1552,13 @@ typedef struct fgv_input {
     uint32_t frame;
     // 0 to 255.
     uint16_t action;
-    // FGV_PRESSED, FGV_HELD or FGV_RELEASED.
+    // FGV_PRESSED, FGV_HELD, FGV_RELEASED or FGV_MOVED.
     uint16_t state;
     // A stick, or a direction and a target's network id. See fgv_value_from_float.
     int32_t value[4];
+    // 1 if a gate made it up, in place of inputs that were lost, or 0. Packets and recordings do
+    // not hold this.
+    uint32_t made_up;
 } fgv_input;
 
 // One action on one frame.
@@ -1584,7 +1591,7 @@ fgv_time fgv_frame_to_time(uint32_t frame, fgv_time reference);
 // ---- Adding, reading and trimming
 
 // Adds an input whose values are zero, after the others of its frame. `state` is FGV_PRESSED,
-// FGV_HELD or FGV_RELEASED.
+// FGV_HELD, FGV_RELEASED or FGV_MOVED.
 //
 // FGV_ERR_STALE_FRAME: the frame was trimmed, evicted or sent.
 // FGV_ERR_FULL: there is no room. An add never evicts its own frame or a later one.
@@ -1597,13 +1604,12 @@ fgv_status fgv_history_add(fgv_history history,
 // Adds all of `inputs`, with their values, or none. The errors are those of fgv_history_add.
 fgv_status fgv_history_add_inputs(fgv_history history, const fgv_input *inputs, size_t count);
 
-// Adds a release on `frame` for each action that is down or has values after it, unless it is
+// Adds an input on `frame` that releases each button and centres each stick, unless it is
 // FGV_KIND_ABSOLUTE. It is for a lost focus or an unplugged pad. It adds all or none, and the
 // errors are those of fgv_history_add.
 fgv_status fgv_history_release_all(fgv_history history, uint32_t frame);
 
-// Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. A recording holds it, and a
-// packet does not.
+// Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. Recordings and packets hold it.
 fgv_status fgv_history_set_kind(fgv_history history, uint32_t action, uint32_t kind);
 
 // Copies the inputs of `frame` and of all later frames to `out`, oldest first, and writes their
@@ -1687,18 +1693,6 @@ fgv_status fgv_history_encode(fgv_history history,
                               size_t capacity,
                               size_t *size);
 
-// ---- Feeding a frame to an intent buffer's patterns
-
-// `fgv_intents_feed` for one frame's inputs from a history, a gate or a client. Actions 0 to 31
-// are the sample's bits, the controls' `stick_action` is its stick, and other actions are passed
-// over. What has no input stays as it was.
-fgv_status fgv_intents_feed_inputs(fgv_intents intents,
-                                   const fgv_input *inputs,
-                                   size_t count,
-                                   bool facing_left,
-                                   fgv_time now,
-                                   uint32_t *direction);
-
 // =================================================================================================
 // Predictions: tells a client when the server disagrees, and which frames to simulate again
 // =================================================================================================
@@ -1717,8 +1711,8 @@ typedef struct fgv_predictions {
     uint64_t id;
 } fgv_predictions;
 
-// The settings of predictions, which take `capacity * state_size` bytes, at most 1 GiB. Start from
-// `fgv_predictions_config_init`.
+// The settings of predictions, which take `capacity` times the room for a state, at most 1 GiB.
+// Start from `fgv_predictions_config_init`.
 typedef struct fgv_predictions_config {
     // Set by `config_init`.
     uint32_t struct_size;
@@ -1726,14 +1720,15 @@ typedef struct fgv_predictions_config {
     uint32_t flags;
     // How many frames are kept, which should cover a round trip. 1 to 65536. Default: 128.
     uint32_t capacity;
-    // The most bytes in one state. At least 1. Default: 256.
+    // The room for one state that it takes at once. A larger state makes the room grow.
+    // At least 1. Default: 256.
     uint32_t state_size;
 } fgv_predictions_config;
 
 // Fills `config` with the defaults. `size` is `sizeof *config`.
 fgv_status fgv_predictions_config_init(fgv_predictions_config *config, size_t size);
 
-// Makes an object with no predictions yet. It takes all its memory now.
+// Makes an object with no predictions yet.
 fgv_status fgv_predictions_create(const fgv_predictions_config *config, fgv_predictions *out);
 
 // Frees the predictions. Their handle is refused from then on.
@@ -1746,7 +1741,7 @@ fgv_status fgv_predictions_get_config(fgv_predictions predictions,
                                       size_t size);
 
 // Changes the settings, and keeps the newest predictions that fit the capacity. The lock stays as
-// it was made. FGV_ERR_FULL: a kept state is larger than the new `state_size`.
+// it was made.
 fgv_status fgv_predictions_configure(fgv_predictions predictions,
                                      const fgv_predictions_config *config);
 
@@ -1756,7 +1751,7 @@ fgv_status fgv_predictions_reset(fgv_predictions predictions);
 // Keeps `bytes` as the predicted state after simulating `frame`, in play and in replays alike.
 // States are compared byte by byte, so they must have no padding and no pointers.
 //
-// FGV_ERR_LIMIT: `size` is above the config's `state_size`.
+// FGV_ERR_LIMIT: `size` times the config's `capacity` is above 1 GiB.
 // FGV_ERR_STALE_FRAME: this frame or a later one was already reconciled.
 fgv_status fgv_predictions_record(fgv_predictions predictions,
                                   uint32_t frame,
@@ -1830,34 +1825,48 @@ typedef struct fgv_gate {
     uint64_t id;
 } fgv_gate;
 
-// A gate's settings. Start from `fgv_gate_config_init`, whose defaults suit 60 frames a second.
+// A gate's settings. Start from `fgv_gate_config_init`.
 typedef struct fgv_gate_config {
     // Set by `config_init`.
     uint32_t struct_size;
     // 0, or `FGV_FLAG_NO_LOCK`.
     uint32_t flags;
+    // How many frames the server simulates in a second. 1 to 1000. Set by `config_init`.
+    uint32_t frames_per_second;
     // The first frame that a new gate hands out. Only creation reads it. Default: 0.
     uint32_t first_frame;
-    // Actions below this id are allowed. 1 to 256. Default: 32.
+    // Actions below this id are allowed. 1 to 256. Default: 256.
     uint32_t actions;
-    // How many frames after its own a press may still run. At most 1024. Default: 8.
+    // How many frames after its own a press may still run. It is 133 ms by default, or 8 frames if
+    // that is more.
+    // At most 1024.
     uint32_t max_late;
-    // How many frames past the next one are kept. At most 1024. Default: 12.
+    // How many frames past the next one are kept. It is 200 ms by default, or 12 frames.
+    // At most 1024.
     uint32_t max_ahead;
     // The most inputs taken from one frame of the client's. Past it, each action's value updates
     // are merged before any input is refused.
     // 1 to 1024. Default: 16.
     uint32_t max_inputs;
-    // How many frames buttons stay held with nothing new from the client. Default: 30.
+    // How many frames buttons stay held with nothing new from the client. It is half a second by
+    // default, or 16 frames.
+    // 
     uint32_t max_silence;
-    // The lead that an acknowledgement's `adjustment` aims for, up to `max_ahead`. Default: 2.
+    // The lead that an acknowledgement's `adjustment` aims for, up to `max_ahead`. It is 33 ms by
+    // default, or 2 frames.
+    // 
     uint32_t target_lead;
     // The most bytes in a packet. A larger one is refused unread. 16 to 65536. Default: 65536.
     uint32_t max_packet_size;
+    uint32_t reserved;
+    // Set by `config_init`. A config whose rate is changed after that is refused.
+    fgv_time made_for;
 } fgv_gate_config;
 
-// Fills `config` with the defaults. `size` is `sizeof *config`.
-fgv_status fgv_gate_config_init(fgv_gate_config *config, size_t size);
+// Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
+fgv_status fgv_gate_config_init(fgv_gate_config *config,
+                                size_t size,
+                                uint32_t frames_per_second);
 
 // Makes a gate that starts at the config's `first_frame`. No packet makes it take more memory.
 fgv_status fgv_gate_create(const fgv_gate_config *config, fgv_gate *out);
@@ -1869,20 +1878,21 @@ fgv_status fgv_gate_destroy(fgv_gate gate);
 // `sizeof *config`.
 fgv_status fgv_gate_get_config(fgv_gate gate, fgv_gate_config *config, size_t size);
 
-// Changes the settings. Frames that have already arrived are kept, and still run. The lock stays
-// as it was made.
+// Changes the settings. Frames that have already arrived are kept, and still run. The rate cannot
+// change, and the lock stays as it was made.
 fgv_status fgv_gate_configure(fgv_gate gate, const fgv_gate_config *config);
 
 // Starts again at `first_frame`, with nothing held and no counts. The settings, the allowed
-// actions, the kinds and the ranges stay.
+// actions, the kinds and the ranges stay. A client joins again by itself, and what it sent before
+// does nothing.
 fgv_status fgv_gate_reset(fgv_gate gate, uint32_t first_frame);
 
 // Allows or forbids `action`, which is below the config's `actions`, in the frames that arrive
 // from now on. If it is held, it is released a few frames later.
 fgv_status fgv_gate_set_allowed(fgv_gate gate, uint32_t action, bool allowed);
 
-// Sets the `kind` of `action`, an `FGV_KIND_*`. A client needs no such setting, and a history
-// needs the same one.
+// Insists on the `kind` of `action`, an `FGV_KIND_*`, whatever the packets say. A client then
+// follows it.
 fgv_status fgv_gate_set_kind(fgv_gate gate, uint32_t action, uint32_t kind);
 
 // Clamps value `index` (0 to 3) of `action` to `lowest` through `highest`, in the frames that
@@ -1900,8 +1910,8 @@ fgv_status fgv_gate_set_range(fgv_gate gate,
 // reason.
 //
 // FGV_NONE: no frame of it was both new and in time.
-// FGV_ERR_MALFORMED, or FGV_ERR_LIMIT above the config's `max_packet_size`: only a counter
-// changed.
+// FGV_ERR_MALFORMED, FGV_ERR_MISMATCH from another release, or FGV_ERR_LIMIT above the config's
+// `max_packet_size`: only a counter changed.
 fgv_status fgv_gate_receive(fgv_gate gate, const void *bytes, size_t size);
 
 // Moves to the next frame, and writes its number to `frame`, which may be null. Call it once per
@@ -1910,11 +1920,11 @@ fgv_status fgv_gate_receive(fgv_gate gate, const void *bytes, size_t size);
 fgv_status fgv_gate_advance(fgv_gate gate, uint32_t *frame);
 
 // Copies the inputs to run on the frame of the last fgv_gate_advance to `out`, and writes their
-// number to `count`. There are at most `(max_late + 1) * max_inputs + actions`: 176 by default.
-// After fgv_gate_configure, take the highest value that each of those settings has had.
+// number to `count`. There are at most `(max_late + 1) * max_inputs + 2 * actions`. After
+// fgv_gate_configure, take the highest value that each of those settings has had.
 //
-// Inputs that came late are first, marked with their own frames. Last are the FGV_HELD and
-// FGV_RELEASED inputs that the gate makes itself when the client's were lost or overtaken.
+// Inputs that came late are first, marked with their own frames. Where the client's inputs were
+// lost or overtaken, the gate adds some that are `made_up`.
 fgv_status fgv_gate_get_inputs(fgv_gate gate,
                                fgv_input *out,
                                size_t capacity,
@@ -1937,7 +1947,7 @@ fgv_status fgv_gate_skip_to(fgv_gate gate, uint32_t frame);
 
 // Writes an update for fgv_client_receive to `bytes`, and its length to `size`. `state` is the
 // game's state after the last frame handed out, and a `state_size` of 0 sends none. An update is
-// at most 400 bytes longer than its state, and usually about 32.
+// at most 400 bytes longer than its state, and usually about 35.
 fgv_status fgv_gate_encode_update(fgv_gate gate,
                                   const void *state,
                                   size_t state_size,
@@ -1972,7 +1982,7 @@ typedef struct fgv_gate_stats {
     // Set by fgv_gate_get_stats.
     uint32_t struct_size;
     uint32_t reserved;
-    // Well-formed packets.
+    // Well-formed packets of this run.
     uint64_t packets;
     // Presses handed out.
     uint64_t presses;
@@ -1988,7 +1998,7 @@ typedef struct fgv_gate_stats {
     uint64_t early_frames;
     // Times that the client fell silent for more than `max_silence`.
     uint64_t silences;
-    // Packets that could not be read, or were above `max_packet_size`.
+    // Packets that could not be read, were from another release, or were above `max_packet_size`.
     uint64_t malformed_packets;
     // Frames refused for differing from their first version.
     uint64_t conflicting_frames;
@@ -2004,6 +2014,8 @@ typedef struct fgv_gate_stats {
     uint64_t skipped_frames;
     // Frames that had not arrived when it became too late for them. No press of theirs ran.
     uint64_t expired_frames;
+    // Packets that were meant for an earlier run, or for another gate.
+    uint64_t foreign_packets;
 } fgv_gate_stats;
 
 // Writes the counts since creation or the last reset. `size` is `sizeof *out`.
@@ -2018,7 +2030,8 @@ fgv_status fgv_gate_get_stats(fgv_gate gate, fgv_gate_stats *out, size_t size);
 // sends back, and the first one joins. Every `now_us` is from one steady clock, in microseconds.
 //
 //   once         fgv_client_config_init, fgv_client_create
-//   any time     fgv_client_set_button, fgv_client_set_values, fgv_client_add_delta
+//   any time     fgv_client_set_button, fgv_client_set_values, fgv_client_set_absolute,
+//                fgv_client_add_delta
 //   each update  fgv_client_receive
 //   each turn    fgv_client_next until FGV_NONE:
 //                  FGV_STEP_LOAD      fgv_client_get_server_state
@@ -2031,8 +2044,8 @@ typedef struct fgv_client {
     uint64_t id;
 } fgv_client;
 
-// A client's settings. Its predictions take `capacity * state_size` bytes, at most 1 GiB. Start
-// from `fgv_client_config_init`.
+// A client's settings. Its predictions take `capacity` times the room for a state, at most 1 GiB.
+// Start from `fgv_client_config_init`.
 typedef struct fgv_client_config {
     // Set by `config_init`.
     uint32_t struct_size;
@@ -2040,7 +2053,9 @@ typedef struct fgv_client_config {
     uint32_t flags;
     // How many frames the server simulates in a second. 1 to 1000. Set by `config_init`.
     uint32_t frames_per_second;
-    // The most bytes in one state. It may be 0 if no update has one. Default: 256.
+    // The room for one state that it takes at once. A larger state makes the room grow, and an
+    // update may have one of up to 1 MiB or this size.
+    // Default: 256.
     uint32_t state_size;
     // A packet is due every this many frames, or sooner if the gate's `max_ahead` is less than 4
     // above it.
@@ -2066,7 +2081,7 @@ fgv_status fgv_client_config_init(fgv_client_config *config,
                                   size_t size,
                                   uint32_t frames_per_second);
 
-// Makes a client that waits for its first update. It takes all its memory now.
+// Makes a client that waits for its first update.
 fgv_status fgv_client_create(const fgv_client_config *config, fgv_client *out);
 
 // Frees the client. Its handle is refused from then on.
@@ -2091,26 +2106,32 @@ fgv_status fgv_client_reset(fgv_client client);
 // kept. FGV_ERR_FULL: it is a press, and 256 inputs already wait for a frame.
 fgv_status fgv_client_set_button(fgv_client client, uint32_t action, bool down);
 
-// Gives the four `values` of a stick, an aim or a slot. The last before a frame count. If the
-// action is also a button, they are sent with its press and while it is down.
+// Gives the four `values` of a stick. The last before a frame count. If the action is also a
+// button, they are sent with its press and while it is down.
 fgv_status fgv_client_set_values(fgv_client client, uint32_t action, const int32_t *values);
 
-// Adds four `values` to those of the next frame, as a mouse does. Make the action FGV_KIND_DELTA
-// on the gate. FGV_ERR_ARGUMENT: an action takes either this call or the two above.
+// Gives the four `values` of an aim or a weapon slot, which are FGV_KIND_ABSOLUTE.
+// FGV_ERR_ARGUMENT: the action takes another call.
+fgv_status fgv_client_set_absolute(fgv_client client, uint32_t action, const int32_t *values);
+
+// Adds four `values` to those of the next frame, as a mouse does. The action is then
+// FGV_KIND_DELTA. FGV_ERR_ARGUMENT: it takes another call.
 fgv_status fgv_client_add_delta(fgv_client client, uint32_t action, const int32_t *values);
 
-// Releases every button and centres every stick, for a lost focus or an unplugged pad. An action
-// that is FGV_KIND_ABSOLUTE on the gate keeps its values.
+// Releases every button and centres every stick, for a lost focus or an unplugged pad. What is
+// FGV_KIND_ABSOLUTE keeps its values.
 fgv_status fgv_client_release_all(fgv_client client);
 
 // ---- Updates in, packets out
 
-// Takes an update from fgv_gate_encode_update. Updates may be lost, repeated and reordered. None
-// of these changes anything:
+// Takes an update from fgv_gate_encode_update. The first one joins, and so does the first after
+// the gate has started again. Updates may be lost, repeated and reordered. None of these changes
+// anything:
 //
-// FGV_NONE: an update for this frame or a later one has already come.
+// FGV_NONE: an update for this frame or a later one has come, or it is of another run or gate.
 // FGV_ERR_MALFORMED: it is damaged, cut short or no update.
-// FGV_ERR_LIMIT: its state is above the config's `state_size`.
+// FGV_ERR_MISMATCH: the gate runs another release, or has another `frames_per_second`.
+// FGV_ERR_LIMIT: its state is above 1 MiB and the config's `state_size`.
 fgv_status fgv_client_receive(fgv_client client,
                               const void *bytes,
                               size_t size,
@@ -2154,8 +2175,8 @@ fgv_status fgv_client_get_state(fgv_client client,
                                 uint32_t action,
                                 fgv_action_state *out);
 
-// Copies the inputs of the frame to simulate to `out`, and writes their number to `count`. They
-// suit fgv_intents_feed_inputs. There are at most the gate's `max_inputs`, and at most 256.
+// Copies the inputs of the frame to simulate to `out`, and writes their number to `count`. There
+// are at most the gate's `max_inputs`, and at most 256.
 fgv_status fgv_client_get_inputs(fgv_client client,
                                  fgv_input *out,
                                  size_t capacity,
@@ -2166,7 +2187,7 @@ fgv_status fgv_client_get_inputs(fgv_client client,
 // call out.
 //
 // FGV_ERR_ARGUMENT: the step is not FGV_STEP_SIMULATE.
-// FGV_ERR_LIMIT: `size` is above the config's `state_size`.
+// FGV_ERR_LIMIT: `size` times the config's `capacity` is above 1 GiB.
 fgv_status fgv_client_record(fgv_client client, const void *state, size_t size);
 
 // Copies the state to load to `bytes`, and writes its length to `size`. Outside FGV_STEP_LOAD it
@@ -2202,12 +2223,15 @@ typedef struct fgv_client_stats {
     uint64_t late_presses;
     // Those that it will never run: the sum of the next three.
     uint64_t lost_presses;
-    // Lost presses that never arrived. One that arrives after all moves to another cause.
+    // Lost presses that never arrived, or were under way when the gate started again. One that
+    // arrives after all moves to another cause.
     uint64_t missing_presses;
     // Lost presses that arrived too late.
     uint64_t expired_presses;
     // Lost presses that the gate refused, for their action or for passing its `max_inputs`.
     uint64_t refused_presses;
+    // Inputs of any sort that the gate refused, such as a stick's.
+    uint64_t refused_inputs;
     // Times that the server's state replaced a prediction.
     uint64_t corrections;
     // The smoothed time from sending a packet to hearing of it, in microseconds. It includes the
@@ -2217,6 +2241,62 @@ typedef struct fgv_client_stats {
 
 // Writes the counts since creation or the last reset. `size` is `sizeof *out`.
 fgv_status fgv_client_get_stats(fgv_client client, fgv_client_stats *out, size_t size);
+
+// ---- A simulation that both ends share
+//
+// A source is the `id` of a history, a gate or a client. A history gives its frame `frame`. A gate
+// gives that of the last fgv_gate_advance and a client that of its step, whatever `frame` is.
+
+// Records the presses and releases of `action` in one frame, as `fgv_jump_request` and
+// `fgv_jump_release` do. A button that a gate says is held again after a silence is no press.
+fgv_status fgv_jump_feed_frame(fgv_jump jump,
+                               uint64_t source,
+                               uint32_t frame,
+                               uint32_t action,
+                               fgv_time at);
+
+// `fgv_intents_feed` for one frame. Call it on every frame. Actions 0 to 31 are the sample's bits,
+// the controls' `stick_action` is its stick, and other actions are passed over.
+//
+// Inputs that came late are read with the timing that they were played with. What a gate has made
+// up finishes no pattern, and only FGV_PRESSED is a press.
+fgv_status fgv_intents_feed_frame(fgv_intents intents,
+                                  uint64_t source,
+                                  uint32_t frame,
+                                  bool facing_left,
+                                  fgv_time now,
+                                  uint32_t *direction);
+
+// `fgv_intents_feed_frame` for inputs from anywhere, whose newest frame is taken for the present.
+// What has no input stays as it was. It cannot tell that a gate waits for frames, so a hold or a
+// chord that spans a gap may be read otherwise than it was played.
+fgv_status fgv_intents_feed_inputs(fgv_intents intents,
+                                   const fgv_input *inputs,
+                                   size_t count,
+                                   bool facing_left,
+                                   fgv_time now,
+                                   uint32_t *direction);
+
+// Writes `own`, which is your state, and the snapshots of a jump and an intent buffer to `bytes`,
+// and their length to `size`. Either handle may be null.
+fgv_status fgv_save_player(const void *own,
+                           size_t own_size,
+                           fgv_jump jump,
+                           fgv_intents intents,
+                           void *bytes,
+                           size_t capacity,
+                           size_t *size);
+
+// Returns `own`, a jump and an intent buffer to what `fgv_save_player` wrote. It changes all of them
+// or none. `flags` is 0 or `FGV_LOAD_REPLAY`. FGV_ERR_MALFORMED: the bytes are damaged, or were
+// saved with other objects or another `own_size`.
+fgv_status fgv_load_player(void *own,
+                           size_t own_size,
+                           fgv_jump jump,
+                           fgv_intents intents,
+                           const void *bytes,
+                           size_t size,
+                           uint32_t flags);
 
 #ifdef __cplusplus
 } // extern "C"

@@ -3,7 +3,8 @@
 // `fgv_jump_request(jump, at)` is `jump.request(at)`, and so on. forgive.h documents each call, and
 // its configs, records and constants are used as they are.
 //
-// - Nothing throws, and nothing here allocates: a list is written to a buffer that you pass.
+// - Nothing throws, and nothing here allocates: a list is written to a buffer that you pass. A
+//   Room is such a buffer that may also be a std::vector of yours, which is then made large enough.
 // - A command returns a Status. An answer that may be "nothing" is a std::optional that also has
 //   a status. Any other answer is a plain value, which is zero after an error.
 // - Each object keeps its first error, so one look at `error()` covers all the calls before it.
@@ -47,7 +48,8 @@ namespace forgive {
 
 namespace detail {
 template <class Api> class Object;
-}
+struct Player;
+} // namespace detail
 
 // An fgv_status, with its message if it is an error. It is true unless it is an error, so FGV_NONE
 // is true.
@@ -141,19 +143,50 @@ private:
     size_t size_ = 0;
 };
 
+// A Span to write to, or a container with resize() that is made as large as the answer needs.
+template <class T> class Room : public Span<T> {
+public:
+    using Span<T>::Span;
+    Room() = default;
+    Room(Span<T> span) : Span<T>(span) {}
+    template <class C, class = decltype(std::declval<C &>().resize(0))>
+    Room(C &container) : Span<T>(container), container_(&container) {
+        grow_ = [](void *any, size_t count) {
+            static_cast<C *>(any)->resize(count);
+            return Span<T>(*static_cast<C *>(any));
+        };
+    }
+
+    // The memory for `write(data, capacity, &count)`, which is first asked how much it needs.
+    template <class Write> Span<T> made_for(Write write) const {
+        size_t count = 0;
+        if (grow_ && write(nullptr, 0, &count) == FGV_ERR_TOO_SMALL && count > this->size())
+            return grow_(container_, count);
+        return {this->data(), this->size()};
+    }
+
+private:
+    void *container_ = nullptr;
+    Span<T> (*grow_)(void *, size_t) = nullptr;
+};
+
 // The part of the caller's buffer that a call filled. It is empty after an error.
 template <class T> class List : public Span<const T> {
 public:
-    List(fgv_status why, const T *first, size_t count)
-        : Span<const T>(first, why >= 0 ? count : 0), status_(why), needed_(count) {}
+    // `why` is a Status or its code.
+    template <class Why>
+    List(const Why &why, const T *first, size_t count)
+        : Span<const T>(first, is_ok(why) ? count : 0), status_(why), needed_(count) {}
     Status status() const { return status_; }
     // The room that the whole answer takes, after FGV_ERR_TOO_SMALL too.
     size_t needed() const { return needed_; }
 
 private:
     template <class Api> friend class detail::Object;
-    Status status_;
-    size_t needed_;
+    static bool is_ok(fgv_status code) { return code >= 0; }
+static bool is_ok(const Status &status) { return status.ok(); }
+Status status_;
+size_t needed_;
 };
 
 // The bytes of a game's state, for Predictions. The state must have no padding and no pointers.
@@ -427,8 +460,17 @@ protected:
             fail(member, list.status_);
         return list;
     }
+    template <class T, class Function, class... Args>
+    List<T> fill_room(const char *member, Room<T> room, Function function, Args... args) const {
+        const auto write = [&](T *out, size_t capacity, size_t *count) {
+            return function(handle_, args..., out, capacity, count);
+        };
+        return fill(member, room.made_for(write), function, args...);
+    }
 
 private:
+    friend struct Player;
+
     // Guards `error_`, for no longer than it takes to copy it.
     struct Hold {
         explicit Hold(std::atomic<bool> &flag) : held(flag) {
@@ -553,7 +595,7 @@ public:
     }
 };
 
-// What History, Predictions and Gate share.
+// What History and Predictions share.
 template <class Api> class Framed : public Object<Api> {
 public:
     static typename Api::Config defaults() { return detail::defaults(Api::config_init); }
@@ -564,7 +606,70 @@ public:
     }
 };
 
+// What Gate and Client share.
+template <class Api> class Connected : public Object<Api> {
+public:
+    static typename Api::Config defaults(uint32_t frames_per_second = 60) {
+        return detail::defaults(Api::config_init, frames_per_second);
+    }
+    Connected() : Connected(defaults()) {}
+    explicit Connected(const typename Api::Config &config) : Object<Api>(config) {}
+    Status configure(const typename Api::Config &config) {
+        return this->call(__func__, Api::configure, &config);
+    }
+};
+
+// The objects that are saved with a game's state. Each of them keeps an error.
+struct Player {
+    template <class... Objects> explicit Player(const Objects &...objects) {
+        (add(objects.handle()), ...);
+    }
+    void add(fgv_jump handle) { jump.id = handle.id ? handle.id : 1; }
+    void add(fgv_intents handle) { intents.id = handle.id ? handle.id : 1; }
+    template <class... Objects>
+    static Status noted(const char *member, fgv_status code, const Objects &...objects) {
+        Status status = Status::of_last_call(code);
+(objects.note(member, status), ...);
+return status;
+    }
+    // An object that failed or was moved from gets a handle that is refused, and is not left out.
+    fgv_jump jump{};
+    fgv_intents intents{};
+};
+
 } // namespace detail
+
+class History;
+class Gate;
+class Client;
+
+// One frame's inputs, from a history, a gate or a client alike, so that both ends can share one
+// simulation. It refers to its source, which must not move. A gate's lasts until `advance`, and a
+// client's until `next`.
+class FrameInputs {
+public:
+    uint32_t frame() const { return frame_; }
+// The `id` of the history, the gate or the client, for the C API.
+uint64_t source() const;
+    fgv_action_state get_state(detail::Action action) const;
+    List<fgv_input> get_inputs(Room<fgv_input> buffer) const;
+    // Whether a history has trimmed or evicted this frame, or it had not arrived at a gate.
+    bool is_lost() const;
+
+private:
+    friend class History;
+    friend class Gate;
+    friend class Client;
+    friend class Replay;
+    FrameInputs(const History *history, uint32_t number) : history_(history), frame_(number) {}
+    FrameInputs(const Gate *gate, uint32_t number) : gate_(gate), frame_(number) {}
+    FrameInputs(const Client *client, uint32_t number) : client_(client), frame_(number) {}
+
+    const History *history_ = nullptr;
+    const Gate *gate_ = nullptr;
+    const Client *client_ = nullptr;
+    uint32_t frame_;
+};
 
 // A jump buffer with coyote time. It also has the members of Ground, Timed and Object above.
 template <class Time> class BasicJump : public detail::Ground<detail::JumpApi, Time> {
@@ -577,6 +682,9 @@ public:
     Status release(Moment at) { return this->call(__func__, fgv_jump_release, at.units); }
     Status set_button(bool down, Moment at) {
         return this->call(__func__, fgv_jump_set_button, down, at.units);
+    }
+    Status feed_frame(const FrameInputs &frame, detail::Action action, Moment at) {
+        return this->call(__func__, fgv_jump_feed_frame, frame.source(), frame.frame(), action.id, at.units);
     }
     Status set_wall(int32_t side, Moment now) {
         return this->call(__func__, fgv_jump_set_wall, side, now.units);
@@ -691,13 +799,16 @@ public:
     Status unbind(detail::Action action) {
         return this->call(__func__, fgv_intents_unbind, action.id);
     }
-    // These two give the cleaned direction on the screen, as a numpad digit.
+    // These three give the cleaned direction on the screen, as a numpad digit.
     Result<uint32_t> feed(const InputSample &sample, Moment now) {
         const fgv_sample plain{sample.down,        sample.pressed,
                                sample.x,           sample.y,
                                sample.facing_left, sample.player_time != INT64_MIN,
                                sample.player_time};
         return this->template ask<uint32_t>(__func__, fgv_intents_feed, &plain, now.units);
+    }
+    Result<uint32_t> feed_frame(const FrameInputs &frame, bool facing_left, Moment now) {
+        return this->template ask<uint32_t>(__func__, fgv_intents_feed_frame, frame.source(), frame.frame(), facing_left, now.units);
     }
     Result<uint32_t> feed_inputs(Span<const fgv_input> inputs, bool facing_left, Moment now) {
         return this->template ask<uint32_t>(__func__, fgv_intents_feed_inputs, inputs.data(),
@@ -854,35 +965,29 @@ using Jump = BasicJump<fgv_time>;
 using Coyote = BasicCoyote<fgv_time>;
 using Intents = BasicIntents<fgv_time>;
 
-class History;
-class Gate;
-class Client;
+// Saves a game's own state with a jump, an intent buffer or both:
+// `save_player(buffer, bytes_of(state), jump, intents)`.
+template <class... Objects>
+List<uint8_t> save_player(Room<uint8_t> buffer, Span<const uint8_t> own, const Objects &...objects) {
+    const detail::Player player(objects...);
+    const auto write = [&](uint8_t *out, size_t capacity, size_t *count) {
+        return fgv_save_player(own.data(), own.size(), player.jump, player.intents, out, capacity, count);
+    };
+    const Span<uint8_t> room = buffer.made_for(write);
+    size_t size = 0;
+    const fgv_status code = write(room.data(), room.size(), &size);
+    // A size query is no mistake.
+    const bool is_query = code == FGV_ERR_TOO_SMALL && room.empty();
+    return {is_query ? code : detail::Player::noted(__func__, code, objects...), room.data(), size};
+}
 
-// One frame's inputs, from a history, a gate or a client alike, so that both ends can share one
-// simulation. It refers to its source, which must not move. A gate's lasts until `advance`, and a
-// client's until `next`.
-class FrameInputs {
-public:
-    uint32_t frame() const { return frame_; }
-    fgv_action_state get_state(detail::Action action) const;
-    List<fgv_input> get_inputs(Span<fgv_input> buffer) const;
-    // Whether a history has trimmed or evicted this frame, or it had not arrived at a gate.
-    bool is_lost() const;
-
-private:
-    friend class History;
-    friend class Gate;
-    friend class Client;
-    friend class Replay;
-    FrameInputs(const History *history, uint32_t number) : history_(history), frame_(number) {}
-    FrameInputs(const Gate *gate, uint32_t number) : gate_(gate), frame_(number) {}
-    FrameInputs(const Client *client, uint32_t number) : client_(client), frame_(number) {}
-
-    const History *history_ = nullptr;
-    const Gate *gate_ = nullptr;
-    const Client *client_ = nullptr;
-    uint32_t frame_;
-};
+// Loads them again, all or none. `flags` is 0 or FGV_LOAD_REPLAY.
+template <class... Objects>
+Status load_player(Span<const uint8_t> bytes, uint32_t flags, Span<uint8_t> own, Objects &...objects) {
+    const detail::Player player(objects...);
+    const fgv_status code = fgv_load_player(own.data(), own.size(), player.jump, player.intents, bytes.data(), bytes.size(), flags);
+    return detail::Player::noted(__func__, code, objects...);
+}
 
 // A run of a history's frames, empty ones too, for range-for.
 class Replay {
@@ -913,7 +1018,7 @@ public:
     Status add(uint32_t frame, detail::Action action, uint32_t state,
                const std::array<int32_t, 4> &value) {
         const auto narrow = static_cast<uint16_t>(state < 0xffff ? state : 0xffff);
-        const fgv_input input{frame, action.id, narrow, {value[0], value[1], value[2], value[3]}};
+        const fgv_input input{frame, action.id, narrow, {value[0], value[1], value[2], value[3]}, 0};
         return add_inputs({&input, 1});
     }
     Status add_inputs(Span<const fgv_input> inputs) {
@@ -945,8 +1050,8 @@ public:
     Status load(Span<const uint8_t> bytes) {
         return call(__func__, fgv_history_load, bytes.data(), bytes.size());
     }
-    List<uint8_t> encode(uint32_t from, uint32_t through, Span<uint8_t> buffer) {
-        return fill(__func__, buffer, fgv_history_encode, from, through);
+    List<uint8_t> encode(uint32_t from, uint32_t through, Room<uint8_t> buffer) {
+        return fill_room(__func__, buffer, fgv_history_encode, from, through);
     }
 
 private:
@@ -975,10 +1080,10 @@ public:
     }
 };
 
-// The server's end of one connection. It also has the members of Framed and Object above.
-class Gate : public detail::Framed<detail::GateApi> {
+// The server's end of one connection. It also has the members of Connected and Object above.
+class Gate : public detail::Connected<detail::GateApi> {
 public:
-    using Framed::Framed;
+    using Connected::Connected;
 
     Status reset(uint32_t first_frame) { return call(__func__, fgv_gate_reset, first_frame); }
     Status set_allowed(detail::Action action, bool allowed) {
@@ -993,13 +1098,13 @@ public:
     // A bad packet is the sender's fault: it shows in the status and the stats, not in `error()`.
     Status receive(Span<const uint8_t> packet) {
         const fgv_status status = fgv_gate_receive(handle(), packet.data(), packet.size());
-        return status == FGV_ERR_MALFORMED || status == FGV_ERR_LIMIT ? Status::of_last_call(status)
-                                                                      : noted(__func__, status);
+        const bool is_bad = status == FGV_ERR_MALFORMED || status == FGV_ERR_MISMATCH || status == FGV_ERR_LIMIT;
+        return is_bad ? Status::of_last_call(status) : noted(__func__, status);
     }
     FrameInputs advance() { return {this, read<uint32_t>(__func__, fgv_gate_advance)}; }
     Status skip_to(uint32_t frame) { return call(__func__, fgv_gate_skip_to, frame); }
-    List<uint8_t> encode_update(Span<const uint8_t> state, Span<uint8_t> buffer) const {
-        return fill(__func__, buffer, fgv_gate_encode_update, state.data(), state.size());
+    List<uint8_t> encode_update(Span<const uint8_t> state, Room<uint8_t> buffer) const {
+return fill_room(__func__, buffer, fgv_gate_encode_update, state.data(), state.size());
     }
     fgv_ack get_ack() const { return read<fgv_ack>(__func__, fgv_gate_get_ack); }
     fgv_gate_stats get_stats() const {
@@ -1010,15 +1115,11 @@ private:
     friend class FrameInputs;
 };
 
-// The player's end of one connection. It also has the members of Object above.
-class Client : public detail::Object<detail::ClientApi> {
+// The player's end of one connection. It also has the members of Connected and Object above.
+class Client : public detail::Connected<detail::ClientApi> {
 public:
-    static Config defaults(uint32_t frames_per_second = 60) {
-        return detail::defaults(fgv_client_config_init, frames_per_second);
-    }
-    Client() : Client(defaults()) {}
-    explicit Client(const Config &config) : Object(config) {}
-    Status configure(const Config &config) { return call(__func__, fgv_client_configure, &config); }
+    using Connected::Connected;
+
     Status reset() { return call(__func__, fgv_client_reset); }
 
     Status set_button(detail::Action action, bool down) {
@@ -1026,6 +1127,9 @@ public:
     }
     Status set_values(detail::Action action, const std::array<int32_t, 4> &values) {
         return call(__func__, fgv_client_set_values, action.id, values.data());
+    }
+    Status set_absolute(detail::Action action, const std::array<int32_t, 4> &values) {
+        return call(__func__, fgv_client_set_absolute, action.id, values.data());
     }
     Status add_delta(detail::Action action, const std::array<int32_t, 4> &values) {
         return call(__func__, fgv_client_add_delta, action.id, values.data());
@@ -1039,8 +1143,8 @@ public:
         return status == FGV_ERR_MALFORMED ? Status::of_last_call(status) : noted(__func__, status);
     }
     // It is empty if no packet is due.
-    List<uint8_t> encode(detail::Microseconds now, Span<uint8_t> buffer) {
-        return fill(__func__, buffer, fgv_client_encode, now.count);
+    List<uint8_t> encode(detail::Microseconds now, Room<uint8_t> buffer) {
+return fill_room(__func__, buffer, fgv_client_encode, now.count);
     }
 
     Result<fgv_step> next(detail::Microseconds now) {
@@ -1051,11 +1155,11 @@ public:
     Status record(Span<const uint8_t> state) {
         return call(__func__, fgv_client_record, state.data(), state.size());
     }
-    List<uint8_t> get_server_state(Span<uint8_t> buffer) const {
-        return fill(__func__, buffer, fgv_client_get_server_state);
+    List<uint8_t> get_server_state(Room<uint8_t> buffer) const {
+return fill_room(__func__, buffer, fgv_client_get_server_state);
     }
-    List<uint8_t> get_prediction(Span<uint8_t> buffer) const {
-        return fill(__func__, buffer, fgv_client_get_prediction);
+    List<uint8_t> get_prediction(Room<uint8_t> buffer) const {
+return fill_room(__func__, buffer, fgv_client_get_prediction);
     }
     Status keep_prediction() { return call(__func__, fgv_client_keep_prediction); }
     fgv_client_stats get_stats() const {
@@ -1066,6 +1170,10 @@ private:
     friend class FrameInputs;
 };
 
+inline uint64_t FrameInputs::source() const {
+    return gate_ ? gate_->handle().id : client_ ? client_->handle().id : history_->handle().id;
+}
+
 inline fgv_action_state FrameInputs::get_state(detail::Action action) const {
     if (gate_)
         return gate_->read<fgv_action_state>(__func__, fgv_gate_get_state, action.id);
@@ -1074,12 +1182,12 @@ inline fgv_action_state FrameInputs::get_state(detail::Action action) const {
     return history_->read<fgv_action_state>(__func__, fgv_history_get_state, frame_, action.id);
 }
 
-inline List<fgv_input> FrameInputs::get_inputs(Span<fgv_input> buffer) const {
+inline List<fgv_input> FrameInputs::get_inputs(Room<fgv_input> buffer) const {
     if (gate_)
-        return gate_->fill(__func__, buffer, fgv_gate_get_inputs);
+        return gate_->fill_room(__func__, buffer, fgv_gate_get_inputs);
     if (client_)
-        return client_->fill(__func__, buffer, fgv_client_get_inputs);
-    return history_->fill(__func__, buffer, fgv_history_replay, frame_);
+        return client_->fill_room(__func__, buffer, fgv_client_get_inputs);
+    return history_->fill_room(__func__, buffer, fgv_history_replay, frame_);
 }
 
 inline bool FrameInputs::is_lost() const {
@@ -1092,7 +1200,6 @@ inline bool FrameInputs::is_lost() const {
 
 } // namespace forgive
 
-#undef FGV_COLD
 #undef FGV_COLD
 #undef FGV_PRINT
 

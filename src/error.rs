@@ -25,6 +25,15 @@ pub enum Error {
     StaleFrame,
     /// The bytes are not a valid snapshot, recording, packet or update. The text says why.
     Malformed(&'static str),
+    /// The datagram is from another release of this library.
+    OtherRelease,
+    /// The update is from a gate whose rate is not the client's.
+    OtherRate {
+        /// The gate's `frames_per_second`.
+        server: u32,
+        /// The client's.
+        client: u32,
+    },
     /// A documented limit was passed. The text names it.
     Limit(&'static str),
     /// The system has no memory for the object.
@@ -105,6 +114,8 @@ impl Error {
             Self::TooSmall { .. } => "capacity is too small",
             Self::Full => "the object is full",
             Self::StaleFrame => "frame has already been trimmed or sent",
+            Self::OtherRelease => "the other end runs another release",
+            Self::OtherRate { .. } => "the other end has another frames_per_second",
             Self::Memory => "out of memory",
             Self::Pattern(error) => error.mistake.advice,
             Self::Diverged { .. } => "the replay answers otherwise than the game's run did",
@@ -117,6 +128,13 @@ impl fmt::Display for Error {
         match self {
             Self::TooSmall { needed } => write!(f, "{}: {needed} needed", self.cause()),
             Self::Pattern(error) => error.fmt(f),
+            Self::OtherRate { server, client } => {
+                write!(
+                    f,
+                    "{}: the gate has {server}, and the client {client}",
+                    self.cause()
+                )
+            }
             Self::Diverged { from, to } => write!(f, "{}, between {from} and {to}", self.cause()),
             _ => f.write_str(self.cause()),
         }

@@ -8,8 +8,8 @@
 //! - [`History`] and [`Predictions`] are the client's parts. A history also makes recordings.
 //! - The first three can say [`Why`] a press was lost, and keep their calls for a [`Capture`].
 //!
-//! No object has a clock, a lock or a thread of its own, and no per-tick call allocates. The caller
-//! passes the [`Time`].
+//! No object has a clock, a lock or a thread of its own, and a per-tick call allocates only to grow a
+//! buffer that the game did not bound. The caller passes the [`Time`].
 //!
 //! ```
 //! use forgive::{Jump, JumpConfig, JumpSource};
@@ -51,6 +51,8 @@ mod jump;
 
 mod intents;
 
+mod player;
+
 mod packet;
 
 mod history;
@@ -79,6 +81,7 @@ pub use net::{
     PredictionsConfig, Replay, Step, Verdict,
 };
 pub use patterns::{ControlsConfig, Direction, InputSample, Opposites};
+pub use player::{load_player, save_player};
 pub use review::{Capture, CapturedPress, Condition, Fate, ObjectKind, Span, Window};
 pub use snapshot::Load;
 pub use telemetry::{Cause, Histogram, Loss, Outcome, Reason, Stats, TraceEvent, Why};

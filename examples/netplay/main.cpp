@@ -1,174 +1,137 @@
-// The platformer as a client and a server, each with a thread, a clock and a UDP socket.
+// A server and four scripted players over ENet. They share one thread and a made-up clock, so that
+// a slow machine changes nothing.
 
-#include "../common/program.hpp"
-#include "../platformer/scripted_player.hpp"
 #include "client.hpp"
-#include "link.hpp"
 #include "referee.hpp"
 #include "server.hpp"
 
-#include <atomic>
 #include <cinttypes>
-#include <future>
-#include <thread>
+#include <deque>
 
 using namespace netplay;
 using namespace std::chrono_literals;
 
 namespace {
 
-// Every run crosses the point where frame numbers wrap around.
-constexpr uint32_t first_frame = UINT32_MAX - 4 * ticks_per_second;
-constexpr auto join_at = 250ms;
-constexpr auto stop_playing_at = 8s;
-constexpr auto give_up_at = 14s;
+constexpr Time away_from = 6s, away_until = 8s, second_match_at = 12s, stop_at = 20s;
 
-// What the two threads share. The game itself crosses only the link.
-struct Match {
-    const Clock::time_point start = Clock::now();
-    std::atomic<bool> over{false};
-
-    Clock::duration elapsed() const { return Clock::now() - start; }
-    bool playing() const { return elapsed() < stop_playing_at; }
-
-    uint32_t server_frame() const {
-        using Frames = std::chrono::duration<int64_t, std::ratio<1, ticks_per_second>>;
-        return first_frame + static_cast<uint32_t>(std::chrono::floor<Frames>(elapsed()).count());
-    }
-
-    // Waits a moment, and returns whether to go on.
-    bool poll() const {
-        std::this_thread::sleep_for(1ms);
-        return !over && elapsed() < give_up_at;
-    }
-};
-
-struct ServerReport {
-    unsigned knockbacks = 0, stalls = 0;
-    fgv_gate_stats gate{};
-    Referee referee;
-};
-
-struct ClientReport {
-    uint64_t presses = 0;
-    fgv_client_stats stats{};
-    uint32_t final_frame = 0;
-    Bytes final_state; // as predicted, before the server came to that frame
-};
-
-ServerReport run_server(const Match &match, Link link, uint32_t seed) {
-    ServerReport report;
-    while (!link.receive() && !link.is_connected()) {
-        if (!match.poll()) {
-            return report;
-        }
-    }
-    Connection connection(match.server_frame());
-    std::mt19937 random(seed);
-    uint32_t knockback_in = 2 * ticks_per_second;
-    while (match.poll()) {
-        link.flush();
-        const uint32_t frame = match.server_frame();
-        report.stalls += connection.skip_if_behind(frame);
-        while (frames_since(connection.next_frame(), frame) >= 0) {
-            if (--knockback_in == 0 && match.playing()) {
-                connection.game.knock_back();
-                ++report.knockbacks;
-                knockback_in = static_cast<uint32_t>(90 + random() % 90);
-            }
-            const forgive::FrameInputs inputs = connection.step(link);
-            report.referee.simulated(inputs, connection.game.save());
-        }
-    }
-    report.gate = connection.gate.get_stats();
-    return report;
-}
-
-// Knocks until the server's first update answers.
-void connect(const Match &match, Link &link, Player &player) {
-    for (int turn = 0; !player.frame; ++turn) {
-        if (!match.poll() || !match.playing()) {
-            throw std::runtime_error("the client could not join: no answer got through the link");
-        }
-        if (turn % 16 == 0) {
-            link.knock();
-        }
-        player.turn(link, Clock::now());
-    }
-    std::printf("The client joined at frame %" PRIu32 ".\n", *player.frame);
-}
-
-ClientReport run_client(const Match &match, Link link, uint32_t seed) {
-    std::this_thread::sleep_for(join_at);
+// It runs right, jumps, dashes, changes weapons and turns, all at random.
+struct Guest {
     Player player;
-    connect(match, link, player);
+    Referee referee;
+    std::mt19937 random;
+    Time joins_at;
+    bool jump = false;
+    int32_t x = 0, slot = 0, presses = 0;
+    uint64_t sounds = 0;
+    std::pair<uint32_t, Bytes> predicted; // a frame that the server had yet to reach, and its state
 
-    ScriptedPlayer script(seed);
-    ClientReport report;
-    for (uint32_t played = *player.frame; match.poll();) {
-        player.turn(link, Clock::now());
-        const uint32_t frame = *player.frame;
-        if (std::exchange(played, frame) != frame) {
-            const Body &body = player.game.state.body;
-            for (const auto &input :
-                 match.playing() ? script.play(frame, body) : script.let_go(frame)) {
-                player.client.set_button(input.action, input.state == FGV_PRESSED);
-                report.presses += input.state == FGV_PRESSED;
+    Guest(const Faults &faults, uint32_t seed, Time at)
+        : player(faults, seed), random(seed), joins_at(at) {}
+
+    // One millisecond.
+    void play(Time now) {
+        if (player.server && now < stop_at) {
+            if (random() % (jump ? 100 : 500) == 0 && (jump = !jump)) {
+                player.client.set_values(Jump, {++presses});
             }
+            x = random() % (x ? 250 : 80) == 0 ? 127 - x : x;
+            slot += random() % 2000 == 0;
+            player.on_pad(jump, x, 0, slot);
+            player.on_mouse(static_cast<int32_t>(random() % 5) - 2, 0);
+        } else {
+            player.on_focus_lost();
+            jump = false;
         }
-        report.stats = player.client.get_stats();
-        // By then the last release has run, and its correction has come back.
-        const std::chrono::microseconds round_trip(report.stats.round_trip_us);
-        if (report.final_state.empty() && match.elapsed() > stop_playing_at + round_trip + 1s) {
-            report.final_frame = frame;
-            report.final_state = player.game.save();
+        player.host.pass(now);
+        player.turn(now);
+        sounds += player.has_new_jump();
         }
-        if (!report.final_state.empty() &&
-            frames_since(report.final_frame, match.server_frame()) > 15) {
-            break;
-        }
-    }
-    return report;
-}
 
-bool print_result(const ServerReport &server, const ClientReport &client) {
-    const Referee &referee = server.referee;
-    const fgv_client_stats &stats = client.stats;
-    std::printf("Server: knockbacks %u, stalls %u, frames without input %" PRIu64 "\n",
-                server.knockbacks, server.stalls, server.gate.missing_frames);
-    std::printf("Client: round trip %" PRId64 " ms, corrections %" PRIu64 "\n",
-                stats.round_trip_us / 1000, stats.corrections);
-    const auto truth = referee.states.find(client.final_frame);
-    const bool agree = truth != referee.states.end() && truth->second == client.final_state;
-    std::printf("The final states %s on frame %" PRIu32 ".\n", agree ? "agree" : "DO NOT AGREE",
-                client.final_frame);
-    const bool exact = stats.on_time_presses == referee.on_time &&
-                       stats.late_presses == referee.late &&
-                       stats.lost_presses == client.presses - referee.on_time - referee.late;
-    std::printf("presses made %" PRIu64 ", on time %" PRIu64 ", late %" PRIu64 ", lost %" PRIu64
-                ", doubled %" PRIu64 "; the ledger is %s\n",
-                client.presses, stats.on_time_presses, stats.late_presses, stats.lost_presses,
-                referee.doubled, exact ? "exact" : "WRONG");
-    return agree && exact && referee.doubled == 0;
+bool report(int number) const {
+        uint64_t there = 0;
+        for (const World::Ghost &ghost : player.world.ghosts) {
+            there += ghost.is_there != 0;
+        }
+        if (there == 0) {
+            std::printf("%6d could not join: no update got through the link\n", number);
+            return false;
+        }
+        const fgv_client_stats stats = player.client.get_stats();
+        const auto truth = referee.states.find(predicted.first);
+        const bool agrees = truth != referee.states.end() && truth->second == predicted.second;
+        const uint64_t ran = stats.on_time_presses + stats.late_presses;
+        // A server that has dropped a player cannot tell of the last presses that it ran.
+        const bool is_exact = ran + stats.lost_presses == stats.presses &&
+                              stats.on_time_presses <= referee.on_time &&
+                              stats.late_presses <= referee.late &&
+                              (number == 2 || ran == referee.on_time + referee.late);
+        std::printf("%6d %7" PRIu64 " %7" PRIu64 " %4" PRIu64 " %4" PRIu64 " %7" PRIu64 " %11" PRIu64
+                    " %5" PRIu64 " %6" PRIu64 " %6" PRIu64 "  %s\n",
+                    number, stats.presses, stats.on_time_presses, stats.late_presses,
+                    stats.lost_presses, referee.doubled, stats.corrections, referee.jumps, sounds,
+                    there - 1,
+                    !agrees ? "THE STATES DIFFER" : is_exact ? "agrees" : "THE COUNTS DIFFER");
+        return agrees && is_exact && referee.doubled == 0;
+    }
+};
+
+void announce(Time now, const char *what, size_t player = 0) {
+    std::printf("%5.1f s  ", static_cast<double>(now.count()) / 1e6);
+    player ? std::printf("Player %zu %s.\n", player, what) : std::printf("%s.\n", what);
 }
 
 bool play(const Faults &faults, uint32_t seed) {
-    Socket server_socket, client_socket;
-    server_socket.connect_to(client_socket);
-    client_socket.connect_to(server_socket);
-    std::printf("The server runs on 127.0.0.1:%u. Each way: latency %" PRIu32 " ms, jitter %" PRIu32
-                " ms, loss %g%%.\n",
-                server_socket.port(), faults.latency_ms, faults.jitter_ms, 100 * faults.loss);
+    Server server(faults, seed);
+    std::deque<Guest> guests;
+    for (uint32_t index = 0; index < seat_count; ++index) {
+        guests.emplace_back(faults, 5 * seed + index + 1, index * 500ms);
+    }
+    const auto watch = [&](const Seat &seat, const forgive::FrameInputs &inputs) {
+        for (Guest &guest : guests) {
+            if (guest.player.host.enet->address.port == seat.peer->address.port) {
+                guest.referee.simulated(seat.runner, inputs);
+            }
+        }
+    };
 
-    Match match;
-    auto server = std::async(std::launch::async, run_server, std::ref(match),
-                             Link(server_socket, faults, seed + 1), seed);
-    auto client = std::async(std::launch::async, run_client, std::ref(match),
-                             Link(client_socket, faults, seed + 2), seed);
-    client.wait();
-    match.over = true;
-    const ServerReport served = server.get();
-    return print_result(served, client.get());
+    const Time round_trip = 2ms * (faults.latency_ms + faults.jitter_ms);
+    const Time settled_at = stop_at + 2 * round_trip + 2s;
+    int64_t frames = 0;
+    for (Time now{}; now < settled_at + round_trip + 1s; now += 1ms) {
+        if (now == away_from && guests[1].player.server) {
+            announce(now, "leaves", 2);
+            enet_peer_disconnect(guests[1].player.server, 0);
+            guests[1].joins_at = away_until;
+        } else if (now == second_match_at) {
+            announce(now, "The second match starts at frame 0");
+            server.start_match();
+        }
+        server.receive();
+        for (; frames * Time(1s) <= now * ticks_per_second; ++frames) {
+            server.step(watch);
+        }
+        server.host.pass(now);
+        for (size_t index = 0; index < seat_count; ++index) {
+            Guest &guest = guests[index];
+            if (now == guest.joins_at) {
+                announce(now, "connects", index + 1);
+                enet_host_connect(guest.player.host.enet, &server.host.enet->address, 1, 0);
+            }
+            guest.play(now);
+            if (now == settled_at) {
+                guest.predicted.first = guest.player.frame;
+                guest.player.runner.save(guest.predicted.second);
+            }
+        }
+    }
+
+    std::printf("\nPlayer Presses On time Late Lost Doubled Corrections Jumps Sounds Others\n");
+    int number = 0, right = 0;
+    for (const Guest &guest : guests) {
+        right += guest.report(++number);
+    }
+    return right == number;
 }
 
 } // namespace
@@ -176,7 +139,13 @@ bool play(const Faults &faults, uint32_t seed) {
 int main(int argc, char **argv) {
     Faults faults;
     uint32_t seed = 0;
-    const auto work = [&] { return play(faults, seed); };
+    const auto work = [&] {
+        if (enet_initialize() != 0) {
+            throw std::runtime_error("ENet did not start");
+        }
+        std::atexit(enet_deinitialize);
+        return play(faults, seed);
+    };
     return run_program(argc, argv, "LATENCY_MS JITTER_MS LOSS SEED", work, faults.latency_ms,
                        faults.jitter_ms, faults.loss, seed);
 }

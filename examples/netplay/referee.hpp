@@ -1,31 +1,34 @@
-// Counts for itself what the server did with each press, to check the client's ledger. A game has
-// no need of it.
+// Notes for itself what the server did with one player's input, to check that player's client. A
+// game has no need of it.
 #pragma once
 
-#include "server.hpp"
+#include "runner.hpp"
 
 #include <map>
+#include <set>
 
 namespace netplay {
 
 struct Referee {
-    uint64_t on_time = 0, late = 0, doubled = 0;
+    uint64_t on_time = 0, late = 0, doubled = 0, jumps = 0;
     std::map<uint32_t, Bytes> states; // after each frame
 
-    void simulated(const forgive::FrameInputs &inputs, const Bytes &state) {
-        states[inputs.frame()] = state;
-        fgv_input buffer[176];
-        for (const fgv_input &input : inputs.get_inputs(buffer)) {
+    void simulated(const Runner &runner, const forgive::FrameInputs &inputs) {
+        Bytes &state = states[inputs.frame()];
+        state.resize(runner.save(state).size());
+        jumps += runner.state.jumped_at == runner.state.tick;
+        for (const fgv_input &input : inputs.get_inputs(buffer_)) {
             if (input.state == FGV_PRESSED) {
-                const uint32_t first = ran_on_.emplace(input.frame, inputs.frame()).first->second;
-                ++(first != inputs.frame() ? doubled : first == input.frame ? on_time : late);
+                // Each press carries its number.
+                const bool is_new = ran_.insert(input.value[0]).second;
+                ++(!is_new ? doubled : input.frame == inputs.frame() ? on_time : late);
             }
         }
     }
 
 private:
-    // The server's frame on which each of the client's frames ran its presses.
-    std::map<uint32_t, uint32_t> ran_on_;
+    std::vector<fgv_input> buffer_;
+    std::set<int32_t> ran_;
 };
 
 } // namespace netplay

@@ -1,52 +1,64 @@
-// The server's half, one for each client. It knows no socket or clock.
+// The server, with a gate and a simulation for each connection.
 #pragma once
 
-#include "../platformer/game.hpp"
+#include "host.hpp"
 
 namespace netplay {
 
-using namespace platformer;
+struct Seat {
+    ENetPeer *peer;
+    forgive::Gate gate{forgive::Gate::defaults(ticks_per_second)};
+    Runner runner{};
+};
 
-// Frames wrap around, so they are compared by their difference, never with `<`.
-inline int32_t frames_since(uint32_t earlier, uint32_t frame) {
-    return static_cast<int32_t>(frame - earlier);
-}
+struct Server {
+    Host host;
+    std::map<size_t, Seat> seats; // by ENet's number for the peer
+    Bytes state, update, message;
 
-// The server runs its own Game, with its own jump object: the client only says what was pressed.
-struct Connection {
-    Game game;
-    forgive::Gate gate;
+    Server(const Faults &faults, uint32_t seed) : host(seat_count, faults, seed) {}
 
-    explicit Connection(uint32_t first_frame) {
-        fgv_gate_config config = forgive::Gate::defaults();
-        config.actions = action_count;
-        config.max_packet_size = 1024;
-        check(gate.configure(config));
-        check(gate.reset(first_frame));
+    void receive() {
+        for (ENetEvent event{}; host.poll(event);) {
+            const size_t number = event.peer->incomingPeerID;
+            if (event.type == ENET_EVENT_TYPE_CONNECT) {
+                seats.insert_or_assign(number, Seat{event.peer});
+            } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+                seats.erase(number);
+            } else {
+                seats.at(number).gate.receive({event.packet->data, event.packet->dataLength});
+            }
+        }
     }
 
-    uint32_t next_frame() const { return gate.get_ack().simulated + 1; }
-
-    // Returns whether the server had stalled. A few frames owed are better simulated.
-    bool skip_if_behind(uint32_t frame) {
-        const bool stalled = frames_since(next_frame(), frame) > ticks_per_second / 10;
-        if (stalled) {
-            check(gate.skip_to(frame));
+    // Simulates one frame, whether or not its inputs came. `seen` hears of each player's.
+    template <class Seen> void step(Seen seen) {
+        World world{};
+        for (auto &[number, seat] : seats) {
+            const forgive::FrameInputs inputs = seat.gate.advance();
+            seat.runner.step(inputs);
+            world.ghosts[number] = {1, seat.runner.state.body.x, seat.runner.state.body.y};
+            seen(seat, inputs);
         }
-        return stalled;
+        send(world);
     }
 
-    // Simulates one frame, whether or not its inputs came, and returns them.
-    template <class Link> forgive::FrameInputs step(Link &link) {
-        while (const auto packet = link.receive()) {
-            gate.receive(*packet);
+    void send(const World &world) {
+        for (auto &[number, seat] : seats) {
+            const auto head = forgive::bytes_of(world);
+            const auto tail = seat.gate.encode_update(seat.runner.save(state), update);
+            message.assign(head.begin(), head.end());
+            message.insert(message.end(), tail.begin(), tail.end());
+            host.send(seat.peer, message);
+            check(seat.gate.error());
         }
-        const forgive::FrameInputs inputs = gate.advance();
-        game.step(inputs);
-        uint8_t buffer[1024];
-        link.send(gate.encode_update(game.save(), buffer));
-        check(gate.error());
-        return inputs;
+    }
+
+    void start_match() {
+        for (auto &[number, seat] : seats) {
+            seat.gate.reset(0);
+            seat.runner = Runner();
+        }
     }
 };
 

@@ -6,7 +6,6 @@
 
 #include <forgive.hpp>
 
-#include <cstring>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -92,20 +91,14 @@ struct Game {
 
     // `State` is in this machine's byte order, which is little-endian on every gaming platform.
     Bytes save() const {
-        Bytes bytes(sizeof state + jump.get_max_save_size());
-        std::memcpy(bytes.data(), &state, sizeof state);
-        const auto saved = jump.save({bytes.data() + sizeof state, bytes.size() - sizeof state});
-        check(saved.status());
-        bytes.resize(sizeof state + saved.size());
+        Bytes bytes;
+        check(forgive::save_player(bytes, forgive::bytes_of(state), jump).status());
         return bytes;
     }
 
     // Goes back to a saved state, to simulate the same ticks again.
     void load(forgive::Span<const uint8_t> bytes) {
-        check(bytes.size() < sizeof state ? FGV_ERR_MALFORMED : FGV_OK);
-        const size_t size = bytes.size() - sizeof state;
-        check(jump.load({bytes.data() + sizeof state, size}, FGV_LOAD_REPLAY));
-        std::memcpy(&state, bytes.data(), sizeof state);
+        check(forgive::load_player(bytes, FGV_LOAD_REPLAY, forgive::bytes_of(state), jump));
     }
 
 private:

@@ -61,7 +61,7 @@ private:
             const auto id = static_cast<uint16_t>(action);
             if (std::exchange(down_[id], down) != down) {
                 const uint16_t state = down ? FGV_PRESSED : FGV_RELEASED;
-                inputs.push_back({frame, id, state, {}});
+                inputs.push_back({frame, id, state, {}, 0});
             }
         }
         return inputs;

@@ -8,7 +8,7 @@ use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use std::collections::HashMap;
 
 fn config(data: &mut Unstructured) -> Result<GateConfig> {
-    let mut config = GateConfig::default();
+    let mut config = GateConfig::new(60);
     config.first_frame = Frame(u32::MAX - 8);
     config.actions = data.int_in_range(2..=256)?;
     config.max_late = data.int_in_range(0..=8)?;

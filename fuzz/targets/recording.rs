@@ -13,7 +13,7 @@ fn save(history: &History) -> Vec<u8> {
 
 /// Reads, adds, sends and trims at `frame`. Whatever that leaves must still be a recording.
 fn exercise(history: &mut History, frame: Frame) {
-    let mut gate = Gate::new(GateConfig::default()).unwrap();
+    let mut gate = Gate::new(GateConfig::new(60)).unwrap();
     let mut packet = [0; 1024];
     without_allocating(|| {
         let own = history.since(frame).filter(|input| input.frame == frame);

@@ -53,7 +53,7 @@ fn run(data: &mut Unstructured) -> Result<()> {
     config.send_interval = data.int_in_range(1..=32)?;
     config.input_delay = data.int_in_range(0..=32)?;
     let mut client = Client::new(config).unwrap();
-    let (mut gate, mut now) = (Gate::new(GateConfig::default()).unwrap(), 0_i64);
+    let (mut gate, mut now) = (Gate::new(GateConfig::new(60)).unwrap(), 0_i64);
     while !data.is_empty() {
         let (action, number) = (Action(data.int_in_range(0..=2)?), data.arbitrary::<u8>()?);
         match data.int_in_range(0..=11)? {

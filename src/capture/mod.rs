@@ -130,6 +130,17 @@ pub(crate) trait Captured: Snapshot + Sized {
         Ok(())
     }
 
+    /// The same for a snapshot without its checksum.
+    fn load_unsealed(&mut self, snapshot: &[u8], why: Load) -> Result<()> {
+        self.read(Reader::unsealed::<Self>(snapshot)?, why)?;
+        let is_replay = why == Load::Replay;
+        self.capture_setup(Setup::Load {
+            is_replay,
+            snapshot,
+        });
+        Ok(())
+    }
+
     fn start(&mut self, capacity: usize) -> Result<()> {
         recorder::start(self, capacity)
     }

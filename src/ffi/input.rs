@@ -6,15 +6,18 @@ use crate::{ActionKind, ActionState, Frame, Input, InputState, Inputs};
 
 /// The action went down. Each of these is one press.
 pub const FGV_PRESSED: u32 = 1;
-/// The action is down, with no new press. An axis reports its new values this way.
+/// The action is down, with no new press.
 pub const FGV_HELD: u32 = 2;
 /// The action went up.
 pub const FGV_RELEASED: u32 = 3;
+/// The action has new values and is not down, as with a stick or a mouse.
+pub const FGV_MOVED: u32 = 4;
 
 const _: () = assert!(
     InputState::Pressed as u32 == FGV_PRESSED
         && InputState::Held as u32 == FGV_HELD
         && InputState::Released as u32 == FGV_RELEASED
+        && InputState::Moved as u32 == FGV_MOVED
 );
 
 /// The action stays as it is until its next input, and a gate releases it when the client falls
@@ -40,10 +43,13 @@ pub struct fgv_input {
     pub frame: u32,
     /// 0 to 255.
     pub action: u16,
-    /// FGV_PRESSED, FGV_HELD or FGV_RELEASED.
+    /// FGV_PRESSED, FGV_HELD, FGV_RELEASED or FGV_MOVED.
     pub state: u16,
     /// A stick, or a direction and a target's network id. See fgv_value_from_float.
     pub value: [i32; 4],
+    /// 1 if a gate made it up, in place of inputs that were lost, or 0. Packets and recordings do
+    /// not hold this.
+    pub made_up: u32,
 }
 
 impl fgv_input {
@@ -54,6 +60,7 @@ impl fgv_input {
             action: u32::from(self.action).try_into()?,
             state: u32::from(self.state).try_into()?,
             value: self.value,
+            made_up: self.made_up != 0,
         })
     }
 }

@@ -23,8 +23,8 @@ pub struct fgv_predictions {
     pub id: u64,
 }
 
-/// The settings of predictions, which take `capacity * state_size` bytes, at most 1 GiB. Start from
-/// `fgv_predictions_config_init`.
+/// The settings of predictions, which take `capacity` times the room for a state, at most 1 GiB.
+/// Start from `fgv_predictions_config_init`.
 pub enum fgv_predictions_config {}
 
 impl Config for fgv_predictions_config {
@@ -43,7 +43,7 @@ pub extern "C" fn fgv_predictions_config_init(
     })
 }
 
-/// Makes an object with no predictions yet. It takes all its memory now.
+/// Makes an object with no predictions yet.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_predictions_create(
     config: In<fgv_predictions_config>,
@@ -77,7 +77,7 @@ pub extern "C" fn fgv_predictions_get_config(
 }
 
 /// Changes the settings, and keeps the newest predictions that fit the capacity. The lock stays as
-/// it was made. FGV_ERR_FULL: a kept state is larger than the new `state_size`.
+/// it was made.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_predictions_configure(
     predictions: fgv_predictions,
@@ -100,7 +100,7 @@ pub extern "C" fn fgv_predictions_reset(predictions: fgv_predictions) -> fgv_sta
 /// Keeps `bytes` as the predicted state after simulating `frame`, in play and in replays alike.
 /// States are compared byte by byte, so they must have no padding and no pointers.
 ///
-/// FGV_ERR_LIMIT: `size` is above the config's `state_size`.
+/// FGV_ERR_LIMIT: `size` times the config's `capacity` is above 1 GiB.
 /// FGV_ERR_STALE_FRAME: this frame or a later one was already reconciled.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_predictions_record(

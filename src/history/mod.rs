@@ -17,7 +17,7 @@ mod send;
 pub use config::HistoryConfig;
 
 use crate::error::ensure;
-use crate::input::{Kinds, StoredInput};
+use crate::input::{Kinds, Level, StoredInput};
 use crate::packet::Encoder;
 use crate::telemetry::NameList;
 use crate::{
@@ -103,7 +103,7 @@ impl History {
         Ok(())
     }
 
-    /// Sets the kind of `action`, for every frame. A recording holds it, and a packet does not.
+    /// Sets the kind of `action`, for every frame. Recordings and packets hold it.
     pub fn set_kind(&mut self, action: Action, kind: ActionKind) {
         self.kinds.set(action, kind);
     }
@@ -122,16 +122,21 @@ impl History {
         self.names.get(action.0)
     }
 
-    /// Adds a release on `frame` for each action that is not at rest after it, and is not
+    /// Adds an input on `frame` that puts each action at rest, unless it is at rest after it or is
     /// [absolute](ActionKind::Absolute). It adds all or none, and fails as [`History::add`] does.
     pub fn release_all(&mut self, frame: Frame) -> Result<()> {
-        let mut is_held = [false; Action::COUNT];
+        let mut held = [None; Action::COUNT];
         let due = self.replay(frame);
-        for (action, _) in due.levels.active() {
-            is_held[action.index()] = !due.kinds.is_absolute(action);
+        for (action, level) in due.levels.active() {
+            held[action.index()] = (!due.kinds.is_absolute(action)).then_some(level.down);
         }
-        let held = (0..=u8::MAX).filter(|&id| is_held[usize::from(id)]);
-        self.add_inputs(held.map(|id| Input::new(frame, Action(id), InputState::Released)))
+        self.add_inputs((0..=u8::MAX).filter_map(|id| {
+            let before = Level {
+                down: held[usize::from(id)]?,
+                ..Level::REST
+            };
+            Some(Level::REST.change_from(before, frame, Action(id)))
+        }))
     }
 
     /// Adds `input` after the others of its frame.
@@ -156,7 +161,13 @@ impl History {
             self.log.inputs.push_back(StoredInput::new(input));
             return Ok(());
         }
-        self.add_one(input.frame, input.action, input.state, input.value)
+        self.add_one(
+            input.frame,
+            input.action,
+            input.state,
+            input.value,
+            input.made_up,
+        )
     }
 
     /// The slow path of [`History::add`]. It takes the fields one by one, so that the fast path can
@@ -169,8 +180,15 @@ impl History {
         action: Action,
         state: InputState,
         value: [i32; 4],
+        made_up: bool,
     ) -> Result<()> {
-        self.add_inputs([Input::new(frame, action, state).with_value(value)])
+        self.add_inputs([Input {
+            frame,
+            action,
+            state,
+            value,
+            made_up,
+        }])
     }
 
     /// Adds all of `inputs`, as [`History::add`] would, or none.
@@ -294,6 +312,7 @@ impl History {
             levels: &self.cursor.levels,
             kinds: &self.kinds,
             lost: time < self.trimmed_before,
+            heard: [frame - 1, frame],
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::History;
 use crate::error::ensure;
+use crate::packet::Envelope;
 use crate::{Error, Frame, Result, Time};
 
 impl History {
@@ -15,21 +16,36 @@ impl History {
     /// `from` is later. It is [`Error::StaleFrame`] if `through` was trimmed, and [`Error::Limit`]
     /// if that frame alone is too large.
     pub fn encode(&mut self, from: Frame, through: Frame, bytes: &mut [u8]) -> Result<usize> {
+        self.encode_in(Envelope::Frames, from, through, bytes)
+    }
+
+    #[inline(always)]
+    pub(crate) fn encode_in(
+        &mut self,
+        envelope: Envelope,
+        from: Frame,
+        through: Frame,
+        bytes: &mut [u8],
+    ) -> Result<usize> {
         let last = self.log.time(through);
         ensure(last >= self.trimmed_before, Error::StaleFrame)?;
         let span = through.since(from).max(0) as u32;
         let span = span.min(self.config.packet_frames - 1);
         let first = self.trimmed_before.max(last - Time::from(span));
 
-        let mut size = self.packet(first, last, bytes);
-        if size > self.config.packet_size as usize {
-            let first = self.first_that_fits(first, last)?;
-            size = self.packet(first, last, bytes);
+        let limit = self.config.packet_size as usize - envelope.around(0);
+        let body = bytes.get_mut(envelope.start()..).unwrap_or_default();
+        let mut size = self.packet(first, last, body);
+        if size > limit {
+            let first = self.first_that_fits(first, last, limit)?;
+            size = self.packet(first, last, body);
         }
-        ensure(size <= bytes.len(), Error::TooSmall { needed: size })?;
+        let needed = envelope.around(size);
+        let datagram = bytes.get_mut(..needed).ok_or(Error::TooSmall { needed })?;
         self.seal(last + 1);
-        self.encoder.keep(&bytes[..size]);
-        Ok(size)
+        self.encoder.keep(&datagram[envelope.start()..][..size]);
+        envelope.seal(datagram);
+        Ok(needed)
     }
 
     #[inline(always)]
@@ -40,14 +56,13 @@ impl History {
             true => inputs.as_long_as(self.log.before(last + 1)),
             false => inputs,
         };
-        self.encoder
-            .encode(self.cursor.levels.all(), inputs, first..last + 1, bytes)
+        let start = (self.cursor.levels.all(), &self.kinds);
+        self.encoder.encode(start, inputs, first..last + 1, bytes)
     }
 
     /// Bisects between `last` and a first frame that makes the packet too large.
     #[cold]
-    fn first_that_fits(&mut self, mut too_early: Time, last: Time) -> Result<Time> {
-        let limit = self.config.packet_size as usize;
+    fn first_that_fits(&mut self, mut too_early: Time, last: Time, limit: usize) -> Result<Time> {
         ensure(
             self.packet(last, last, &mut []) <= limit,
             Error::Limit("the frame `through` alone is larger than config.packet_size"),

@@ -10,10 +10,12 @@ use crate::{Action, Error, Result};
 pub enum InputState {
     /// It went down. Each of these is one press.
     Pressed = 1,
-    /// It is down, with no new press. An axis reports its new values this way.
+    /// It is down, with no new press.
     Held,
     /// It went up.
     Released,
+    /// It has new values and is not down, as with a stick or a mouse.
+    Moved,
 }
 
 impl TryFrom<u32> for InputState {
@@ -25,8 +27,18 @@ impl TryFrom<u32> for InputState {
             1 => Ok(Self::Pressed),
             2 => Ok(Self::Held),
             3 => Ok(Self::Released),
-            _ => Err(Error::Argument("state is not pressed, held or released")),
+            4 => Ok(Self::Moved),
+            _ => Err(Error::Argument(
+                "state is not pressed, held, released or moved",
+            )),
         }
+    }
+}
+
+impl InputState {
+    #[inline]
+    pub(crate) fn is_down(self) -> bool {
+        matches!(self, Self::Pressed | Self::Held)
     }
 }
 
@@ -37,11 +49,14 @@ pub struct Input {
     pub frame: Frame,
     /// What the player did.
     pub action: Action,
-    /// Whether it was pressed, is held or was released.
+    /// What happened to it.
     pub state: InputState,
     /// A stick, or a direction and a target's network id. See
     /// [`value_from_float`](crate::value_from_float).
     pub value: [i32; 4],
+    /// Whether a gate made it up, in place of inputs that were lost. Packets and recordings do not
+    /// hold this.
+    pub made_up: bool,
 }
 
 impl Input {
@@ -53,6 +68,7 @@ impl Input {
             action,
             state,
             value: [0; 4],
+            made_up: false,
         }
     }
 
@@ -74,6 +90,7 @@ pub(crate) struct StoredInput {
     action: u16,
     state: InputState,
     value: [i32; 4],
+    made_up: u32,
 }
 
 impl StoredInput {
@@ -84,6 +101,7 @@ impl StoredInput {
             action: input.action.0.into(),
             state: input.state,
             value: input.value,
+            made_up: input.made_up.into(),
         }
     }
 
@@ -99,6 +117,12 @@ impl StoredInput {
 
     #[inline]
     pub fn input(&self) -> Input {
-        Input::new(self.frame(), Action(self.action as u8), self.state).with_value(self.value)
+        Input {
+            frame: self.frame(),
+            action: Action(self.action as u8),
+            state: self.state,
+            value: self.value,
+            made_up: self.made_up != 0,
+        }
     }
 }

@@ -42,6 +42,7 @@ impl Kinds {
         self.0[action.index()] = kind;
     }
 
+    #[inline]
     pub fn get(&self, action: Action) -> ActionKind {
         self.0[action.index()]
     }

@@ -20,7 +20,7 @@ impl Level {
     #[inline]
     pub fn after(input: &Input) -> Self {
         Self {
-            down: input.state != InputState::Released,
+            down: input.state.is_down(),
             value: input.value,
         }
     }
@@ -34,6 +34,17 @@ impl Level {
             InputState::Released
         };
         Input::new(frame, action, state).with_value(self.value)
+    }
+
+    /// The same where the level was `before`, so that only what was down is released.
+    pub fn change_from(self, before: Self, frame: Frame, action: Action) -> Input {
+        let input = self.to_input(frame, action);
+        let state = if self.down || before.down {
+            input.state
+        } else {
+            InputState::Moved
+        };
+        Input { state, ..input }
     }
 }
 

@@ -2,8 +2,8 @@
 //!
 //! - An *action* is something that the player can do, by a number that the game chooses.
 //! - A *frame* is one step of the simulation. Frame numbers wrap around.
-//! - An *input* is one event of one action on one frame: pressed, held or released, with four
-//!   integer *values*.
+//! - An *input* is one event of one action on one frame: pressed, held, released or moved, with
+//!   four integer *values*.
 //! - An action's *level* is what its latest input left in force: down or up, and the values. An
 //!   action that is up with four zeros is *at rest*, as all are before their first input.
 //! - An action's *kind* says what becomes of its level when no input comes.

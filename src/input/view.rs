@@ -93,6 +93,9 @@ pub struct FrameInputs<'a> {
     pub(crate) levels: &'a LevelTable,
     pub(crate) kinds: &'a Kinds,
     pub(crate) lost: bool,
+    /// The last of the player's frames that nothing more is awaited from, before this frame and
+    /// after it. They trail `frame` while a gate waits for late ones.
+    pub(crate) heard: [Frame; 2],
 }
 
 impl<'a> FrameInputs<'a> {

@@ -78,6 +78,12 @@ pub(crate) enum Call {
         facing_left: bool,
         lead: Time,
     },
+    /// Levels that the player did not make.
+    Mend {
+        down: u32,
+        x: i32,
+        y: i32,
+    },
 }
 
 impl crate::capture::Call for Call {}
@@ -261,6 +267,15 @@ impl Captured for Intents {
             Call::Cancel { action, reason } => self.cancel(Action(action), read(reason)?, now)?,
             Call::Clear { reason } => self.clear(read(reason)?, now)?,
             Call::Reset => self.reset(),
+            Call::Mend { down, x, y } => self.mend(
+                &InputSample {
+                    down,
+                    x,
+                    y,
+                    ..InputSample::default()
+                },
+                now,
+            )?,
         }
         Ok(())
     }

@@ -14,6 +14,7 @@ mod config;
 mod decision;
 mod dump;
 mod explain;
+mod frames;
 mod long_frames;
 mod queues;
 mod reading;

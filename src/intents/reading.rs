@@ -5,9 +5,7 @@ use crate::capture::{Captured, Packed, Setup};
 use crate::patterns::{Binding, Owner, PatternReader, Request};
 use crate::snapshot::Snapshot;
 use crate::timing::check_same_rate;
-use crate::{
-    Action, ControlsConfig, Direction, Input, InputSample, Result, Tags, Time, Why, memory,
-};
+use crate::{Action, ControlsConfig, Direction, InputSample, Result, Tags, Time, Why, memory};
 use std::ops::{Deref, DerefMut};
 
 /// The reader, on the heap so that lending it moves only a pointer. It is empty while it is lent.
@@ -133,18 +131,6 @@ impl Intents {
     #[inline(never)]
     fn feed_reader(&mut self, sample: &InputSample, now: Time) {
         self.with_reader(|reader, this| reader.feed(sample, now, this));
-    }
-
-    /// [`feed`](Self::feed) for one frame's inputs from a history or a gate. Actions 0 to 31 are
-    /// the sample's bits, and [`ControlsConfig::stick_action`] is its stick. What has no input
-    /// stays as it was.
-    pub fn feed_inputs(
-        &mut self,
-        inputs: impl IntoIterator<Item = Input>,
-        facing_left: bool,
-        now: Time,
-    ) -> Result<Direction> {
-        self.feed(&self.reader.fold(inputs.into_iter(), facing_left), now)
     }
 
     /// Why one of an action's patterns did or did not come out, at the latest event that could be

@@ -4,7 +4,7 @@ use super::{Call, Jump};
 use crate::capture::Captured;
 use crate::telemetry::{LastLook, Subject};
 use crate::timing::{GameFrame, Lapse, Pause, Press};
-use crate::{Cause, Reason, Result, Tags, Time};
+use crate::{Action, Cause, FrameInputs, InputState, Reason, Result, Tags, Time};
 
 impl Jump {
     /// Records a press. `at` never moves the clock, and may lie on either side of it. Of two
@@ -31,6 +31,18 @@ impl Jump {
             self.offer(at, down);
         }
         self.capture(Call::SetButton { down }, at);
+    }
+
+    /// Records the presses and releases of `action` in one frame of a history, a client or a gate.
+    /// A button that a gate says is held again after a silence is no press.
+    pub fn feed_frame(&mut self, frame: &FrameInputs, action: Action, at: Time) {
+        for input in frame.inputs().filter(|input| input.action == action) {
+            match input.state {
+                InputState::Pressed => self.request(at),
+                InputState::Released => self.release(at),
+                InputState::Held | InputState::Moved => {}
+            }
+        }
     }
 
     /// For a menu or a dialogue: while it is on, presses are dropped with [`Cause::Dropped`], and

@@ -79,6 +79,13 @@ impl State {
     }
 }
 
+impl Jump {
+    /// Whether a snapshot would load.
+    pub(crate) fn check(input: &Reader) -> Result<()> {
+        State::default().read(input)
+    }
+}
+
 impl Snapshot for Jump {
     const KIND: u8 = b'J';
 

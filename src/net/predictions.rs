@@ -6,11 +6,12 @@ use crate::{Error, Frame, Result, Time, memory};
 use std::ops::Range;
 
 settings! {
-    /// The settings of [`Predictions`]. They take `capacity * state_size` bytes, at most 1 GiB.
+    /// The settings of [`Predictions`]. They take `capacity` times the room for a state, at most
+    /// 1 GiB.
     pub struct PredictionsConfig {
         /// How many frames are kept, which should cover a round trip.
         pub capacity: u32 = 128, min 1, max 65536;
-        /// The most bytes in one state.
+        /// The room for one state that it takes at once. A larger state makes the room grow.
         pub state_size: u32 = 256, min 1;
     }
 }
@@ -19,9 +20,13 @@ impl PredictionsConfig {
     fn check(&self) -> Result<()> {
         self.check_ranges()?;
         ensure(
-            u64::from(self.capacity) * u64::from(self.state_size) <= 1 << 30,
+            self.state_size as usize <= self.most_room(),
             Error::Limit("config.capacity times config.state_size is above 1 GiB"),
         )
+    }
+
+    fn most_room(&self) -> usize {
+        (1 << 30) / self.capacity as usize
     }
 }
 
@@ -81,19 +86,28 @@ struct Progress {
 pub struct Predictions {
     config: PredictionsConfig,
     slots: Box<[Option<Slot>]>,
+    /// The bytes that `states` has for each slot.
+    room: usize,
     states: Box<[u8]>,
     progress: Option<Progress>,
 }
 
 impl Predictions {
-    /// No predictions yet. It takes all its memory now.
+    /// No predictions yet.
     pub fn new(config: PredictionsConfig) -> Result<Self> {
         config.check()?;
+        Self::with_room(config, config.state_size as usize)
+    }
+
+    fn with_room(config: PredictionsConfig, room: usize) -> Result<Self> {
+        let large = Error::Limit("config.capacity times the state's size is above 1 GiB");
+        ensure(room <= config.most_room(), large)?;
         let capacity = config.capacity as usize;
         Ok(Self {
             config,
             slots: memory::filled(capacity, || None)?,
-            states: memory::filled(capacity * config.state_size as usize, || 0)?,
+            room,
+            states: memory::filled(capacity * room, || 0)?,
             progress: None,
         })
     }
@@ -103,17 +117,21 @@ impl Predictions {
         self.config
     }
 
-    /// Changes the settings, and keeps the newest predictions that fit the capacity. It gives
-    /// [`Error::Full`] if a kept state is larger than the new `state_size`.
+    /// Changes the settings, and keeps the newest predictions that fit the capacity.
     pub fn configure(&mut self, config: PredictionsConfig) -> Result<()> {
-        let mut new = Self::new(config)?;
+        config.check()?;
+        let kept = self.slots.iter().flatten().map(|slot| slot.size);
+        self.move_to(config, kept.fold(config.state_size as usize, usize::max))
+    }
+
+    fn move_to(&mut self, config: PredictionsConfig, room: usize) -> Result<()> {
+        let mut new = Self::with_room(config, room)?;
         new.progress = self.progress;
-        // Only the newest frame of each place is kept, so only its state need fit.
+
         for &slot in self.slots.iter().flatten() {
             new.claim(slot);
         }
         for &slot in new.slots.iter().flatten() {
-            ensure(slot.size <= config.state_size as usize, Error::Full)?;
             let place = new.place(slot);
             new.states[place].copy_from_slice(&self.states[self.place(slot)]);
         }
@@ -132,12 +150,12 @@ impl Predictions {
     ///
     /// States are compared byte by byte, so they must have no padding and no pointers.
     pub fn record(&mut self, frame: Frame, state: &[u8]) -> Result<()> {
-        ensure(
-            state.len() <= self.config.state_size as usize,
-            Error::Limit("state is larger than config.state_size"),
-        )?;
         let (time, mut progress) = self.locate(frame);
         ensure(time > progress.last_reconciled, Error::StaleFrame)?;
+        if state.len() > self.room {
+            let doubled = self.config.most_room().min(2 * self.room);
+            self.move_to(self.config, doubled.max(state.len()))?;
+        }
         (progress.current, progress.newest) = (time, progress.newest.max(time));
         self.progress = Some(progress);
         let slot = Slot {
@@ -206,7 +224,7 @@ impl Predictions {
     }
 
     fn place(&self, slot: Slot) -> Range<usize> {
-        let start = self.index(slot.time) * self.config.state_size as usize;
+        let start = self.index(slot.time) * self.room;
         start..start + slot.size
     }
 

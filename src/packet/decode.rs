@@ -1,10 +1,10 @@
 //! Reads a packet frame by frame.
 
 use super::bits::{Reader, Source};
-use super::{Flaw, MAX_FRAMES, MAX_SIZE, Row, RowPredictor, Rows, VERSION, each_part, order};
+use super::{Flaw, MAX_FRAMES, MAX_SIZE, Row, RowPredictor, Rows, each_part, order};
 use crate::error::ensure;
 use crate::input::Level;
-use crate::{Action, Error, Frame, Input, InputState, Result};
+use crate::{Action, ActionKind, Error, Frame, Input, InputState, Result};
 
 /// The most bits of an input's marker, turn, row and state, with room for two usual changes.
 const HEAD: u32 = 24;
@@ -81,6 +81,11 @@ impl Decoder<'_> {
         self.rows.len()
     }
 
+    #[inline]
+    pub fn kinds(&self) -> impl Iterator<Item = (Action, ActionKind)> {
+        self.rows.iter().map(|row| (row.action, row.kind))
+    }
+
     /// Whether `known`, from action 0, has the levels after the frames read so far, and `holds` is
     /// true of each row's. It is false if `known` is too short for a row.
     #[inline(always)]
@@ -116,9 +121,7 @@ impl Decoder<'_> {
 #[inline(always)]
 fn read_start<'a>(source: &'a Source, rows: &'a mut Rows) -> Result<Decoder<'a>, Flaw> {
     let mut reader = Reader::at(source, 0);
-    if reader.bits(8) != VERSION {
-        return Err(Flaw::Version);
-    }
+
     let first = Frame(reader.bits(32));
     let span = reader.number(order::FRAMES)?;
     if span >= MAX_FRAMES {
@@ -133,20 +136,27 @@ fn read_start<'a>(source: &'a Source, rows: &'a mut Rows) -> Result<Decoder<'a>,
         reader.reserve(16);
         let id = lowest + u64::from(reader.number(order::GAP)?);
         let action = Action(id.try_into().map_err(|_| Flaw::Action)?);
-        reader.reserve(2);
+        reader.reserve(3);
         let down = reader.flag();
-        // A button's width of 0 is one bit.
-        if reader.skip_one() {
-            rows.push(action, 0, first).down = down;
+        // A button's width and kind are one bit each.
+        let width = if reader.skip_one() {
+            0
         } else {
-            let width = reader.number(order::WIDTH)?;
-            let width = Some(width).filter(|&width| width <= 4).ok_or(Flaw::Width)? as u8;
-            let row = rows.push(action, width, first);
-            row.down = down;
-            for part in row.value.iter_mut().take(width.into()) {
-                reader.reserve(24);
-                *part = reader.signed(order::VALUE)?;
-            }
+            reader.number(order::WIDTH)?
+        };
+        let width = Some(width).filter(|&width| width <= 4).ok_or(Flaw::Width)? as u8;
+        let row = rows.push(action, width, first);
+        row.down = down;
+        reader.reserve(1);
+        if !reader.skip_one() {
+            row.kind = reader
+                .number(order::KIND)?
+                .try_into()
+                .map_err(|_| Flaw::Kind)?;
+        }
+        for part in row.value.iter_mut().take(width.into()) {
+            reader.reserve(24);
+            *part = reader.signed(order::VALUE)?;
         }
         lowest = id + 1;
     }
@@ -176,20 +186,20 @@ impl Place<'_> {
         Ok(inputs)
     }
 
-    /// The next input's row and state, unless the frame ends.
+    /// The next input's row, unless the frame ends, and its state unless that is the usual one.
     #[inline(always)]
-    fn head(&mut self, rows: &[Row]) -> Result<Option<(usize, InputState)>, Flaw> {
+    fn head(&mut self, rows: &[Row]) -> Result<Option<(usize, Option<InputState>)>, Flaw> {
+        use InputState::{Held, Moved, Pressed, Released};
         let Self { reader, predictor } = self;
         reader.reserve(HEAD);
         if !reader.flag() {
             return Ok(None);
         }
         let (index, state) = if predictor.has_turns() && reader.flag() {
-            (predictor.expected, InputState::Held)
+            (predictor.expected, None)
         } else {
-            let both = reader.bits(predictor.index_bits + 2);
-            let state = (both & 3).try_into().map_err(|_| Flaw::State)?;
-            (both as usize >> 2, state)
+            let both = reader.bits(predictor.index_bits + 2) as usize;
+            (both >> 2, Some([Moved, Pressed, Held, Released][both & 3]))
         };
         predictor.advance_past(rows.get(index).ok_or(Flaw::Row)?);
         Ok(Some((index, state)))
@@ -214,10 +224,11 @@ impl Place<'_> {
         let mut hash = 0_u32;
         while let Some((index, state)) = self.head(rows)? {
             let row = &mut rows[index];
+            let state = state.unwrap_or(row.usual_state());
             let kind = u32::from(row.action.0) * 4 + state as u32;
             hash = (hash.rotate_left(13) ^ kind).wrapping_mul(ODD[4]);
             let mut input = Input::new(frame, row.action, state);
-            row.down = Level::after(&input).down;
+            row.down = state.is_down();
             each_part(
                 row.width,
                 #[inline(always)]

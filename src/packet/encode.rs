@@ -6,9 +6,9 @@
 use super::bits::{Reader, Source, Writer};
 use super::codes::{CODES, NEAR, code};
 use super::decode::Place;
-use super::{Row, RowPredictor, Rows, VERSION, each_part, order};
-use crate::input::{Level, StoredInput};
-use crate::{Action, Frame, Input, InputState, Inputs, Time};
+use super::{Row, RowPredictor, Rows, each_part, order};
+use crate::input::{Kinds, Level, StoredInput};
+use crate::{Action, Frame, Input, Inputs, Time};
 use std::convert::Infallible;
 use std::ops::Range;
 
@@ -67,7 +67,7 @@ impl Encoder {
     #[inline(never)]
     pub fn encode(
         &mut self,
-        start: &[Level],
+        (start, kinds): (&[Level], &Kinds),
         mut inputs: Inputs,
         frames: Range<Time>,
         bytes: &mut [u8],
@@ -88,7 +88,7 @@ impl Encoder {
         }
         let rows = self.rows.all();
 
-        let mut out = write_start(bytes, &frames, rows, start);
+        let mut out = write_start(bytes, &frames, rows, start, kinds);
         let (first_bit, mut frame) = (out.position(), first);
         if let Some(reader) = repeated {
             reader.copy_to(&mut out, self.latest.bits.end);
@@ -181,7 +181,8 @@ fn list_rows(
         if needs > 0 || *level != Level::REST {
             let width = width(&level.value).max(needs.saturating_sub(1));
             indices[id] = rows.all().len() as u8;
-            rows.push(Action(id as u8), width, first).value = level.value;
+            let row = rows.push(Action(id as u8), width, first);
+            (row.down, row.value) = (level.down, level.value);
         }
     }
 }
@@ -193,12 +194,10 @@ fn write_start<'a>(
     frames: &Range<Time>,
     rows: &[Row],
     start: &[Level],
+    kinds: &Kinds,
 ) -> Writer<'a> {
     let mut out = Writer::new(bytes);
-    out.bits(
-        40,
-        u64::from(VERSION) << 32 | u64::from(Frame::at(frames.start).0),
-    );
+    out.bits(32, Frame::at(frames.start).0.into());
     out.number(order::FRAMES, (frames.end - frames.start - 1) as u32);
     out.number(order::ROWS, rows.len() as u32);
     let mut lowest = 0;
@@ -208,13 +207,12 @@ fn write_start<'a>(
         let (gap, length) = code(order::GAP, (id - lowest) as u32);
         lowest = id + 1;
         let head = gap << 1 | u64::from(level.down);
-        if row.width == 0 {
-            let (width, rest) = code(order::WIDTH, 0);
-            out.bits(length + 1 + rest, head << rest | width);
-            continue;
-        }
         let (width, rest) = code(order::WIDTH, row.width.into());
-        out.bits(length + 1 + rest, head << rest | width);
+        let (kind, last) = code(order::KIND, kinds.get(row.action) as u32);
+        out.bits(
+            length + 1 + rest + last,
+            (head << rest | width) << last | kind,
+        );
         for &value in level.value.iter().take(row.width.into()) {
             out.signed(order::VALUE, value);
         }
@@ -248,16 +246,16 @@ fn write_inputs(
             .since(std::mem::replace(&mut frame, input.frame()));
         let mut count = few_zeros(&mut out, ended as u32) + 2;
         let (index, state) = (
-            indices[input.input().action.index()].into(),
+            usize::from(indices[input.input().action.index()]),
             input.input().state,
         );
-        let mut field = 0b11;
-        if predictor.expected != index || state != InputState::Held {
+        let (row, mut field) = (&mut rows[index], 0b11);
+        if predictor.expected != index || state != row.usual_state() {
             let after_marker = u32::from(predictor.has_turns()) + predictor.index_bits + 2;
-            field = 1 << after_marker | (index as u64) << 2 | state as u64;
+            field = 1 << after_marker | (index as u64) << 2 | state as u64 & 3;
             count += after_marker - 1;
+            row.down = state.is_down();
         }
-        let row = &mut rows[index];
         predictor.advance_past(row);
         if width(input.value()) == row.width {
             row.needed_before = frame + 1;

@@ -1,9 +1,8 @@
 //! The wire format: a range of frames as a stream of bits. `docs/formats.md` specifies it.
 //!
 //! ```text
-//! | header                 | rows          | frame 100       | frame 101 | frame 102 |
-//! | version, first frame,  | action, level | input, input, 0 | 0         | input, 0  |
-//! | frame count, row count | action, level |                 |           |           |
+//! | header                              | rows                | frame 100       | frame 101 |
+//! | first frame, frame count, row count | action, level, kind | input, input, 0 | 0         |
 //! ```
 //!
 //! - A *row* lists one action, with its level before the first frame. Every action that is not at
@@ -16,15 +15,16 @@ mod bits;
 mod codes;
 mod decode;
 mod encode;
+mod envelope;
 mod rows;
 
 pub(crate) use decode::Decoder;
 pub(crate) use encode::Encoder;
+pub(crate) use envelope::Envelope;
 
 use crate::Error;
 use rows::{Row, RowPredictor, Rows, each_part};
 
-const VERSION: u32 = 1;
 /// The most bytes in a packet.
 pub(crate) const MAX_SIZE: u32 = 1 << 16;
 /// The most frames in a packet.
@@ -36,6 +36,7 @@ mod order {
     pub const ROWS: u32 = 2;
     pub const GAP: u32 = 0;
     pub const WIDTH: u32 = 0;
+    pub const KIND: u32 = 0;
     pub const VALUE: u32 = 4;
     pub const CHANGE: u32 = 2;
 }
@@ -44,12 +45,11 @@ mod order {
 #[derive(Clone, Copy, Debug)]
 #[repr(u32)]
 pub(crate) enum Flaw {
-    Version,
     Frames,
     Action,
     Width,
+    Kind,
     Number,
-    State,
     Row,
     CutShort,
     TooLong,
@@ -59,12 +59,11 @@ impl From<Flaw> for Error {
     #[cold]
     fn from(flaw: Flaw) -> Self {
         Self::Malformed(match flaw {
-            Flaw::Version => "bytes are no packet of this version",
             Flaw::Frames => "packet has more than 1024 frames",
             Flaw::Action => "packet has an action above 255",
             Flaw::Width => "packet has more than 4 values for an action",
             Flaw::Number => "packet is cut short or has a number that is too large",
-            Flaw::State => "packet is cut short or has an invalid state",
+            Flaw::Kind => "packet has an unknown kind of action",
             Flaw::Row => "packet has an input for an action that it does not list",
             Flaw::CutShort => "packet is cut short",
             Flaw::TooLong => "packet has bits past its end",

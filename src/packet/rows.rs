@@ -1,7 +1,7 @@
 //! The actions that a packet lists, and whose turn it is.
 
 use crate::input::Level;
-use crate::{Action, Frame};
+use crate::{Action, ActionKind, Frame, InputState};
 use arrayvec::ArrayVec;
 
 /// An action that the packet lists.
@@ -11,12 +11,26 @@ pub(super) struct Row {
     pub value: [i32; 4],
     pub down: bool,
     pub action: Action,
+    /// Only the decoder sets it.
+    pub kind: ActionKind,
     /// How many of its values are sent. The others are zero.
     pub width: u8,
     /// In a valued row, the index of the next one. After the last comes the first.
     next_valued: u8,
     /// For the encoder: the frame after the latest input that needed the whole width.
     pub needed_before: Frame,
+}
+
+impl Row {
+    /// The state of an input that changes only its values.
+    #[inline(always)]
+    pub fn usual_state(&self) -> InputState {
+        if self.down {
+            InputState::Held
+        } else {
+            InputState::Moved
+        }
+    }
 }
 
 /// Only the rows that are used are written to memory.
@@ -85,6 +99,7 @@ impl Rows {
             value: [0; 4],
             down: false,
             action,
+            kind: ActionKind::Button,
             width,
             next_valued: self.first_valued as u8,
             needed_before: first,

@@ -62,6 +62,7 @@ impl<O: Owner> Instant<'_, O> {
         state.pad = pad;
         let has_moved = pad.direction != before.direction || pad.relative() != before.relative();
         if is_baseline || has_moved || (sample.down ^ was_down | sample.pressed) & BUTTONS != 0 {
+            state.suspended = 0;
             let event = Event {
                 time: self.now,
                 sample: state.count_sample(self.now),

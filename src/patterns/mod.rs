@@ -24,6 +24,7 @@ mod explain;
 mod holds;
 mod instant;
 mod matching;
+mod mending;
 mod near_misses;
 mod notation;
 mod pattern;
@@ -45,7 +46,7 @@ pub use sample::InputSample;
 pub(crate) use source::text_of;
 
 use crate::snapshot::{Hasher, Writer};
-use crate::{Action, Input, Result, Tags, Time, memory};
+use crate::{Action, Result, Tags, Time, memory};
 use bindings::Bindings;
 use instant::Instant;
 use notation::Names;
@@ -229,14 +230,13 @@ impl PatternReader {
         self.state.pad.direction
     }
 
-    /// The sample that one frame's inputs make of the last.
-    pub fn fold(&self, inputs: impl Iterator<Item = Input>, facing_left: bool) -> InputSample {
-        let mut sample = InputSample {
-            facing_left,
+    /// The last sample, with the player's time that it carried.
+    #[inline]
+    pub fn last_sample(&self) -> InputSample {
+        InputSample {
+            player_time: self.state.player_time,
             ..self.state.debouncer.unfiltered(self.state.pad.sample)
-        };
-        inputs.for_each(|input| sample.apply(input, self.config.stick_action));
-        sample
+        }
     }
 
     /// Reads a sample that makes no event while nothing falls due, and says whether this was one.

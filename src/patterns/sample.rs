@@ -2,8 +2,9 @@
 
 use super::controls::{AXES, BUTTON_COUNT, DIRECTIONS};
 use super::{ControlsConfig, Direction, Opposites};
+use crate::input::Level;
 use crate::snapshot::{Reader, Sink, Writer, valid};
-use crate::{Input, InputState, Result, Time};
+use crate::{Action, Result, Time};
 
 /// What a controller reads at one instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,18 +36,24 @@ impl InputSample {
     /// The right key's bit.
     pub const KEY_RIGHT: u32 = 1 << 31;
 
-    pub(super) fn apply(&mut self, input: Input, stick_action: u8) {
-        if input.action.0 == stick_action {
-            [self.x, self.y, _, _] = input.value;
-        } else if let Some(bit) = 1_u32.checked_shl(input.action.0.into()) {
-            match input.state {
-                InputState::Pressed => {
-                    (self.down, self.pressed) = (self.down | bit, self.pressed | bit)
-                }
-                InputState::Held => self.down |= bit,
-                InputState::Released => self.down &= !bit,
-            }
+    /// The bit of `action`, or 0 if it is the stick or has none.
+    #[inline]
+    pub(crate) fn bit_of(action: Action, stick_action: u8) -> u32 {
+        let bit = 1_u32.checked_shl(action.0.into());
+        bit.filter(|_| action.0 != stick_action).unwrap_or(0)
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, action: Action, level: Level, stick_action: u8) {
+        if action.0 == stick_action {
+            [self.x, self.y, _, _] = level.value;
         }
+        let bit = Self::bit_of(action, stick_action);
+        self.down = if level.down {
+            self.down | bit
+        } else {
+            self.down & !bit
+        };
     }
 }
 

@@ -280,8 +280,8 @@ pub(super) fn parse(
     }
     let [held, undecided]: [u32; 2] = parts.input.take()?;
     valid(
-        held & !(pad.sample.down & BUTTONS) == 0
-            && undecided & !held == 0
+        held & !BUTTONS == 0
+            && undecided & !(held & pad.sample.down) == 0
             && (held == 0 || count > 0),
     )?;
     for button in bits(held) {
@@ -337,8 +337,9 @@ impl PatternReader {
         out.list(&self.state.held_actions, |out, &(action, controls)| {
             out.put((action.0, controls))
         });
-        out.put([log.held & BUTTONS, self.state.undecided]);
-        log.firsts(log.held & BUTTONS)
+        let pressed = log.held & BUTTONS | state.suspended;
+        out.put([pressed, state.undecided]);
+        log.firsts(pressed)
             .for_each(|press| write_event(out, press, lead));
 
         let horizon = self.bindings.horizon(read_until);
@@ -386,7 +387,7 @@ impl PatternReader {
             out.time(state.game_time(time));
         }
         let start = |control| state.log.starts[slot_of(control)];
-        let unusual = mask_of(state.log.held, |control| {
+        let unusual = mask_of(state.log.held | state.suspended, |control| {
             start(control) != state.usual_start(state.log.first(control))
         });
         out.put(unusual);
@@ -446,6 +447,8 @@ impl PatternReader {
             state.log.starts[slot] = starts[slot].unwrap_or(usual);
         }
         state.undecided = head.undecided;
+        state.suspended = state.log.held & BUTTONS & !head.pad.sample.down;
+        state.log.held &= !state.suspended;
         if !has_same_bindings {
             self.forget_winners();
         }

@@ -24,6 +24,8 @@ pub(super) struct State {
     pub log: Log,
     /// The buttons whose presses are held back.
     pub undecided: u32,
+    /// The buttons that are up without the player having let go. The log keeps their presses.
+    pub suspended: u32,
     /// The holds that have fallen due and must wait.
     pub overdue: BindingSet,
     /// The oldest first, and at most one for each binding.
@@ -36,7 +38,7 @@ impl State {
     /// Forgets the events and all that waits, and makes the buttons that are down a baseline.
     pub fn forget(&mut self) {
         self.log.forget();
-        (self.undecided, self.overdue) = Default::default();
+        (self.undecided, self.suspended, self.overdue) = Default::default();
         self.waiting_wins.clear();
     }
 

@@ -1,11 +1,13 @@
-//! Lists all that a capture, a snapshot, a recording, a packet or an update holds.
+//! Lists all that a capture, a snapshot, a player, a recording or a datagram holds.
 
 use super::ObjectKind;
 use super::objects::{Reviewed, for_kind};
 use crate::capture::{Decoder, Dump, File, Item, MAGIC, Setup, Unpacker, unpack};
-use crate::net::update::{self, Update};
-use crate::packet;
+use crate::net::update::Update;
+use crate::packet::{Decoder as PacketDecoder, Envelope};
+
 use crate::patterns::text_of;
+use crate::player;
 use crate::settings::{Fields, Settings, Visitor};
 use crate::snapshot::Reader;
 use crate::{
@@ -29,15 +31,17 @@ pub fn dump(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
         }
         // Text can begin with the same letters, but has no such second byte.
         [kind, 0..b'\t', ..] if ObjectKind::of(*kind).is_ok() => {
-            for_kind!(ObjectKind::of(*kind)?, snapshot(bytes, out))
+            for_kind!(ObjectKind::of(*kind)?, snapshot(bytes, true, out))
         }
-        [update::MAGIC, 0..b'\t', ..] => {
-            let (update, state) = Update::read(bytes)?;
-            out.record("update", Some(update.simulated.into()), &update);
-            out.record("state", None, &Named([("size", state.len())].into()));
+        [player::KIND, 0..b'\t', ..] => {
+            let [own, jump, intents] = player::open(bytes)?;
+            out.record("player", None, &Named([("size", own.len())].into()));
+            for body in [jump, intents].into_iter().filter(|body| !body.is_empty()) {
+                for_kind!(ObjectKind::of(body[0])?, snapshot(body, false, out))?;
+            }
             Ok(())
         }
-        [1, ..] => packet(bytes, out),
+        _ if Envelope::may_be(bytes) => datagram(bytes, out),
         _ => Err(Error::Malformed(
             "not a capture, a snapshot, a recording, a packet or an update that this release knows",
         )),
@@ -59,8 +63,12 @@ fn header(kind: u8, version: u8) -> Result<Header> {
     Ok(Header { object, version })
 }
 
-fn snapshot<T: Reviewed>(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
-    let input = Reader::open::<T>(bytes)?;
+fn snapshot<T: Reviewed>(bytes: &[u8], is_sealed: bool, out: &mut impl Dump) -> Result<()> {
+    let input = if is_sealed {
+        Reader::open::<T>(bytes)
+    } else {
+        Reader::unsealed::<T>(bytes)
+    }?;
     out.record(
         "snapshot",
         Some(input.now()),
@@ -195,6 +203,7 @@ fn dump_input(what: &str, input: Input, out: &mut impl Dump) {
         InputState::Pressed => "pressed",
         InputState::Held => "held",
         InputState::Released => "released",
+        InputState::Moved => "moved",
     };
     let frame = (what == "input").then_some(Time::from(input.frame.0));
     out.record(
@@ -251,11 +260,24 @@ fn recording(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
     Ok(())
 }
 
-fn packet(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
-    packet::Decoder::open(bytes, |packet| {
+fn datagram(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
+    match Envelope::open(bytes)? {
+        (Envelope::Update(_), _) => {
+            let (_, update, state) = Update::read(bytes)?;
+            out.record("update", Some(update.simulated.into()), &update);
+            out.record("state", None, &Named([("size", state.len())].into()));
+        }
+        (Envelope::Knock(_), _) => out.record("knock", None, &()),
+        (_, body) => packet(body, out)?,
+    }
+    Ok(())
+}
+
+fn packet(body: &[u8], out: &mut impl Dump) -> Result<()> {
+    PacketDecoder::open(body, |packet| {
         packet.check_rest()?;
         let (first, frames) = (packet.first, packet.frames);
-        let fields = Named([("version", bytes[0].into()), ("frames", frames)].into());
+        let fields = Named([("frames", frames)].into());
         out.record("packet", Some(first.0.into()), &fields);
         packet
             .levels(first)

@@ -88,13 +88,24 @@ pub(crate) trait Snapshot {
     /// [`Self::size`], which also prepares `draft` for [`Self::fill`].
     #[inline(always)]
     fn measure(&self, draft: &mut Draft) -> usize {
-        self.write_to(Drafting(draft, 0)) + CHECKSUM_SIZE
+        self.measure_unsealed(draft) + CHECKSUM_SIZE
     }
 
-    /// Saves to exactly the bytes that were measured. Only a long snapshot is written again.
+    #[inline(always)]
+    fn measure_unsealed(&self, draft: &mut Draft) -> usize {
+        self.write_to(Drafting(draft, 0))
+    }
+
+    /// Saves to exactly the bytes that were measured.
     #[inline(always)]
     fn fill(&self, draft: &Draft, bytes: &mut [u8]) {
         let (body, end) = bytes.split_at_mut(bytes.len() - CHECKSUM_SIZE);
+        end.copy_from_slice(&self.fill_unsealed(draft, body).to_le_bytes());
+    }
+
+    /// The same without the checksum, which it returns. Only a long snapshot is written again.
+    #[inline(always)]
+    fn fill_unsealed(&self, draft: &Draft, body: &mut [u8]) -> u64 {
         let checksum = match draft.get(..body.len()) {
             Some(whole) => {
                 body.copy_from_slice(whole);
@@ -102,8 +113,8 @@ pub(crate) trait Snapshot {
             }
             None => self.write_long(body),
         };
-        end.copy_from_slice(&checksum.to_le_bytes());
         self.saved(checksum);
+        checksum
     }
 
     /// Returns the checksum.

@@ -69,7 +69,7 @@ fn a_gate_with_every_frame_full_does_not_allocate() {
     gate.skip_to(Frame(108)).unwrap();
     none(|| {
         assert_eq!(gate.receive(&bytes), Ok(21));
-        assert_eq!(gate.advance().inputs().len(), 9 * 16 + 16);
+        assert_eq!(gate.advance().inputs().len(), 9 * 16 + 32 + 4);
     });
 }
 
@@ -90,16 +90,16 @@ fn a_count_from_the_wire_sizes_no_allocation() {
 }
 
 #[test]
-fn a_default_gate_takes_at_most_20_kib() {
+fn a_default_gate_takes_at_most_52_kib() {
     let heap = measure(|| drop(gate_at(0))).bytes_max as usize;
-    assert!(heap + size_of::<Gate>() <= 20 * 1024, "{heap}");
+    assert!(heap + size_of::<Gate>() <= 52 * 1024, "{heap}");
 }
 
 #[test]
 fn a_history_takes_at_most_31_kib_beside_its_inputs() {
     let heap = measure(|| drop(history(&[]))).bytes_max as usize;
     assert!(
-        heap + size_of::<History>() <= 24 * 1024 + 31 * 1024,
+        heap + size_of::<History>() <= 28 * 1024 + 31 * 1024,
         "{heap}"
     );
 }

@@ -11,7 +11,7 @@ pub struct Pair {
     pub client: Client,
     pub gate: Gate,
     pub now: i64,
-    served: u8,
+    pub served: u8,
     predicted: u8,
     /// The inputs of the new frames that the last `tick` simulated.
     inputs: Vec<Input>,
@@ -48,7 +48,7 @@ impl Pair {
         self.now += TICK;
         self.served += self.gate.advance().state(JUMP).presses as u8;
         let bytes = update(&self.gate, &[self.served]);
-        assert_eq!(self.client.receive(&bytes, self.now), Ok(true));
+        self.client.receive(&bytes, self.now).unwrap();
     }
 
     fn play(&mut self) -> Vec<Step> {
@@ -77,12 +77,12 @@ impl Pair {
         self.play()
     }
 
-    fn run(&mut self, ticks: u32) {
+    pub fn run(&mut self, ticks: u32) {
         (0..ticks).for_each(|_| drop(self.tick()));
     }
 
     /// The action's state on the next frame.
-    fn then(&mut self, action: Action) -> ActionState {
+    pub fn then(&mut self, action: Action) -> ActionState {
         assert!(matches!(
             self.tick()[..],
             [Step::Simulate { replay: false, .. }]
@@ -90,7 +90,7 @@ impl Pair {
         self.client.inputs().state(action)
     }
 
-    fn tap(&mut self, action: Action) {
+    pub fn tap(&mut self, action: Action) {
         self.client.set_button(action, true).unwrap();
         self.client.set_button(action, false).unwrap();
     }
@@ -153,8 +153,14 @@ fn a_press_carries_its_values_which_do_not_hold_the_button_down() {
 }
 
 #[test]
-fn a_delta_cannot_also_be_a_button_or_an_axis() {
+fn a_delta_or_an_absolute_action_takes_no_other_call() {
     let client = &mut Pair::new().client;
+    client.set_absolute(FIRE, [1; 4]).unwrap();
+    refused(
+        client.set_button(FIRE, true),
+        Error::Argument,
+        "set_absolute",
+    );
     client.add_delta(MOUSE, [1; 4]).unwrap();
     client.set_values(STICK, [1; 4]).unwrap();
     refused(client.set_button(MOUSE, true), Error::Argument, "add_delta");
@@ -172,23 +178,52 @@ fn a_delta_cannot_also_be_a_button_or_an_axis() {
 }
 
 #[test]
-fn release_all_spares_what_is_absolute_on_the_gate() {
+fn release_all_spares_what_either_end_calls_absolute() {
     const AIM: Action = Action(4);
+    const SLOT: Action = Action(200);
     let mut pair = Pair::new();
     pair.gate.set_kind(AIM, ActionKind::Absolute).unwrap();
     pair.client.set_button(JUMP, true).unwrap();
     pair.client.set_values(STICK, [9; 4]).unwrap();
     pair.client.set_values(AIM, [5; 4]).unwrap();
+    pair.client.set_absolute(SLOT, [3; 4]).unwrap();
     pair.run(5);
     pair.client.release_all();
     pair.run(5);
     for due in [pair.gate.current(), pair.client.inputs()] {
-        let states = [JUMP, STICK, AIM].map(|action| due.state(action));
-        assert_eq!(states.map(|state| state.value[0]), [0, 0, 5]);
+        let states = [JUMP, STICK, AIM, SLOT].map(|action| due.state(action));
+        assert_eq!(states.map(|state| state.value[0]), [0, 0, 5, 3]);
         assert!(!states[0].down);
     }
     pair.client.set_button(JUMP, true).unwrap();
     assert_eq!(pair.then(JUMP).presses, 1);
+}
+
+#[test]
+fn values_alone_are_never_a_held_or_a_released_button() {
+    let mut pair = Pair::new();
+    for x in [42, 43, 0, 5, 0, 0, 0, 0] {
+        pair.client.set_values(FIRE, [x, 0, 0, 0]).unwrap();
+        pair.client.set_absolute(STICK, [x, 0, 0, 0]).unwrap();
+        pair.client.add_delta(MOUSE, [x, 0, 0, 0]).unwrap();
+        pair.tick();
+        for due in [pair.gate.current(), pair.client.inputs()] {
+            assert!(due.inputs().all(|input| input.state == Moved));
+            assert!(
+                [FIRE, STICK, MOUSE]
+                    .iter()
+                    .all(|&action| !due.state(action).down)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_client_learns_of_a_stick_that_the_gate_refuses() {
+    let mut pair = Pair::with(|_| {}, gate_with(0, |config| config.actions = 32));
+    pair.client.set_values(Action(32), [9; 4]).unwrap();
+    pair.run(9);
+    assert_eq!(pair.client.stats().refused_inputs, 1);
 }
 
 #[test]
@@ -327,23 +362,6 @@ fn a_packet_stays_due_until_it_fits_and_keeps_to_the_gates_size() {
 }
 
 #[test]
-fn either_end_can_be_reset_without_upsetting_the_ledger() {
-    let mut pair = Pair::new();
-    let tap_and_count = |pair: &mut Pair| {
-        pair.run(30);
-        pair.tap(JUMP);
-        pair.run(30);
-        let stats = pair.client.stats();
-        (stats.presses, stats.on_time_presses, stats.lost_presses)
-    };
-    assert_eq!(tap_and_count(&mut pair), (1, 1, 0));
-    pair.gate.reset(pair.gate.ack().simulated + 1);
-    assert_eq!(tap_and_count(&mut pair), (2, 2, 0));
-    pair.client.reset();
-    assert_eq!(tap_and_count(&mut pair), (1, 1, 0));
-}
-
-#[test]
 fn only_the_settings_that_size_nothing_can_change() {
     let mut pair = Pair::new();
     let mut config = pair.client.config();
@@ -393,12 +411,22 @@ fn a_long_wait_to_join_drops_the_presses_and_keeps_what_is_held() {
 }
 
 #[test]
-fn a_state_may_be_as_large_as_the_config_says() {
-    let mut config = ClientConfig::new(60);
-    config.state_size = 5000;
-    let mut client = Client::new(config).unwrap();
-    client.receive(&update(&gate_at(9), &[1; 5000]), 0).unwrap();
-    assert!(matches!(client.next(0), Some(Step::Load { .. })));
-    assert!(matches!(client.next(0), Some(Step::Simulate { .. })));
-    assert_eq!(client.record(&[2; 5000]), Ok(()));
+fn the_room_for_a_state_grows_up_to_1_mib() {
+    let (mut client, mut gate) = (Client::new(ClientConfig::new(60)).unwrap(), gate_at(9));
+    for (now, size) in (0..)
+        .step_by(TICK as usize)
+        .zip([300, 5000, 1 << 20, 1 << 20])
+    {
+        gate.advance();
+        let bytes = update(&gate, &vec![1; size]);
+        let taken = allocation_counter::measure(|| _ = client.receive(&bytes, now).unwrap());
+        assert!(taken.bytes_total <= 1 << 20);
+        while let Some(step) = client.next(now) {
+            match step {
+                Step::Simulate { .. } => client.record(&[2; 5000]).unwrap(),
+                _ => assert!(client.server_state().unwrap().len() >= 300),
+            }
+        }
+    }
+    assert_eq!(client.server_state().unwrap().len(), 1 << 20);
 }

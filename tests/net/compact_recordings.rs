@@ -77,7 +77,7 @@ impl Stream<'_> {
             (frame, action) = (frame + gap, known as u8);
             let id = usize::from(action);
             let context = [2, action, states[id], 0];
-            let state = [(0, Held), (1, Pressed)]
+            let state = [(0, Held), (1, Pressed), (2, Moved)]
                 .into_iter()
                 .find(|asked| stream.ask(context, asked.0));
             let state = state.map_or(Released, |asked| asked.1);
@@ -109,50 +109,40 @@ impl Stream<'_> {
     }
 }
 
-fn random_run(seed: u64, actions: u32) -> Vec<Input> {
+fn random_run(seed: u64, actions: u32, states: u32) -> Vec<Input> {
     let random = &mut fastrand::Rng::with_seed(seed);
     let mut frame = Frame(u32::MAX - 499);
     let input = |_| {
         frame = frame + (random.u32(..1 << 20) >> random.u32(..32));
-        random_input(random, frame, actions)
+        random_input_of(random, frame, actions, states)
     };
     (0..1000).map(input).collect()
 }
 
-/// Version 3 of a recording that lists no action. Its stream starts at `stream`.
-fn version_3(version_2: &[u8], stream: usize) -> Vec<u8> {
-    sealed(
-        &[
-            b"FGVR\x03",
-            &version_2[5..stream],
-            &[0],
-            &version_2[stream..],
-        ]
-        .concat(),
-    )
+/// Version 3 of the example, which lists no action.
+fn version_3() -> Vec<u8> {
+    let stream = [
+        0xfe, 0x83, 0x68, 0x06, 0x90, 0x29, 0xd5, 0x47, 0x72, 0xc9, 0x08, 0x05,
+    ];
+    sealed(&[b"FGVR\x03", &EXAMPLE[5..14], &[0], &stream].concat())
 }
 
 #[test]
-fn what_0_2_0_recorded_loads_whole_and_its_stream_is_still_written() {
+fn what_0_2_0_recorded_loads_whole() {
     let mut ghost = history(&[]);
     ghost.load(&sealed(EXAMPLE)).unwrap();
-    assert_eq!(recording(&ghost), version_3(EXAMPLE, 14));
-    assert_eq!(recording(&example()), version_3(EXAMPLE, 14));
+    assert_eq!(recording(&ghost), version_3());
+    assert_eq!(recording(&example()), version_3());
 
     // A longer run reaches every kind of decision, and fills the table.
-    let inputs = random_run(1, 256);
-    let long = recording(&evicting(1000, &inputs));
-    let old = sealed(&[b"FGVR\x02", &long[5..11], &long[12..long.len() - 8]].concat());
-    let checksum = [0xef, 0xb1, 0xb2, 0x1a, 0x74, 0x95, 0x1b, 0xb2];
-    assert_eq!((old.len(), old.last_chunk()), (12232, Some(&checksum)));
-    ghost.load(&old).unwrap();
-    assert!(ghost.inputs().eq(inputs));
+    ghost.load(include_bytes!("long-2.fgvr")).unwrap();
+    assert!(ghost.inputs().eq(random_run(1, 256, 3)));
 }
 
 #[test]
 fn the_documented_decoder_reads_a_compact_recording() {
     for actions in [3, 256] {
-        let inputs = random_run(2, actions);
+        let inputs = random_run(2, actions, 4);
         let bytes = recording(&evicting(1000, &inputs));
         let (header, stream) = bytes[..bytes.len() - 8].split_at(12);
         assert_eq!(header, b"FGVR\x03\0\0\0\xe8\x07\0\0");
@@ -163,7 +153,7 @@ fn the_documented_decoder_reads_a_compact_recording() {
 #[test]
 fn a_recording_loads_to_the_same_history() {
     for seed in 0..20 {
-        let mut original = evicting(700, &random_run(seed, 1 + 13 * seed as u32));
+        let mut original = evicting(700, &random_run(seed, 1 + 13 * seed as u32, 4));
         original.clear_until(original.first().unwrap().frame + 1);
         let mut ghost = history(&presses([5]));
         ghost.load(&recording(&original)).unwrap();
@@ -248,13 +238,13 @@ fn a_malformed_compact_recording_changes_nothing() {
     history.load(&sealed(EXAMPLE)).unwrap();
     for (bytes, cause) in malformed().into_iter().chain(recordings::malformed()) {
         refused(history.load(&bytes), Error::Malformed, cause);
-        assert_eq!(recording(&history), version_3(EXAMPLE, 14));
+        assert_eq!(recording(&history), version_3());
     }
 }
 
 #[test]
 fn neither_a_compact_save_nor_its_load_allocates() {
-    let (mut history, mut bytes) = (evicting(1000, &random_run(3, 9)), vec![0; 1 << 16]);
+    let (mut history, mut bytes) = (evicting(1000, &random_run(3, 9, 4)), vec![0; 1 << 16]);
     crate::allocation::none(|| {
         let size = history.save(&mut bytes).unwrap();
         history.load(&bytes[..size]).unwrap();

@@ -60,8 +60,15 @@ fn floats_that_are_not_finite_are_refused() {
 }
 
 #[test]
-fn only_three_numbers_are_states() {
-    let states = [0, 1, 2, 3, 4].map(|number| InputState::try_from(number).ok());
-    let expected = [None, Some(Pressed), Some(Held), Some(Released), None];
+fn only_four_numbers_are_states() {
+    let states = [0, 1, 2, 3, 4, 5].map(|number| InputState::try_from(number).ok());
+    let expected = [
+        None,
+        Some(Pressed),
+        Some(Held),
+        Some(Released),
+        Some(Moved),
+        None,
+    ];
     assert_eq!(states, expected);
 }

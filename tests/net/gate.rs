@@ -20,7 +20,7 @@ fn the_next_packet_mends_a_lost_release() {
     let mut gate = gate_at(10);
     send(&mut gate, &inputs, 10, 14);
     send(&mut gate, &inputs, 16, 16);
-    let ran = [(10, inputs[0]), (16, release(16, JUMP))];
+    let ran = [(10, inputs[0]), (16, made_up(release(16, JUMP)))];
     assert_eq!(run_through(&mut gate, 17), ran);
 }
 
@@ -40,10 +40,16 @@ fn long_silence_releases_everything_until_the_client_is_heard_again() {
     let inputs = [press(10, JUMP), stick(10, 9)];
     let mut gate = gate_at(10);
     send(&mut gate, &inputs, 10, 10);
-    let released = [(41, release(41, JUMP)), (41, release(41, STICK))];
+    let released = [
+        (41, made_up(release(41, JUMP))),
+        (41, made_up(release(41, STICK))),
+    ];
     assert_eq!(run_through(&mut gate, 99)[2..], released);
     send(&mut gate, &inputs, 100, 100);
-    let restored = [(100, held(100, JUMP)), (100, stick(100, 9))];
+    let restored = [
+        (100, made_up(held(100, JUMP))),
+        (100, made_up(stick(100, 9))),
+    ];
     assert_eq!(run_through(&mut gate, 100), restored);
     assert_eq!(gate.stats().silences, 1);
 }
@@ -56,7 +62,7 @@ fn the_frame_right_after_a_silence_restores_what_was_held() {
     run_through(&mut gate, 13);
     send(&mut gate, &inputs, 20, 20);
     send(&mut gate, &inputs, 11, 11);
-    assert_eq!(run_through(&mut gate, 14), [(14, held(14, JUMP))]);
+    assert_eq!(run_through(&mut gate, 14), [(14, made_up(held(11, JUMP)))]);
 }
 
 #[test]
@@ -92,7 +98,7 @@ fn a_press_overtaken_by_its_release_comes_as_a_tap() {
     send(&mut gate, &inputs, 12, 12);
     run_through(&mut gate, 12);
     send(&mut gate, &inputs, 10, 11);
-    let tap = [(13, inputs[0]), (13, release(13, JUMP))];
+    let tap = [(13, inputs[0]), (13, made_up(release(13, JUMP)))];
     assert_eq!(run_through(&mut gate, 14), tap);
 }
 
@@ -117,10 +123,13 @@ fn a_packet_too_late_for_its_presses_still_says_what_is_held() {
     let mut gate = gate_at(10);
     run_through(&mut gate, 49);
     send(&mut gate, &inputs, 20, 22);
-    assert_eq!(run_through(&mut gate, 50), [(50, held(50, JUMP))]);
+    assert_eq!(run_through(&mut gate, 50), [(50, made_up(held(50, JUMP)))]);
     send(&mut gate, &inputs, 30, 30);
     send(&mut gate, &inputs, 23, 25);
-    assert_eq!(run_through(&mut gate, 51), [(51, release(51, JUMP))]);
+    assert_eq!(
+        run_through(&mut gate, 51),
+        [(51, made_up(release(51, JUMP)))]
+    );
 }
 
 #[test]
@@ -152,7 +161,7 @@ fn frames_that_follow_each_other_leave_room_to_bridge_a_gap() {
     send(&mut gate, &inputs, 10, 19);
     send(&mut gate, &inputs, 21, 21);
     let ran = run_through(&mut gate, 21);
-    assert_eq!(ran.last(), Some(&(21, release(21, FIRE))));
+    assert_eq!(ran.last(), Some(&(21, made_up(release(21, FIRE)))));
 }
 
 #[test]
@@ -161,7 +170,10 @@ fn a_client_that_clears_its_history_leaves_no_key_stuck() {
     send(&mut gate, &[press(10, JUMP)], 10, 10);
     run_through(&mut gate, 10);
     send(&mut gate, &[], 11, 11);
-    assert_eq!(run_through(&mut gate, 11), [(11, release(11, JUMP))]);
+    assert_eq!(
+        run_through(&mut gate, 11),
+        [(11, made_up(release(11, JUMP)))]
+    );
 }
 
 #[test]
@@ -171,7 +183,10 @@ fn a_release_in_a_gap_is_mended_however_many_gaps_wait() {
     for frame in [0, 2, 4, 6] {
         send(&mut gate, &inputs, frame, frame);
     }
-    assert_eq!(run_through(&mut gate, 20)[2..], [(6, release(6, JUMP))]);
+    assert_eq!(
+        run_through(&mut gate, 20)[2..],
+        [(6, made_up(release(6, JUMP)))]
+    );
 }
 
 #[test]
@@ -257,9 +272,8 @@ fn retuning_keeps_what_has_arrived_and_reopens_nothing() {
     send(&mut gate, &inputs, 10, 10);
     run_through(&mut gate, 19);
     send(&mut gate, &inputs, 20, 32);
-    let config = tuned(|config: &mut GateConfig| {
-        (config.max_late, config.max_ahead, config.max_inputs) = (100, 2, 1);
-    });
+    let mut config = gate.config();
+    (config.max_late, config.max_ahead, config.max_inputs) = (100, 2, 1);
     gate.configure(config).unwrap();
     assert_eq!(gate.config(), config);
     assert_eq!(send(&mut gate, &inputs, 10, 10), 0);

@@ -10,7 +10,10 @@ fn advice(gate: &Gate) -> (i32, i32) {
 fn a_joining_client_brings_what_it_holds_but_no_earlier_press() {
     let mut gate = gate_at(5000);
     assert_eq!(send(&mut gate, &presses([4999]), 4990, 5001), 2);
-    assert_eq!(run_through(&mut gate, 5001), [(5000, held(5000, JUMP))]);
+    assert_eq!(
+        run_through(&mut gate, 5001),
+        [(5000, made_up(held(5000, JUMP)))]
+    );
 }
 
 /// Runs a server frame per lead, with a packet that has that lead. Returns each adjustment.
@@ -88,7 +91,10 @@ fn after_a_server_stall_and_a_skip_new_presses_run_on_time() {
         gate.receive(&encode(&mut client, from, frame + 2)).unwrap();
         ran.extend(run_through(&mut gate, frame));
     }
-    assert_eq!(ran, [(160, held(160, JUMP)), (165, press(165, JUMP))]);
+    assert_eq!(
+        ran,
+        [(160, made_up(held(152, JUMP))), (165, press(165, JUMP))]
+    );
     assert_eq!((gate.stats().expired_presses, abuse(&gate)), (1, 0));
     assert_eq!(advice(&gate), (2, 0));
 }

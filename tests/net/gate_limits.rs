@@ -56,12 +56,15 @@ fn of_several_versions_of_a_frame_only_the_first_runs() {
 
 #[test]
 fn a_forbidden_action_neither_runs_nor_is_held() {
-    let mut gate = gate_at(10);
+    let mut gate = gate_with(10, |config| config.actions = 32);
     gate.set_allowed(FIRE, false).unwrap();
     let actions = [FIRE, Action(31), Action(32)];
     let inputs = [5, 10].map(|frame| actions.map(|action| press(frame, action)));
     send(&mut gate, inputs.as_flattened(), 0, 10);
-    assert_eq!(run_through(&mut gate, 11), [(10, press(10, Action(31)))]);
+    assert_eq!(
+        run_through(&mut gate, 11),
+        [made_up(held(10, Action(31))), press(10, Action(31))].map(|input| (10, input))
+    );
     let stats = gate.stats();
     assert_eq!((stats.forbidden_inputs, stats.expired_presses), (2, 1));
 }
@@ -69,7 +72,11 @@ fn a_forbidden_action_neither_runs_nor_is_held() {
 #[test]
 fn forbidding_a_held_action_releases_it_and_allowing_it_brings_no_press() {
     let mut gate = gate_at(10);
-    let expected = [press(10, FIRE), release(11, FIRE), held(12, FIRE)];
+    let expected = [
+        press(10, FIRE),
+        made_up(release(11, FIRE)),
+        made_up(held(12, FIRE)),
+    ];
     for (frame, input) in (10..).zip(expected) {
         gate.set_allowed(FIRE, frame != 11).unwrap();
         send(&mut gate, &expected[..1], 10, frame);
@@ -87,7 +94,7 @@ fn values_are_clamped_in_inputs_and_in_what_a_packet_starts_with() {
     send(&mut gate, &inputs, 10, 14);
     let ran = run_through(&mut gate, 14).into_iter().map(|ran| ran.1);
     let fire = press(13, FIRE).with_value([0, 0, 0, 1]);
-    let sticks = [stick(10, -127), stick(11, 127), stick(12, 127)];
+    let sticks = [made_up(stick(10, -127)), stick(11, 127), stick(12, 127)];
     assert!(ran.eq(sticks.into_iter().chain([fire, release(14, FIRE)])));
     assert_eq!(gate.stats().clamped_inputs, 2);
 }
@@ -104,7 +111,7 @@ fn inputs_past_the_limit_are_refused_and_leave_no_key_stuck() {
     send(&mut gate, &inputs, 10, 11);
     let ran = run_through(&mut gate, 11);
     assert_eq!(presses_in(&ran), [(10, 10); 2]);
-    assert_eq!(ran.last(), Some(&(11, release(11, JUMP))));
+    assert_eq!(ran.last(), Some(&(11, made_up(release(11, JUMP)))));
     assert_eq!(gate.stats().excess_inputs, 1);
 }
 
@@ -157,7 +164,11 @@ fn no_client_gets_past_the_limits_or_makes_the_gate_allocate() {
 
 #[test]
 fn settings_past_a_limit_are_refused_by_name() {
-    let new = |tune: &dyn Fn(&mut GateConfig)| Gate::new(tuned(tune));
+    let new = |tune: &dyn Fn(&mut GateConfig)| {
+        let mut config = GateConfig::new(60);
+        tune(&mut config);
+        Gate::new(config)
+    };
     type Tune = fn(&mut GateConfig, u32);
     let fields: [(&str, Tune, u32); 4] = [
         ("actions", |c, n| c.actions = n, 256),
@@ -176,7 +187,7 @@ fn settings_past_a_limit_are_refused_by_name() {
 
 #[test]
 fn a_rule_for_something_that_cannot_arrive_is_refused() {
-    let mut gate = gate_at(0);
+    let mut gate = gate_with(0, |config| config.actions = 32);
     let (lowest, highest) = (1, 0);
     refused(
         gate.set_allowed(Action(32), true),
@@ -218,7 +229,10 @@ fn a_frame_stays_within_the_bound_of_the_largest_settings_after_they_are_lowered
     config.max_inputs = 1;
     gate.configure(config).unwrap();
     send(&mut gate, &presses([2; 20]), 2, 2);
-    assert_eq!([(); 3].map(|()| gate.advance().inputs().len()), [16, 16, 1]);
+    assert_eq!(
+        [(); 3].map(|()| gate.advance().state(JUMP).presses),
+        [16, 16, 1]
+    );
     assert_eq!(gate.stats().refused_presses, 4 + 4 + 19);
 }
 
@@ -232,5 +246,27 @@ fn a_forbidden_press_is_counted_as_refused_once_however_late_it_is() {
     assert_eq!(
         (gate.stats().refused_presses, gate.stats().expired_presses),
         (2, 0)
+    );
+}
+
+#[test]
+fn the_defaults_last_as_long_at_any_rate_which_cannot_change() {
+    let frames = |rate| {
+        let config = GateConfig::new(rate);
+        [config.max_late, config.max_ahead, config.max_silence]
+    };
+    assert_eq!(
+        [20, 60, 240].map(frames),
+        [[8, 12, 16], [8, 12, 30], [32, 48, 120]]
+    );
+    refused(
+        gate_at(0).configure(GateConfig::new(30)),
+        Error::Argument,
+        "frames_per_second",
+    );
+    refused(
+        Gate::new(GateConfig::new(1001)),
+        Error::Limit,
+        "frames_per_second",
     );
 }

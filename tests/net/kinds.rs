@@ -33,7 +33,10 @@ fn an_absolute_action_keeps_its_values_through_silence() {
     let mut gate = gate_at(0);
     gate.set_kind(STICK, Absolute).unwrap();
     send(&mut gate, &[aim, press(0, JUMP)], 0, 0);
-    assert_eq!(run_through(&mut gate, 99)[2..], [(31, release(31, JUMP))]);
+    assert_eq!(
+        run_through(&mut gate, 99)[2..],
+        [(31, made_up(release(31, JUMP)))]
+    );
     assert_eq!(gate.current().state(STICK).value, aim.value);
 }
 
@@ -145,8 +148,42 @@ fn release_all_rests_all_but_absolute_actions_or_adds_nothing() {
 #[test]
 fn a_kind_needs_an_action_that_the_gate_allows() {
     refused(
-        gate_at(0).set_kind(Action(32), Delta),
+        gate_with(0, |config| config.actions = 32).set_kind(Action(32), Delta),
         Error::Argument,
         "action",
+    );
+}
+
+#[test]
+fn a_packet_carries_the_kinds_unless_the_gate_insists_and_a_reset_forgets_them() {
+    let mut history = history(&[mouse(0, 7), stick(0, 9)]);
+    history.set_kind(MOUSE, Delta);
+    history.set_kind(STICK, Absolute);
+    let mut gate = gate_at(0);
+    gate.receive(&encode(&mut history, 0, 0)).unwrap();
+    assert_eq!(
+        (travel(&mut gate, 99), gate.current().state(STICK).value[0]),
+        (7, 9)
+    );
+
+    gate.reset(Frame(0));
+    gate.set_kind(STICK, forgive::ActionKind::Button).unwrap();
+    gate.receive(&encode(&mut history, 0, 0)).unwrap();
+    assert_eq!(
+        (travel(&mut gate, 99), gate.current().state(STICK).value[0]),
+        (7, 0)
+    );
+}
+
+#[test]
+fn calling_a_stick_a_delta_does_not_get_it_past_its_range() {
+    let mut history = history(&[mouse(0, 100); 9]);
+    history.set_kind(MOUSE, Delta);
+    let mut gate = gate_at(0);
+    gate.set_range(MOUSE, 0, -127..=127).unwrap();
+    gate.receive(&encode(&mut history, 0, 0)).unwrap();
+    assert_eq!(
+        (travel(&mut gate, 1), gate.stats().clamped_inputs),
+        (127, 8)
     );
 }

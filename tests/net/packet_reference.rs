@@ -41,10 +41,15 @@ impl Bits<'_> {
 
 struct Row {
     action: Action,
+    down: bool,
     values: Vec<i32>,
 }
 
 impl Row {
+    fn usual(&self) -> forgive::InputState {
+        [Moved, Held][usize::from(self.down)]
+    }
+
     fn input(&self, frame: Frame, state: forgive::InputState) -> Input {
         let mut input = Input::new(frame, self.action, state);
         input.value[..self.values.len()].copy_from_slice(&self.values);
@@ -53,8 +58,10 @@ impl Row {
 }
 
 pub fn decode(bytes: &[u8]) -> Option<Packet> {
+    let bytes = Some(bytes).filter(|bytes| bytes.len() > 4 && sealed(unsealed(bytes)) == *bytes);
+    let bytes = unsealed(bytes?);
     let bits = &mut Bits { bytes, read: 0 };
-    bits.take(8).filter(|&version| version == 1)?;
+    bits.take(8).filter(|&first| first == 0x8c)?;
     let first = Frame(bits.take(32)? as u32);
     let last = first + bits.unsigned(3).filter(|&span| span < 1024)?;
 
@@ -62,11 +69,16 @@ pub fn decode(bytes: &[u8]) -> Option<Packet> {
     for _ in 0..bits.unsigned(2)? {
         let lowest = rows.last().map_or(0, |row| u64::from(row.action.0) + 1);
         let action = Action((lowest + u64::from(bits.unsigned(0)?)).try_into().ok()?);
-        let state = [Released, Held][bits.take(1)? as usize];
+        let down = bits.take(1)? == 1;
         let width = bits.unsigned(0).filter(|&width| width <= 4)?;
+        bits.unsigned(0).filter(|&kind| kind <= 2)?;
         let values = (0..width).map(|_| bits.signed(4)).collect::<Option<_>>()?;
-        let row = Row { action, values };
-        start.apply(row.input(first, state));
+        let row = Row {
+            action,
+            down,
+            values,
+        };
+        start.apply(row.input(first, row.usual()));
         rows.push(row);
     }
 
@@ -76,13 +88,14 @@ pub fn decode(bytes: &[u8]) -> Option<Packet> {
     for frame in first.through(last) {
         while bits.take(1)? == 1 {
             let (index, state) = if !valued.is_empty() && bits.take(1)? == 1 {
-                (valued[turn], Held)
+                (valued[turn], rows[valued[turn]].usual())
             } else {
                 let index = bits.take(index_bits)? as usize;
-                let states = [None, Some(Pressed), Some(Held), Some(Released)];
-                (index, states[bits.take(2)? as usize]?)
+                let states = [Moved, Pressed, Held, Released];
+                (index, states[bits.take(2)? as usize])
             };
             let row = rows.get_mut(index)?;
+            row.down = matches!(state, Pressed | Held);
             for value in &mut row.values {
                 *value = value.wrapping_add(bits.signed(2)?);
             }

@@ -5,8 +5,8 @@ use crate::support::*;
 use fastrand::Rng;
 
 /// The example of `docs/formats.md`, field by field.
-const EXAMPLE: &str = "00000001 00000000000000000000000001100100 1010 110
-    1 0 1   010 1 010 11010
+const EXAMPLE: &str = "10001100 00000000000000000000000001100100 1010 110
+    1 0 1 1   010 1 010 1 11010
     1 1 01000 0   0   1 0 0 01  1 1 101 0";
 
 fn bytes_of(bits: &str) -> Vec<u8> {
@@ -22,7 +22,7 @@ fn bytes_of(bits: &str) -> Vec<u8> {
 
 /// A packet from frame 100 with these fields after the frame.
 fn forged(rest: &str) -> Vec<u8> {
-    [&[1, 0, 0, 0, 100], &bytes_of(rest)[..]].concat()
+    sealed(&[&[0x8c, 0, 0, 0, 100], &bytes_of(rest)[..]].concat())
 }
 
 fn range(bytes: &[u8]) -> (u32, u32) {
@@ -46,17 +46,38 @@ fn random_packet(random: &mut Rng) -> (Vec<Input>, Vec<u8>) {
 }
 
 #[test]
-fn packet_bytes_never_change() {
+fn a_packet_has_the_documented_bytes() {
     let inputs = [stick(99, 5), stick(100, 7), press(102, JUMP), stick(102, 6)];
-    let golden = [
-        0x01, 0x00, 0x00, 0x00, 0x64, 0xad, 0x55, 0x6b, 0x41, 0x1e, 0x80,
-    ];
-    assert_eq!(packet(&inputs, 100, 102), bytes_of(EXAMPLE));
-    assert_eq!(packet(&inputs, 100, 102), golden);
+    assert_eq!(packet(&inputs, 100, 102), sealed(&bytes_of(EXAMPLE)));
     assert_eq!(
-        packet(&[], u32::MAX, u32::MAX),
-        [1, 255, 255, 255, 255, 0x88]
+        unsealed(&packet(&[], u32::MAX, u32::MAX)),
+        [0x8c, 255, 255, 255, 255, 0x88]
     );
+}
+
+#[test]
+fn a_damaged_packet_changes_nothing_but_a_counter() {
+    let (mut gate, intact) = (gate_at(100), sealed(&bytes_of(EXAMPLE)));
+    for bit in 0..8 * intact.len() {
+        let mut bytes = intact.clone();
+        bytes[bit / 8] ^= 1 << (bit % 8);
+        refused(gate.receive(&bytes), Error::Malformed, "damaged");
+        refused(
+            gate.receive(&intact[..bit / 8]),
+            Error::Malformed,
+            "damaged",
+        );
+    }
+    assert_eq!((gate.stats().packets, gate.ack()), (0, gate_at(100).ack()));
+}
+
+#[test]
+fn a_packet_of_another_release_says_so() {
+    let of_0_2_0 = [1, 0, 0, 0, 0x64, 0xad, 0x55, 0x6b, 0x41, 0x1e, 0x80];
+    for bytes in [&of_0_2_0[..], &sealed(&[0x90, 0, 0, 0, 100, 0x88])] {
+        let error = gate_at(100).receive(bytes).unwrap_err();
+        assert_eq!(error.to_string(), "the other end runs another release");
+    }
 }
 
 #[test]
@@ -76,20 +97,21 @@ fn the_documented_decoder_and_the_gate_both_read_what_was_encoded() {
             let own: Vec<_> = sent.iter().filter(|i| i.frame == frame).copied().collect();
             let due: Vec<_> = gate.advance().inputs().collect();
             // The first frame also brings what was held before it.
-            assert!(due == own || frame == packet.first && due.starts_with(&own));
+            assert!(due == own || frame == packet.first && due.ends_with(&own));
         }
     }
 }
 
 #[test]
-fn the_gate_takes_exactly_the_damaged_packets_that_the_documented_decoder_takes() {
+fn the_gate_takes_exactly_the_forged_packets_that_the_documented_decoder_takes() {
     let random = &mut Rng::with_seed(1);
     let mut verdicts = [0; 2];
     for _ in 0..100 {
         let (_, intact) = random_packet(random);
         for _ in 0..40 {
-            let mut bytes = intact.clone();
-            bytes[random.usize(..intact.len())] ^= 1 << random.u8(..8);
+            let mut bytes = unsealed(&intact).to_vec();
+            bytes[random.usize(1..intact.len() - 4)] ^= 1 << random.u8(..8);
+            let bytes = sealed(&bytes);
             let valid = decode(&bytes).is_some();
             assert_eq!(gate_at(100).receive(&bytes).is_ok(), valid, "{bytes:?}");
             verdicts[usize::from(valid)] += 1;
@@ -134,7 +156,7 @@ fn a_packet_holds_the_newest_frames_that_fit_the_age_limit() {
 fn a_packet_holds_the_newest_whole_frames_that_fit_the_size_limit() {
     let inputs: Vec<_> = (1..=30).map(|n| stick(n, (n * n * 99) as i32)).collect();
     let whole = packet(&inputs, 1, 30).len() as u32;
-    for limit in 16..=whole {
+    for limit in 20..=whole {
         let mut history = history_with(|config| config.packet_size = limit, &inputs);
         let bytes = encode(&mut history, 1, 30);
         let (first, last) = range(&bytes);
@@ -175,19 +197,21 @@ pub fn malformed() -> Vec<(Vec<u8>, &'static str)> {
     let zeros = |count| "0".repeat(count);
     let example = bytes_of(EXAMPLE);
     let mut cases = vec![
-        ([&[2], &example[1..]].concat(), "version"),
-        ([&example[..], &[0]].concat(), "past its end"),
+        (sealed(&[&example[..], &[0]].concat()), "past its end"),
         (forged("1001 100 0 0 1"), "past its end"),
-        (forged("1000 101 1 0 1  1 01 0 1"), "past its end"),
+        (forged("1000 101 1 0 1 1  1 01 0 1"), "past its end"),
         (forged("0000000 10000001000 100"), "1024 frames"),
         (forged("0000000000000 10000000000000111 100"), "1024 frames"),
         (forged("1000 000000 100000101"), "above 255"),
         (forged("1000 00000000000000 10000000000000011"), "above 255"),
         (forged("1000 101 00000000 100000001 0 1 0"), "above 255"),
         (forged("1000 101 1 0 00110"), "4 values"),
-        (forged("1000 101 1 0 1  1 00 0"), "state"),
+        (forged("1000 101 1 0 1 00100 0"), "kind"),
         (forged("1000 100  1 01 0"), "does not list"),
-        (forged("1000 111 101 101 101  1 11 01 0"), "does not list"),
+        (
+            forged("1000 111 1011 1011 1011  1 11 01 0"),
+            "does not list",
+        ),
         (
             forged(&format!("{}1{}1000", zeros(29), zeros(28))),
             "too large",
@@ -195,7 +219,7 @@ pub fn malformed() -> Vec<(Vec<u8>, &'static str)> {
         (forged(&format!("{}1{}", zeros(30), zeros(40))), "too large"),
         (forged("1111 100 0"), "cut short"),
     ];
-    cases.extend((0..example.len()).map(|size| (example[..size].to_vec(), "")));
+    cases.extend((0..example.len()).map(|size| (sealed(&example[..size]), "")));
     cases
 }
 
@@ -215,6 +239,6 @@ fn a_malformed_packet_changes_nothing_but_a_counter() {
 fn bytes_past_64_kib_are_refused_unread() {
     let mut gate = gate_at(0);
     refused(gate.receive(&[0; 65537]), Error::Limit, "64 KiB");
-    refused(gate.receive(&[0; 65536]), Error::Malformed, "version");
+    refused(gate.receive(&[0; 65536]), Error::Malformed, "damaged");
     assert_eq!(gate.stats().malformed_packets, 2);
 }

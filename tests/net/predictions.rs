@@ -133,7 +133,7 @@ fn retuning_keeps_the_newest_predictions() {
     let mut predictions = predicted(8, 15);
     predictions.record(Frame(16), &[1, 2]).unwrap();
     predictions.reconcile(Frame(9), &[9]);
-    assert_eq!(predictions.configure(sized(10, 1)), Err(Error::Full));
+
     predictions.configure(sized(3, 2)).unwrap();
     assert_eq!(predictions.config(), sized(3, 2));
     let kept = [13, 14, 15, 16].map(|frame| predictions.get(Frame(frame)));
@@ -158,22 +158,15 @@ fn sizes_past_a_limit_are_refused_by_name() {
     refused(new(65537, 1), Error::Limit, "capacity");
     refused(new(65536, 16385), Error::Limit, "1 GiB");
     assert!(new(65536, 1).is_ok());
-    let refusal = predicted(0, 0).record(Frame(1), &[0; 3]);
-    refused(refusal, Error::Limit, "state_size");
+    let refusal = new(65536, 1).unwrap().record(Frame(1), &[0; 16385]);
+    refused(refusal, Error::Limit, "1 GiB");
 }
 
 #[test]
-fn only_the_states_that_are_kept_must_fit_a_smaller_size() {
-    for (large_frame, result) in [(1, Ok(())), (2, Err(Error::Full))] {
-        let mut predictions = Predictions::new(sized(10, 200)).unwrap();
-        for frame in 1..=2 {
-            let size = if frame == large_frame { 200 } else { 8 };
-            predictions
-                .record(Frame(frame), &vec![frame as u8; size])
-                .unwrap();
-        }
-        assert_eq!(predictions.configure(sized(1, 8)), result);
-        assert_eq!(predictions.get(Frame(1)).is_some(), result.is_err());
-        assert_eq!(predictions.get(Frame(2)).unwrap()[7], 2);
-    }
+fn the_room_grows_with_the_states_and_keeps_the_earlier_ones() {
+    let mut predictions = Predictions::new(sized(10, 1)).unwrap();
+    let state = |frame: u32| vec![frame as u8; (frame * frame * 9) as usize];
+    (1..=10).for_each(|frame| predictions.record(Frame(frame), &state(frame)).unwrap());
+    predictions.configure(sized(20, 1)).unwrap();
+    assert!((1..=10).all(|frame| predictions.get(Frame(frame)) == Some(&state(frame))));
 }

@@ -118,7 +118,7 @@ pub fn malformed() -> Vec<(Vec<u8>, &'static str)> {
         (forged(&[&[0, 0, 0, 65535], &press]), "cut short"),
         (forged(&[&[0, 0, u32::MAX, 0], &hold]), "cut short"),
         (forged(&[&[0, 0, 0, 1], &press, &[0]]), "past its end"),
-        (forged(&[&[0, 0, 0, 1], &entry(0, 0, 4)]), "state"),
+        (forged(&[&[0, 0, 0, 1], &entry(0, 0, 5)]), "state"),
         (forged(&[&[0, 0, 2, 0], &hold, &hold]), "hold"),
         (forged(&[&[0, 0, 1, 0], &entry(0, 0, 1)]), "hold"),
         (forged(&[&[0, 0, 1, 0], &entry(0, 0, 3)]), "hold"),

@@ -1,6 +1,6 @@
 //! Short ways to write a timeline.
 
-pub use forgive::InputState::{Held, Pressed, Released};
+pub use forgive::InputState::{Held, Moved, Pressed, Released};
 pub use forgive::{Action, Error, Frame, Gate, GateConfig, History, HistoryConfig, Input};
 use forgive::{InputState, Inputs};
 
@@ -25,6 +25,25 @@ pub fn held(frame: u32, action: Action) -> Input {
 
 pub fn release(frame: u32, action: Action) -> Input {
     Input::new(Frame(frame), action, Released)
+}
+
+pub fn made_up(mut input: Input) -> Input {
+    input.made_up = true;
+    input
+}
+
+/// A datagram: `bytes`, and the checksum that they need.
+pub fn sealed(bytes: &[u8]) -> Vec<u8> {
+    [
+        bytes,
+        &(xxhash_rust::xxh3::xxh3_64(bytes) as u32).to_le_bytes(),
+    ]
+    .concat()
+}
+
+/// A datagram without its checksum.
+pub fn unsealed(bytes: &[u8]) -> &[u8] {
+    &bytes[..bytes.len() - 4]
 }
 
 pub fn stick(frame: u32, x: i32) -> Input {
@@ -72,7 +91,8 @@ pub fn recording(history: &History) -> Vec<u8> {
 }
 
 pub fn gate_with(first_frame: u32, tune: impl FnOnce(&mut GateConfig)) -> Gate {
-    let mut config = tuned(tune);
+    let mut config = GateConfig::new(60);
+    tune(&mut config);
     config.first_frame = Frame(first_frame);
     Gate::new(config).unwrap()
 }
@@ -118,7 +138,7 @@ pub struct Pad(pub std::collections::BTreeMap<Action, (bool, [i32; 4])>);
 
 impl Pad {
     pub fn apply(&mut self, input: Input) {
-        match (input.state != Released, input.value) {
+        match (matches!(input.state, Pressed | Held), input.value) {
             (false, [0, 0, 0, 0]) => self.0.remove(&input.action),
             hold => self.0.insert(input.action, hold),
         };
@@ -137,7 +157,17 @@ impl Pad {
 
 /// An input with any state, and values of every width and size.
 pub fn random_input(random: &mut fastrand::Rng, frame: Frame, actions: u32) -> Input {
-    let state = InputState::try_from(random.u32(1..=3)).unwrap();
+    random_input_of(random, frame, actions, 4)
+}
+
+/// The same with one of the first `states`.
+pub fn random_input_of(
+    random: &mut fastrand::Rng,
+    frame: Frame,
+    actions: u32,
+    states: u32,
+) -> Input {
+    let state = InputState::try_from(random.u32(1..=states)).unwrap();
     let mut input = Input::new(frame, Action(random.u32(..actions) as u8), state);
     for value in &mut input.value[..random.usize(..=4)] {
         *value = match random.u8(..16) {

@@ -149,6 +149,7 @@ fn a_chord_whose_half_was_let_go_is_interrupted() {
 fn a_frames_inputs_are_folded_into_a_sample() {
     use InputState::*;
     let input = |action, state, x, y| Input {
+        made_up: false,
         frame: Frame(0),
         action: Action(action),
         state,

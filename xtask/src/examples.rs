@@ -3,7 +3,7 @@
 mod checks;
 mod window;
 
-use crate::{HOST, native, setup};
+use crate::{native, setup};
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use std::path::{Path, PathBuf};
@@ -40,18 +40,18 @@ pub struct Demo {
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Netplay {
-    /// The delay each way, up to 1000
+    /// The delay each way, up to 500
     #[arg(long, value_name = "N", default_value_t = 50)]
-    #[arg(value_parser = value_parser!(u32).range(..=1000))]
-    latency_ms: u32,
-    /// The most that a datagram takes longer, up to 500
-    #[arg(long, value_name = "N", default_value_t = 20)]
     #[arg(value_parser = value_parser!(u32).range(..=500))]
+    latency_ms: u32,
+    /// The most that a datagram takes longer, up to 250
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = value_parser!(u32).range(..=250))]
     jitter_ms: u32,
     /// The share of datagrams lost each way, from 0 to 1
     #[arg(long, value_name = "SHARE", default_value_t = 0.1, value_parser = share)]
     loss: f64,
-    /// Seeds the scripted player, the knockbacks and the link's faults
+    /// Seeds the scripted players and the link's faults
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u32,
     /// With no link, roll back on every frame and name the first frame whose checksum differs
@@ -96,12 +96,8 @@ fn build_window(sh: &Shell, game: Game) -> Result<PathBuf> {
 }
 
 fn build_netplay(sh: &Shell) -> Result<PathBuf> {
-    let sockets: &[&str] = match HOST {
-        host if host.ends_with("msvc") => &["ws2_32.lib"],
-        host if host.contains("windows") => &["-lws2_32"],
-        _ => &[],
-    };
-    native::program(sh, "netplay", &["examples/netplay/main.cpp"], sockets)
+    setup::packages(sh, &["libenet-dev"])?;
+    native::program(sh, "netplay", &["examples/netplay/main.cpp"], &["-lenet"])
 }
 
 fn build_sync_test(sh: &Shell) -> Result<PathBuf> {
@@ -159,14 +155,9 @@ pub fn test(sh: &Shell) -> Result<()> {
     checks::platformer(sh, &build_headless(sh, Game::Platformer)?)?;
     checks::dojo(sh, &build_headless(sh, Game::Dojo)?)?;
     checks::sync_test(sh, &build_sync_test(sh)?)?;
-    checks::netplay(&build_netplay(sh)?)?;
+    checks::netplay(sh, &build_netplay(sh)?)?;
     let parts = native::program(sh, "parts", &["examples/netplay/parts_test.cpp"], &[])?;
     sh.cmd(parts).quiet().run()?;
-    setup::packages(sh, &["libenet-dev"])?;
-    checks::enet(
-        sh,
-        &native::program(sh, "enet", &["examples/netplay/enet.cpp"], &["-lenet"])?,
-    )?;
     checks::bad_options(sh)?;
     let platformer = build_window(sh, Game::Platformer)?;
     window::test(sh, &platformer, &build_window(sh, Game::Dojo)?)

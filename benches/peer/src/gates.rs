@@ -9,7 +9,7 @@ const SERVER_FRAMES: u32 = 16;
 
 /// One packet in, one frame out and one acknowledgement, for each client on each server frame.
 fn serve(clients: usize, packets: &[Vec<u8>]) -> f64 {
-    let new = |_| Gate::new(GateConfig::default()).unwrap();
+    let new = |_| Gate::new(GateConfig::new(60)).unwrap();
     let mut gates: Vec<_> = (0..clients).map(new).collect();
     let mut frame = |packet: &Vec<u8>| {
         for gate in &mut gates {
@@ -29,7 +29,7 @@ pub fn report() {
     let [few, many] = race([&mut || serve(1_000, &packets), &mut || {
         serve(10_000, &packets)
     }]);
-    let bytes = heap::bytes(|| Gate::new(GateConfig::default()).unwrap());
+    let bytes = heap::bytes(|| Gate::new(GateConfig::new(60)).unwrap());
     println!("\nA default gate takes {bytes} bytes");
     println!("Receive, advance and acknowledge, per client and frame");
     println!("   1,000 gates {few:6.0} ns");

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use std::hint::black_box;
 
 fn gate(first: u32, max_ahead: u32) -> Gate {
-    let mut config = GateConfig::default();
+    let mut config = GateConfig::new(60);
     (config.first_frame, config.max_ahead, config.actions) = (Frame(first), max_ahead, 64);
     Gate::new(config).unwrap()
 }

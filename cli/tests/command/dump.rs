@@ -110,13 +110,13 @@ fn a_recording_and_a_packet_show_their_levels_and_inputs() {
         ["recording version=3 inputs=1", rest[0], rest[1], "90  end"]
     );
     let packet = lines(&saved(|bytes| history.encode(Frame(10), Frame(12), bytes)));
-    assert_eq!(packet, ["10  packet version=1 frames=3", rest[0], rest[1]]);
+    assert_eq!(packet, ["10  packet frames=3", rest[0], rest[1]]);
 }
 
 #[test]
 fn an_update_shows_its_totals_and_the_size_of_its_state() {
-    let gate = forgive::Gate::new(Default::default()).unwrap();
+    let gate = forgive::Gate::new(forgive::GateConfig::new(60)).unwrap();
     let update = lines(&saved(|bytes| gate.encode_update(b"secret", bytes)));
-    assert!(update[0].starts_with("4294967295  update") && update[0].contains(r#""on_time":0"#));
+    assert!(update[0].starts_with("4294967295  update") && update[0].contains("totals=[0,"));
     assert_eq!(update[1..], ["state size=6"]);
 }

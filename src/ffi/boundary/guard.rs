@@ -61,6 +61,7 @@ fn status_of(error: Error) -> fgv_status {
         Error::Malformed(_) | Error::Diverged { .. } => FGV_ERR_MALFORMED,
         Error::Limit(_) => FGV_ERR_LIMIT,
         Error::Memory => FGV_ERR_MEMORY,
+        Error::OtherRelease | Error::OtherRate { .. } => FGV_ERR_MISMATCH,
         Error::Pattern(error) if error.kind() == PatternErrorKind::Limit => FGV_ERR_LIMIT,
         Error::Pattern(_) => FGV_ERR_ARGUMENT,
     }
@@ -104,6 +105,7 @@ pub(super) fn last_message() -> ([u8; MESSAGE_ROOM], usize) {
         // Every message fits.
         let _ = match fault {
             Fault::Core(Error::Pattern(error)) => write!(room, "{function}: pattern {error}"),
+            Fault::Core(error @ Error::OtherRate { .. }) => write!(room, "{function}: {error}"),
             _ => write!(room, "{function}: {subject}{complaint}"),
         };
     }

@@ -28,12 +28,16 @@ pub(in crate::ffi) fn load(
     flags: u32,
 ) -> Outcome {
     let bytes = bytes.bytes(size, "bytes")?;
-    let why = match flags {
-        0 => Load::Restore,
-        FGV_LOAD_REPLAY => Load::Replay,
-        _ => return Err(Error::Argument("flags has an unknown bit").into()),
-    };
-    done(object.load_and_capture(bytes, why))
+    done(object.load_and_capture(bytes, why(flags)?))
+}
+
+#[inline(always)]
+pub(in crate::ffi) fn why(flags: u32) -> crate::Result<Load> {
+    match flags {
+        0 => Ok(Load::Restore),
+        FGV_LOAD_REPLAY => Ok(Load::Replay),
+        _ => Err(Error::Argument("flags has an unknown bit")),
+    }
 }
 
 pub(in crate::ffi) fn save_capture(

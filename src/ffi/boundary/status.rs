@@ -40,6 +40,8 @@ pub const FGV_ERR_LIMIT: i32 = -9;
 pub const FGV_ERR_MEMORY: i32 = -10;
 /// A bug in the library was contained. From then on the object answers only `destroy`.
 pub const FGV_ERR_PANIC: i32 = -11;
+/// The other end of a connection runs another release, or at another rate.
+pub const FGV_ERR_MISMATCH: i32 = -12;
 
 /// A config flag that drops the object's lock. The caller promises one thread at a time, `destroy`
 /// included. It is fixed at creation.
@@ -104,6 +106,7 @@ pub extern "C" fn fgv_status_text(status: fgv_status) -> *const c_char {
         FGV_ERR_LIMIT => c"past a limit",
         FGV_ERR_MEMORY => c"out of memory",
         FGV_ERR_PANIC => c"internal error",
+        FGV_ERR_MISMATCH => c"the other end does not match",
         _ => c"unknown status",
     }
     .as_ptr()

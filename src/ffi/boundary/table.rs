@@ -54,6 +54,21 @@ struct Slot<T> {
 // promised to be alone; or by `create`, while no handle matches.
 unsafe impl<T: Send> Sync for Slot<T> {}
 
+impl<T> Slot<T> {
+    /// # Safety
+    ///
+    /// The slot must hold an object, which no other thread may reach meanwhile.
+    #[inline(always)]
+    unsafe fn run<R>(&self, body: impl FnOnce(&mut T) -> R) -> R {
+        // SAFETY: the caller promises it.
+        let [object] = &mut **unsafe { (*self.object.get()).as_mut().unwrap_unchecked() };
+        let poison = PoisonOnDrop(&self.id);
+        let result = body(object);
+        std::mem::forget(poison);
+        result
+    }
+}
+
 /// The id of the empty slot that `handle` leads to. No handle that leads there matches it, even as
 /// poisoned, so one comparison checks a handle's kind, generation and life.
 fn vacant(handle: u64) -> u64 {
@@ -215,14 +230,40 @@ impl<T: Send> Table<T> {
             if found != id {
                 return Ok(self.refuse(lock, function, found == id ^ POISONED));
             }
-            // SAFETY: the id matches, so there is an object, and this thread holds the lock or has
-            // promised to be alone.
-            let [object] = &mut **unsafe { (*slot.object.get()).as_mut().unwrap_unchecked() };
-            let poison = PoisonOnDrop(&slot.id);
-            let outcome = body(object);
-            std::mem::forget(poison);
+            // SAFETY: the id matches, and this thread holds the lock or has promised to be alone.
+            let outcome = unsafe { slot.run(body) };
             Ok(outcome.unwrap_or_else(|fault| unlock_and_report(lock, function, fault)))
         })
+    }
+
+    /// Runs `body` on the object behind `id`, within an export that works on several. Lest two
+    /// threads wait for each other, they are taken in the order of [`Kind`], and one of each.
+    pub(in crate::ffi) fn with(&self, id: u64, body: impl FnOnce(&mut T) -> Outcome) -> Outcome {
+        let slot = self.slot(id).ok_or(Fault::Handle(self.name))?;
+        let _lock = has_lock(id).then(|| slot.lock.lock());
+        match slot.id.load(Ordering::Acquire) ^ id {
+            // SAFETY: the id matches, and this thread holds the lock or has promised to be alone.
+            0 => unsafe { slot.run(body) },
+            POISONED => Err(Fault::Panic),
+            _ => Err(Fault::Handle(self.name)),
+        }
+    }
+
+    /// [`with`](Self::with) for a handle that may be null.
+    pub(in crate::ffi) fn with_any(
+        &self,
+        id: u64,
+        body: impl FnOnce(Option<&mut T>) -> Outcome,
+    ) -> Outcome {
+        match id {
+            0 => body(None),
+            _ => self.with(id, |object| body(Some(object))),
+        }
+    }
+
+    /// Whether `id` says that it is of this table's kind.
+    pub(in crate::ffi) fn is_kind_of(&self, id: u64) -> bool {
+        id >> KIND_SHIFT == self.kind as u64
     }
 
     #[cold]

@@ -3,12 +3,14 @@
 use super::{CLIENTS, fgv_client};
 use crate::ffi::boundary::*;
 
-/// Takes an update from fgv_gate_encode_update. Updates may be lost, repeated and reordered. None
-/// of these changes anything:
+/// Takes an update from fgv_gate_encode_update. The first one joins, and so does the first after
+/// the gate has started again. Updates may be lost, repeated and reordered. None of these changes
+/// anything:
 ///
-/// FGV_NONE: an update for this frame or a later one has already come.
+/// FGV_NONE: an update for this frame or a later one has come, or it is of another run or gate.
 /// FGV_ERR_MALFORMED: it is damaged, cut short or no update.
-/// FGV_ERR_LIMIT: its state is above the config's `state_size`.
+/// FGV_ERR_MISMATCH: the gate runs another release, or has another `frames_per_second`.
+/// FGV_ERR_LIMIT: its state is above 1 MiB and the config's `state_size`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_receive(
     client: fgv_client,
@@ -36,7 +38,7 @@ pub extern "C" fn fgv_client_encode(
     size: Out<size_t>,
 ) -> fgv_status {
     CLIENTS.call("fgv_client_encode", client.id, |client| {
-        if client.due_packet().is_none() {
+        if !client.is_packet_due() {
             return bytes.copy_of(capacity, size, None);
         }
         let most = client.config().packet_size as usize;

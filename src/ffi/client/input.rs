@@ -12,8 +12,8 @@ pub extern "C" fn fgv_client_set_button(client: fgv_client, action: u32, down: B
     })
 }
 
-/// Gives the four `values` of a stick, an aim or a slot. The last before a frame count. If the
-/// action is also a button, they are sent with its press and while it is down.
+/// Gives the four `values` of a stick. The last before a frame count. If the action is also a
+/// button, they are sent with its press and while it is down.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_set_values(
     client: fgv_client,
@@ -25,8 +25,21 @@ pub extern "C" fn fgv_client_set_values(
     })
 }
 
-/// Adds four `values` to those of the next frame, as a mouse does. Make the action FGV_KIND_DELTA
-/// on the gate. FGV_ERR_ARGUMENT: an action takes either this call or the two above.
+/// Gives the four `values` of an aim or a weapon slot, which are FGV_KIND_ABSOLUTE.
+/// FGV_ERR_ARGUMENT: the action takes another call.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_client_set_absolute(
+    client: fgv_client,
+    action: u32,
+    values: In<i32>,
+) -> fgv_status {
+    CLIENTS.call("fgv_client_set_absolute", client.id, |client| {
+        done(client.set_absolute(action.try_into()?, values.cast().required("values")?))
+    })
+}
+
+/// Adds four `values` to those of the next frame, as a mouse does. The action is then
+/// FGV_KIND_DELTA. FGV_ERR_ARGUMENT: it takes another call.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_add_delta(
     client: fgv_client,
@@ -38,8 +51,8 @@ pub extern "C" fn fgv_client_add_delta(
     })
 }
 
-/// Releases every button and centres every stick, for a lost focus or an unplugged pad. An action
-/// that is FGV_KIND_ABSOLUTE on the gate keeps its values.
+/// Releases every button and centres every stick, for a lost focus or an unplugged pad. What is
+/// FGV_KIND_ABSOLUTE keeps its values.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_release_all(client: fgv_client) -> fgv_status {
     CLIENTS.call("fgv_client_release_all", client.id, |client| {

@@ -6,7 +6,8 @@
 //!
 //! ```text
 //! once         fgv_client_config_init, fgv_client_create
-//! any time     fgv_client_set_button, fgv_client_set_values, fgv_client_add_delta
+//! any time     fgv_client_set_button, fgv_client_set_values, fgv_client_set_absolute,
+//!              fgv_client_add_delta
 //! each update  fgv_client_receive
 //! each turn    fgv_client_next until FGV_NONE:
 //!                FGV_STEP_LOAD      fgv_client_get_server_state
@@ -23,6 +24,8 @@ mod steps;
 
 mod stats;
 
+mod simulation;
+
 use crate::ffi::boundary::*;
 use crate::{Client, ClientConfig};
 
@@ -35,8 +38,8 @@ pub struct fgv_client {
     pub id: u64,
 }
 
-/// A client's settings. Its predictions take `capacity * state_size` bytes, at most 1 GiB. Start
-/// from `fgv_client_config_init`.
+/// A client's settings. Its predictions take `capacity` times the room for a state, at most 1 GiB.
+/// Start from `fgv_client_config_init`.
 pub enum fgv_client_config {}
 
 impl Config for fgv_client_config {
@@ -58,7 +61,7 @@ pub extern "C" fn fgv_client_config_init(
     })
 }
 
-/// Makes a client that waits for its first update. It takes all its memory now.
+/// Makes a client that waits for its first update.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_create(
     config: In<fgv_client_config>,

@@ -19,12 +19,15 @@ pub struct fgv_client_stats {
     pub late_presses: u64,
     /// Those that it will never run: the sum of the next three.
     pub lost_presses: u64,
-    /// Lost presses that never arrived. One that arrives after all moves to another cause.
+    /// Lost presses that never arrived, or were under way when the gate started again. One that
+    /// arrives after all moves to another cause.
     pub missing_presses: u64,
     /// Lost presses that arrived too late.
     pub expired_presses: u64,
     /// Lost presses that the gate refused, for their action or for passing its `max_inputs`.
     pub refused_presses: u64,
+    /// Inputs of any sort that the gate refused, such as a stick's.
+    pub refused_inputs: u64,
     /// Times that the server's state replaced a prediction.
     pub corrections: u64,
     /// The smoothed time from sending a packet to hearing of it, in microseconds. It includes the
@@ -42,6 +45,7 @@ impl From<&ClientStats> for fgv_client_stats {
             missing_presses: stats.missing_presses,
             expired_presses: stats.expired_presses,
             refused_presses: stats.refused_presses,
+            refused_inputs: stats.refused_inputs,
             corrections: stats.corrections,
             round_trip_us: stats.round_trip_us,
             ..Self::zeroed()

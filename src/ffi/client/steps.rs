@@ -64,8 +64,8 @@ pub extern "C" fn fgv_client_get_state(
     })
 }
 
-/// Copies the inputs of the frame to simulate to `out`, and writes their number to `count`. They
-/// suit fgv_intents_feed_inputs. There are at most the gate's `max_inputs`, and at most 256.
+/// Copies the inputs of the frame to simulate to `out`, and writes their number to `count`. There
+/// are at most the gate's `max_inputs`, and at most 256.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_get_inputs(
     client: fgv_client,
@@ -83,7 +83,7 @@ pub extern "C" fn fgv_client_get_inputs(
 /// call out.
 ///
 /// FGV_ERR_ARGUMENT: the step is not FGV_STEP_SIMULATE.
-/// FGV_ERR_LIMIT: `size` is above the config's `state_size`.
+/// FGV_ERR_LIMIT: `size` times the config's `capacity` is above 1 GiB.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_record(
     client: fgv_client,

@@ -10,8 +10,8 @@ use crate::ffi::input::{self, fgv_action_state, fgv_input};
 /// reason.
 ///
 /// FGV_NONE: no frame of it was both new and in time.
-/// FGV_ERR_MALFORMED, or FGV_ERR_LIMIT above the config's `max_packet_size`: only a counter
-/// changed.
+/// FGV_ERR_MALFORMED, FGV_ERR_MISMATCH from another release, or FGV_ERR_LIMIT above the config's
+/// `max_packet_size`: only a counter changed.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_receive(gate: fgv_gate, bytes: In<c_void>, size: size_t) -> fgv_status {
     split_call!(GATES, "fgv_gate_receive", gate.id, (bytes: In<c_void>, size: size_t), |gate| {
@@ -31,11 +31,11 @@ pub extern "C" fn fgv_gate_advance(gate: fgv_gate, frame: Out<u32>) -> fgv_statu
 }
 
 /// Copies the inputs to run on the frame of the last fgv_gate_advance to `out`, and writes their
-/// number to `count`. There are at most `(max_late + 1) * max_inputs + actions`: 176 by default.
-/// After fgv_gate_configure, take the highest value that each of those settings has had.
+/// number to `count`. There are at most `(max_late + 1) * max_inputs + 2 * actions`. After
+/// fgv_gate_configure, take the highest value that each of those settings has had.
 ///
-/// Inputs that came late are first, marked with their own frames. Last are the FGV_HELD and
-/// FGV_RELEASED inputs that the gate makes itself when the client's were lost or overtaken.
+/// Inputs that came late are first, marked with their own frames. Where the client's inputs were
+/// lost or overtaken, the gate adds some that are `made_up`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_get_inputs(
     gate: fgv_gate,

@@ -20,7 +20,7 @@ mod reports;
 use crate::ffi::boundary::*;
 use crate::{Frame, Gate, GateConfig};
 
-static GATES: Table<Gate> = Table::new(Kind::Gate, "gate");
+pub(super) static GATES: Table<Gate> = Table::new(Kind::Gate, "gate");
 
 /// A gate. An id of 0 is null.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub struct fgv_gate {
     pub id: u64,
 }
 
-/// A gate's settings. Start from `fgv_gate_config_init`, whose defaults suit 60 frames a second.
+/// A gate's settings. Start from `fgv_gate_config_init`.
 pub enum fgv_gate_config {}
 
 impl Config for fgv_gate_config {
@@ -37,11 +37,17 @@ impl Config for fgv_gate_config {
     const HAS_FLAGS: bool = true;
 }
 
-/// Fills `config` with the defaults. `size` is `sizeof *config`.
+/// Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_config_init(config: Out<fgv_gate_config>, size: size_t) -> fgv_status {
+pub extern "C" fn fgv_gate_config_init(
+    config: Out<fgv_gate_config>,
+    size: size_t,
+    frames_per_second: u32,
+) -> fgv_status {
     call("fgv_gate_config_init", || {
-        config::init(config, size, GateConfig::default())
+        let defaults = GateConfig::new(frames_per_second);
+        defaults.check_ranges()?;
+        config::init(config, size, defaults)
     })
 }
 
@@ -75,8 +81,8 @@ pub extern "C" fn fgv_gate_get_config(
     })
 }
 
-/// Changes the settings. Frames that have already arrived are kept, and still run. The lock stays
-/// as it was made.
+/// Changes the settings. Frames that have already arrived are kept, and still run. The rate cannot
+/// change, and the lock stays as it was made.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_configure(gate: fgv_gate, config: In<fgv_gate_config>) -> fgv_status {
     GATES.call("fgv_gate_configure", gate.id, |gate| {
@@ -85,7 +91,8 @@ pub extern "C" fn fgv_gate_configure(gate: fgv_gate, config: In<fgv_gate_config>
 }
 
 /// Starts again at `first_frame`, with nothing held and no counts. The settings, the allowed
-/// actions, the kinds and the ranges stay.
+/// actions, the kinds and the ranges stay. A client joins again by itself, and what it sent before
+/// does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_reset(gate: fgv_gate, first_frame: u32) -> fgv_status {
     GATES.call("fgv_gate_reset", gate.id, |gate| {
@@ -103,8 +110,8 @@ pub extern "C" fn fgv_gate_set_allowed(gate: fgv_gate, action: u32, allowed: Boo
     })
 }
 
-/// Sets the `kind` of `action`, an `FGV_KIND_*`. A client needs no such setting, and a history
-/// needs the same one.
+/// Insists on the `kind` of `action`, an `FGV_KIND_*`, whatever the packets say. A client then
+/// follows it.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_set_kind(gate: fgv_gate, action: u32, kind: u32) -> fgv_status {
     GATES.call("fgv_gate_set_kind", gate.id, |gate| {

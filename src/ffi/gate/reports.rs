@@ -7,7 +7,7 @@ use crate::{Ack, GateStats};
 
 /// Writes an update for fgv_client_receive to `bytes`, and its length to `size`. `state` is the
 /// game's state after the last frame handed out, and a `state_size` of 0 sends none. An update is
-/// at most 400 bytes longer than its state, and usually about 32.
+/// at most 400 bytes longer than its state, and usually about 35.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_encode_update(
     gate: fgv_gate,
@@ -73,7 +73,7 @@ pub struct fgv_gate_stats {
     /// Set by fgv_gate_get_stats.
     pub struct_size: u32,
     pub reserved: u32,
-    /// Well-formed packets.
+    /// Well-formed packets of this run.
     pub packets: u64,
     /// Presses handed out.
     pub presses: u64,
@@ -89,7 +89,7 @@ pub struct fgv_gate_stats {
     pub early_frames: u64,
     /// Times that the client fell silent for more than `max_silence`.
     pub silences: u64,
-    /// Packets that could not be read, or were above `max_packet_size`.
+    /// Packets that could not be read, were from another release, or were above `max_packet_size`.
     pub malformed_packets: u64,
     /// Frames refused for differing from their first version.
     pub conflicting_frames: u64,
@@ -105,6 +105,8 @@ pub struct fgv_gate_stats {
     pub skipped_frames: u64,
     /// Frames that had not arrived when it became too late for them. No press of theirs ran.
     pub expired_frames: u64,
+    /// Packets that were meant for an earlier run, or for another gate.
+    pub foreign_packets: u64,
 }
 
 impl From<&GateStats> for fgv_gate_stats {
@@ -126,6 +128,7 @@ impl From<&GateStats> for fgv_gate_stats {
             refused_presses: stats.refused_presses,
             skipped_frames: stats.skipped_frames,
             expired_frames: stats.expired_frames,
+            foreign_packets: stats.foreign_packets,
             ..Self::zeroed()
         }
     }

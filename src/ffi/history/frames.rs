@@ -11,7 +11,7 @@ fn unless_lost(outcome: Outcome, lost: bool) -> Outcome {
 }
 
 /// Adds an input whose values are zero, after the others of its frame. `state` is FGV_PRESSED,
-/// FGV_HELD or FGV_RELEASED.
+/// FGV_HELD, FGV_RELEASED or FGV_MOVED.
 ///
 /// FGV_ERR_STALE_FRAME: the frame was trimmed, evicted or sent.
 /// FGV_ERR_FULL: there is no room. An add never evicts its own frame or a later one.
@@ -58,7 +58,7 @@ pub extern "C" fn fgv_history_add_inputs(
     )
 }
 
-/// Adds a release on `frame` for each action that is down or has values after it, unless it is
+/// Adds an input on `frame` that releases each button and centres each stick, unless it is
 /// FGV_KIND_ABSOLUTE. It is for a lost focus or an unplugged pad. It adds all or none, and the
 /// errors are those of fgv_history_add.
 #[unsafe(no_mangle)]
@@ -68,8 +68,7 @@ pub extern "C" fn fgv_history_release_all(history: fgv_history, frame: u32) -> f
     })
 }
 
-/// Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. A recording holds it, and a
-/// packet does not.
+/// Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. Recordings and packets hold it.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_set_kind(history: fgv_history, action: u32, kind: u32) -> fgv_status {
     HISTORIES.call("fgv_history_set_kind", history.id, |history| {

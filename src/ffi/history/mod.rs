@@ -18,12 +18,10 @@ mod frames;
 
 mod bytes;
 
-mod patterns;
-
 use crate::ffi::boundary::*;
 use crate::{History, HistoryConfig};
 
-static HISTORIES: Table<History> = Table::new(Kind::History, "history");
+pub(super) static HISTORIES: Table<History> = Table::new(Kind::History, "history");
 
 /// An input history. An id of 0 is null.
 #[derive(Clone, Copy)]

@@ -33,7 +33,7 @@ mod stats;
 use crate::ffi::boundary::*;
 use crate::{Jump, JumpConfig};
 
-static JUMPS: Table<Jump> = Table::new(Kind::Jump, "jump");
+pub(super) static JUMPS: Table<Jump> = Table::new(Kind::Jump, "jump");
 
 /// A jump buffer with coyote time, wall jumps and air jumps. An id of 0 is null.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -45,7 +45,9 @@ impl Output<'_> {
         let start = self.size;
         let mut model = Model::NEW;
         let mut coder = Encoder::new(|byte| self.push(byte));
-        let count = entries.map(|entry| model.code(&mut coder, &entry)).count();
+        let count = entries
+            .map(|entry| model.code(&mut coder, super::LATEST, &entry))
+            .count();
         coder.finish();
         while self.size - start < least_size(count as u64) {
             self.push(0);
@@ -97,13 +99,14 @@ pub(super) fn read_plain(
 #[inline(never)]
 pub(super) fn read_compact(
     bytes: &[u8],
+    version: u8,
     count: u64,
     mut each: impl FnMut(Entry) -> Result<()>,
 ) -> Result<()> {
     let mut model = Model::NEW;
     let mut coder = Decoder::new(bytes);
     for _ in 0..count {
-        let entry = model.code(&mut coder, &Entry::default());
+        let entry = model.code(&mut coder, version, &Entry::default());
         coder.rest.ok_or(CUT_SHORT)?;
         each(entry)?;
     }

@@ -47,7 +47,7 @@ impl Header {
         };
         match self.version {
             PLAIN => entries::read_plain(bytes, self.entries(), each),
-            _ => entries::read_compact(bytes, self.entries(), each),
+            _ => entries::read_compact(bytes, self.version, self.entries(), each),
         }
     }
 

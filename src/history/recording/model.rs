@@ -47,7 +47,7 @@ impl Model {
     };
 
     /// Writes `entry`, or ignores it and reads one, and returns the entry.
-    pub fn code(&mut self, coder: &mut impl Coder, entry: &Entry) -> Entry {
+    pub fn code(&mut self, coder: &mut impl Coder, version: u8, entry: &Entry) -> Entry {
         let before = self.latest[usize::from(self.action)].state;
         let context = [0, self.action, self.gap.min(3) as u8, before];
         let gap = self.number(coder, context, 0, entry.gap);
@@ -63,6 +63,7 @@ impl Model {
         let state = match is(0, InputState::Held) {
             true => InputState::Held,
             false if is(1, InputState::Pressed) => InputState::Pressed,
+            false if version >= 3 && is(2, InputState::Moved) => InputState::Moved,
             false => InputState::Released,
         } as u8;
 

@@ -1,7 +1,7 @@
 //! When each recent frame was made, and how many presses came before it.
 
 use super::clock::Moment;
-use crate::{Result, Time, memory};
+use crate::{Error, Result, Time, memory};
 use std::collections::VecDeque;
 
 /// The frames that fell due together. Only the last has inputs.
@@ -20,7 +20,7 @@ pub(super) struct Batches {
     /// Nothing is known of the frames up to this one.
     forgotten: Time,
     /// The presses of all frames so far.
-    presses: u64,
+    pub presses: u64,
 }
 
 impl Batches {
@@ -30,6 +30,13 @@ impl Batches {
             forgotten: Time::MIN,
             presses: 0,
         })
+    }
+
+    pub fn make_room(&mut self, capacity: usize) -> Result<()> {
+        let more = capacity.saturating_sub(self.recent.len());
+        self.recent
+            .try_reserve_exact(more)
+            .map_err(|_| Error::Memory)
     }
 
     pub fn reset(&mut self) {

@@ -1,9 +1,12 @@
-//! Turns the game's clock into one that only runs forward, and never by a leap.
+//! Turns the game's clock into one that only runs forward, never by a leap, and at the server's
+//! speed.
 //!
 //! A leap of the game's clock is a *gap*. Either the game stalled while the server went on, or the
 //! clock itself jumped. Only an update can tell which, so a gap is set aside until one does.
 
-/// A time or a duration in millionths of a frame, so that a microsecond is a whole number of them.
+use super::speed::Speed;
+
+/// A time or a duration in millionths of a frame.
 pub(super) type Moment = i64;
 pub(super) const FRAME: Moment = 1_000_000;
 /// No two frame numbers are further apart.
@@ -19,6 +22,7 @@ pub(super) struct Gap {
 pub(super) struct Clock {
     frames_per_second: i64,
     last_us: Option<i64>,
+    pub speed: Speed,
     pub now: Moment,
     pub gap: Option<Gap>,
 }
@@ -28,6 +32,7 @@ impl Clock {
         Self {
             frames_per_second: frames_per_second.into(),
             last_us: None,
+            speed: Speed::new(frames_per_second),
             now: 0,
             gap: None,
         }
@@ -38,7 +43,7 @@ impl Clock {
     }
 
     pub fn to_micros(&self, duration: Moment) -> i64 {
-        duration / self.frames_per_second
+        self.speed.undo(duration) / self.frames_per_second
     }
 
     /// The longest time between two calls that is taken on trust.
@@ -58,11 +63,12 @@ impl Clock {
         let elapsed = self.since_last(now_us);
         self.last_us = Some(now_us);
         if elapsed <= self.stall() {
-            self.now += elapsed.max(0);
+            self.now += self.speed.apply(elapsed.max(0));
         } else {
             let (length, found_at) = (0, self.now);
             let gap = self.gap.get_or_insert(Gap { length, found_at });
-            gap.length = gap.length.saturating_add(elapsed).min(LONGEST_GAP);
+            let elapsed = self.speed.apply(elapsed.min(LONGEST_GAP));
+            gap.length = (gap.length + elapsed).min(LONGEST_GAP);
         }
     }
 

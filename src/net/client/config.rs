@@ -1,16 +1,18 @@
 //! A client's settings and their limits.
 
 use crate::error::ensure;
+use crate::net::update::Limits;
 use crate::settings::settings;
 use crate::{Error, HistoryConfig, PredictionsConfig, Result};
 
 settings! {
-    /// The settings of a [`Client`](super::Client). It takes `capacity * state_size` bytes for its
-    /// predictions, at most 1 GiB.
+    /// The settings of a [`Client`](super::Client). Its predictions take `capacity` times the room
+    /// for a state, at most 1 GiB.
     pub struct ClientConfig(frames_per_second: u32) {
         /// How many frames the server simulates in a second.
         pub frames_per_second: u32 = frames_per_second, min 1, max 1000;
-        /// The most bytes in one state. It may be 0 if no update has one.
+        /// The room for one state that it takes at once. A larger state makes the room grow, and an
+        /// update may have one of up to 1 MiB or this size.
         pub state_size: u32 = 256;
         /// A packet is due every this many frames, or sooner if the gate's `max_ahead` is less than
         /// 4 above it.
@@ -34,14 +36,26 @@ impl ClientConfig {
         ensure(fixed(self) == fixed(new), Error::Argument(cause))
     }
 
+    /// The largest state that an update may have.
+    pub(super) fn most_state(&self) -> usize {
+        self.state_size.max(1 << 20) as usize
+    }
+
+    /// How many frames are kept to send again: half the capacity for the round trip, and as many as
+    /// the gate still runs.
+    pub(super) fn reach(&self, limits: &Limits) -> u32 {
+        self.capacity.max(self.capacity / 2 + limits.max_late)
+    }
+
     /// It evicts, so that the client plays on however long no update comes.
-    pub(super) fn history(&self) -> HistoryConfig {
+    pub(super) fn history(&self, limits: &Limits) -> HistoryConfig {
+        let reach = self.reach(limits);
+        let frames = self.capacity / 2 + limits.max_late;
         HistoryConfig {
-            capacity: 8 * self.capacity + super::pad::MAX_FRAME_INPUTS,
+            capacity: 8 * reach + super::pad::MAX_FRAME_INPUTS,
             evict: true,
-            packet_size: self.packet_size,
-            packet_frames: (self.capacity / 2).min(crate::History::MAX_PACKET_FRAMES),
-            ..HistoryConfig::default()
+            packet_size: self.packet_size.min(limits.max_packet_size),
+            packet_frames: frames.min(crate::History::MAX_PACKET_FRAMES),
         }
     }
 

@@ -18,12 +18,15 @@ pub struct ClientStats {
     pub late_presses: u64,
     /// Those that it will never run: the sum of the next three.
     pub lost_presses: u64,
-    /// Lost presses that never arrived. One that arrives after all moves to another cause.
+    /// Lost presses that never arrived, or were under way when the gate started again. One that
+    /// arrives after all moves to another cause.
     pub missing_presses: u64,
     /// Lost presses that arrived too late.
     pub expired_presses: u64,
     /// Lost presses that the gate refused, for their action or for passing its `max_inputs`.
     pub refused_presses: u64,
+    /// Inputs of any sort that the gate refused, such as a stick's.
+    pub refused_inputs: u64,
     /// Times that the server's state replaced a prediction.
     pub corrections: u64,
     /// The smoothed time from sending a packet to hearing of it, in microseconds. It includes the
@@ -48,15 +51,15 @@ impl Ledger {
         self.add_up();
     }
 
-    /// `settled` is how many presses were made on the frames that are settled, if that is known.
-    pub fn hear(&mut self, update: &Update, settled: Option<u64>) {
-        let list = |all: Totals| [all.on_time, all.late, all.expired, all.refused];
-        let new = list(update.totals);
-        let mut old = list(self.totals.replace(update.totals).unwrap_or(update.totals));
-        // A total falls only when the gate is reset.
-        if new.iter().zip(old).any(|(&new, old)| new < old) {
-            old = [0; 4];
-        }
+    /// The totals that come next are another gate's.
+    pub fn change_gate(&mut self) {
+        self.totals = None;
+    }
+
+    /// `settled` is how many presses were made on the frames that are settled, if that is known, and
+    /// `made` how many on any frame.
+    pub fn hear(&mut self, update: &Update, settled: Option<u64>, made: u64) {
+        let old = self.totals.replace(update.totals).unwrap_or(update.totals);
         let stats = &mut self.stats;
         let counts = [
             &mut stats.on_time_presses,
@@ -64,21 +67,22 @@ impl Ledger {
             &mut stats.expired_presses,
             &mut stats.refused_presses,
         ];
-        let mut seen = 0_u64;
-        for ((count, new), old) in counts.into_iter().zip(new).zip(old) {
-            *count = count.saturating_add(new - old);
-            seen = seen.saturating_add(*count);
+        let news = |index: usize| update.totals[index].saturating_sub(old[index]);
+        let mut unheard = made - counts.iter().map(|count| **count).sum::<u64>();
+        for (index, count) in counts.into_iter().enumerate() {
+            let more = news(index).min(unheard);
+            (*count, unheard) = (*count + more, unheard - more);
         }
-        if let Some(settled) = settled {
-            self.unseen = settled.saturating_sub(seen.saturating_sub(update.unsettled));
-        }
+        stats.refused_inputs = stats.refused_inputs.saturating_add(news(4));
+        let seen = (made - unheard).saturating_sub(update.unsettled);
+        let unseen = settled.map_or(self.unseen, |settled| settled.saturating_sub(seen));
+        self.unseen = unseen.min(unheard);
         self.add_up();
     }
 
     fn add_up(&mut self) {
         let stats = &mut self.stats;
         stats.missing_presses = self.dropped + self.unseen;
-        let known = stats.expired_presses.saturating_add(stats.refused_presses);
-        stats.lost_presses = known.saturating_add(stats.missing_presses);
+        stats.lost_presses = stats.missing_presses + stats.expired_presses + stats.refused_presses;
     }
 }

@@ -6,7 +6,8 @@
 //!  game <- steps <- predictions <---- update
 //! ```
 //!
-//! - The client *joins* at its first update, which gives it a frame to start from.
+//! - The client *joins* at its first update, which gives it a frame to start from. It joins again
+//!   when its gate starts a new run.
 //! - It *makes* a frame when that falls due, by moving the input that waits in the pad onto it. Of
 //!   several frames that fall due together, the last gets the input, as it has the most time to
 //!   reach the server.
@@ -19,9 +20,11 @@ mod batches;
 mod clock;
 mod config;
 mod datagrams;
+mod joining;
 mod ledger;
 mod pace;
 mod pad;
+mod speed;
 mod steps;
 mod transit;
 
@@ -30,7 +33,7 @@ pub use ledger::ClientStats;
 pub use steps::Step;
 
 use super::update::Limits;
-use crate::{Action, ActionKind, History, Predictions, Result, Time, memory};
+use crate::{Action, GateConfig, History, Predictions, Result, Time, memory};
 use batches::Batches;
 use clock::{Clock, Moment};
 use ledger::Ledger;
@@ -44,7 +47,7 @@ use pad::Pad;
 ///
 /// const FIRE: Action = Action(0);
 /// let mut client = Client::new(ClientConfig::new(60))?;
-/// let mut gate = Gate::new(GateConfig::default())?;
+/// let mut gate = Gate::new(GateConfig::new(60))?;
 /// let (mut predicted_shots, mut shots, mut bytes) = (0, 0, [0; 1024]);
 /// for tick in 0..60 {
 ///     let now_us = tick * 16_667;
@@ -82,11 +85,16 @@ pub struct Client {
     /// The state that was compared last. An update that comes during a step leaves it alone.
     compared: Vec<u8>,
     session: Option<Session>,
+    /// A run that is another client's, if the next packet should ask for a new one.
+    knock: Option<u32>,
 }
 
 /// What a client has once it has joined.
 #[derive(Debug)]
 struct Session {
+    run: u32,
+    /// No step of this run has been asked for, so the predictions are still the last run's.
+    is_new: bool,
     pace: Pace,
     limits: Limits,
     /// Input is kept back from frames until this moment, or until a transit is known.
@@ -113,20 +121,22 @@ struct Session {
 }
 
 impl Client {
-    /// A client that waits for its first update. It takes all its memory now.
+    /// A client that waits for its first update.
     pub fn new(config: ClientConfig) -> Result<Self> {
         config.check_ranges()?;
+        let limits = Limits::from(&GateConfig::new(config.frames_per_second));
         Ok(Self {
             config,
             clock: Clock::new(config.frames_per_second),
             pad: Pad::new()?,
-            history: History::new(config.history())?,
+            history: History::new(config.history(&limits))?,
             predictions: Predictions::new(config.predictions())?,
             batches: Batches::new(config.capacity as usize)?,
             ledger: Ledger::default(),
             incoming: memory::reserved(config.state_size as usize)?,
             compared: memory::reserved(config.state_size as usize)?,
             session: None,
+            knock: None,
         })
     }
 
@@ -147,13 +157,17 @@ impl Client {
         self.clock = Clock::new(self.config.frames_per_second);
         self.pad.reset();
         self.history.clear();
-        for id in 0..=u8::MAX {
-            self.history.set_kind(Action(id), ActionKind::Button);
-        }
+        self.copy_kinds();
         self.predictions.reset();
         self.batches.reset();
         self.compared.clear();
-        (self.ledger, self.session) = Default::default();
+        (self.ledger, self.session, self.knock) = Default::default();
+    }
+
+    fn copy_kinds(&mut self) {
+        for action in (0..=u8::MAX).map(Action) {
+            self.history.set_kind(action, self.pad.kind(action));
+        }
     }
 
     /// Gives a button's level. Only a change is a press or a release, and a tap between two frames
@@ -163,22 +177,30 @@ impl Client {
         Ok(())
     }
 
-    /// Gives the values of a stick, an aim or a slot. The last before a frame count. If the action
-    /// is also a button, they are sent with its press and while it is down.
+    /// Gives the values of a stick. The last before a frame count. If the action is also a button,
+    /// they are sent with its press and while it is down.
     pub fn set_values(&mut self, action: Action, values: [i32; 4]) -> Result<()> {
-        self.pad.set_values(action, values)
+        self.pad.set_values(action, values, false)
     }
 
-    /// Adds to the next frame's values, as a mouse does. The action must be a
-    /// [delta](ActionKind::Delta) on the gate, and can take no other input here.
-    pub fn add_delta(&mut self, action: Action, values: [i32; 4]) -> Result<()> {
-        self.pad.add_delta(action, values)?;
-        self.history.set_kind(action, ActionKind::Delta);
+    /// Gives the values of an aim or a weapon slot, which are [absolute](crate::ActionKind::Absolute). The
+    /// action can take no other input.
+    pub fn set_absolute(&mut self, action: Action, values: [i32; 4]) -> Result<()> {
+        self.pad.set_values(action, values, true)?;
+        self.history.set_kind(action, self.pad.kind(action));
         Ok(())
     }
 
-    /// Releases every button and centres every stick, for a lost focus or an unplugged pad. An
-    /// action that is [absolute](ActionKind::Absolute) on the gate keeps its values.
+    /// Adds to the next frame's values, as a mouse does. The action is then a
+    /// [delta](crate::ActionKind::Delta), and can take no other input.
+    pub fn add_delta(&mut self, action: Action, values: [i32; 4]) -> Result<()> {
+        self.pad.add_delta(action, values)?;
+        self.history.set_kind(action, self.pad.kind(action));
+        Ok(())
+    }
+
+    /// Releases every button and centres every stick, for a lost focus or an unplugged pad. What is
+    /// [absolute](crate::ActionKind::Absolute) keeps its values.
     pub fn release_all(&mut self) {
         self.pad.release_all();
     }

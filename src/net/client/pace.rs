@@ -102,8 +102,19 @@ impl Pace {
         if elapsed > 0 {
             self.between_calls += (elapsed.min(FRAME) - self.between_calls) / 16;
         }
-        let most = elapsed / STEERING;
-        self.offset += (self.target(clock, habits) - self.offset).clamp(-most, most);
+        let (error, most) = (self.target(clock, habits) - self.offset, elapsed / STEERING);
+        // Steering would take seconds over more, so the client jumps ahead or pauses.
+        let is_far = error.abs() > clock.millis(100).max(3 * FRAME) + 2 * LOSS_MARGIN;
+        self.offset += if is_far {
+            error
+        } else {
+            error.clamp(-most, most)
+        };
+    }
+
+    /// They were measured at a wrong speed. The next one sets the lead anew.
+    pub fn forget_transits(&mut self) {
+        self.transits = Transits::default();
     }
 
     /// Takes no transit from the frames up to `newest`.
@@ -160,9 +171,9 @@ impl Pace {
     ) {
         // Unless the list reaches back to an arrival that was read, some may be left out of it.
         let mut is_unbroken = false;
-        for arrival in update.arrivals.iter().flatten().rev() {
-            let at = simulated - Time::from(arrival.age);
-            let (first, last) = (self.timed_through + 1, at + Time::from(arrival.lead));
+        for &(age, lead) in update.arrivals.iter().rev().filter(|(age, _)| *age > 0) {
+            let at = simulated + 1 - Time::from(age);
+            let (first, last) = (self.timed_through + 1, at + Time::from(lead));
             let follows = std::mem::replace(&mut is_unbroken, true);
             let is_new = at > self.read_through && last >= first;
             self.read_through = self.read_through.max(at);
@@ -181,7 +192,7 @@ impl Pace {
                 }
                 News::Ordinary => {
                     // No lead would have bridged a longer gap, which is an outage.
-                    let is_short = last - first < update.limits.max_late.into();
+                    let is_short = last - first < update.limits().max_late.into();
                     if let Some(oldest) = batches.of(first).filter(|_| follows && is_short) {
                         self.look_for_loss(self.offset_for(at, oldest.made_at), clock, habits);
                     }

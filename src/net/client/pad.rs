@@ -1,21 +1,33 @@
 //! The player's input, from when the game gives it until it has a frame.
 
 use crate::error::ensure;
-use crate::input::{Kinds, Level, sum};
+use crate::input::{Level, sum};
+use crate::net::update::Insisted;
 use crate::{Action, ActionKind, Error, Frame, Input, InputState, Result, memory};
 use std::collections::VecDeque;
 
 /// No press joins a queue of this length. Any other input replaces its action's last one unless
-/// that is a press, so each action can then add only one more.
+/// that is a press, so each action can then add only one more, and one that is given again.
 const MAX_WAITING: usize = 256;
 /// The most inputs on one frame, whatever the gate allows.
 pub(super) const MAX_FRAME_INPUTS: u32 = 256;
 
+/// Which call gives an action.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Source {
+    #[default]
+    Unknown,
+    /// `set_values` alone.
+    Stick,
+    Button,
+    Absolute,
+    Delta,
+}
+
 /// An action as the game last gave it.
 #[derive(Clone, Copy, Debug, Default)]
 struct Control {
-    /// Which call gives it: `Absolute` stands for `set_values` alone.
-    kind: Option<ActionKind>,
+    source: Source,
     level: Level,
 }
 
@@ -26,86 +38,105 @@ pub(super) struct Pad {
     waiting: VecDeque<Input>,
     /// The time in frames, for those stamps.
     now: Frame,
-    /// The actions that are absolute on the gate.
-    gate_kinds: Kinds,
+    pub insisted: Insisted,
 }
 
 impl Pad {
     pub fn new() -> Result<Self> {
         Ok(Self {
             controls: memory::filled(Action::COUNT, Control::default)?,
-            waiting: memory::reserved(MAX_WAITING + Action::COUNT)?.into(),
+            waiting: memory::reserved(MAX_WAITING + 2 * Action::COUNT)?.into(),
             now: Frame(0),
-            gate_kinds: Kinds::default(),
+            insisted: Insisted::default(),
         })
     }
 
     pub fn reset(&mut self) {
         self.controls.fill(Control::default());
         self.waiting.clear();
-        (self.now, self.gate_kinds) = Default::default();
+        (self.now, self.insisted) = Default::default();
     }
 
-    pub fn set_absolute(&mut self, actions: &[u8]) {
-        self.gate_kinds = Kinds::default();
-        for &id in actions {
-            self.gate_kinds.set(Action(id), ActionKind::Absolute);
-        }
+    pub fn kind(&self, action: Action) -> ActionKind {
+        let said = match self.controls[action.index()].source {
+            Source::Absolute => ActionKind::Absolute,
+            Source::Delta => ActionKind::Delta,
+            _ => ActionKind::Button,
+        };
+        self.insisted.get(action).unwrap_or(said)
     }
 
-    fn control(&self, action: Action, is_delta: bool) -> Result<Control> {
+    /// The action as it would be after a call of `source`. A button may also have values.
+    fn control(&self, action: Action, source: Source) -> Result<Control> {
         let control = self.controls[action.index()];
-        let mixes = |kind| (kind == ActionKind::Delta) != is_delta;
-        let cause = "action cannot take both add_delta and set_button or set_values";
-        ensure(!control.kind.is_some_and(mixes), Error::Argument(cause)).map(|()| control)
+        let source = match (control.source, source) {
+            (Source::Button, Source::Stick) | (Source::Stick, Source::Button) => Source::Button,
+            (known, _) if known == Source::Unknown || known == source => source,
+            _ => {
+                let cause = "an action that takes add_delta or set_absolute can take no other call";
+                return Err(Error::Argument(cause));
+            }
+        };
+        Ok(Control { source, ..control })
     }
 
     /// Returns whether it was a press.
     pub fn set_button(&mut self, action: Action, down: bool) -> Result<bool> {
-        let Control { kind, level: old } = self.control(action, false)?;
-        let level = Level { down, ..old };
-        let is_press = down && !(old.down && kind == Some(ActionKind::Button));
+        let Control { source, level: old } = self.control(action, Source::Button)?;
+        let (level, is_press) = (Level { down, ..old }, down && !old.down);
         if is_press {
             ensure(self.waiting.len() < MAX_WAITING, Error::Full)?;
             let press = Input::new(self.now, action, InputState::Pressed);
             self.waiting.push_back(press.with_value(level.value));
         } else if level != old {
-            self.send(action, level);
+            self.send(action, level, old);
         }
-        let kind = Some(ActionKind::Button);
-        self.controls[action.index()] = Control { kind, level };
+        self.controls[action.index()] = Control { source, level };
         Ok(is_press)
     }
 
-    pub fn set_values(&mut self, action: Action, value: [i32; 4]) -> Result<()> {
-        let Control { kind, level: old } = self.control(action, false)?;
-        let down = old.down || kind != Some(ActionKind::Button) && value != old.value;
-        let level = Level { down, value };
-        if down && level != old {
-            self.send(action, level);
+    pub fn set_values(&mut self, action: Action, value: [i32; 4], is_absolute: bool) -> Result<()> {
+        let call = if is_absolute {
+            Source::Absolute
+        } else {
+            Source::Stick
+        };
+        let Control { source, level: old } = self.control(action, call)?;
+        let level = Level { value, ..old };
+        if level != old && (old.down || source != Source::Button) {
+            self.send(action, level, old);
         }
-        let kind = kind.or(Some(ActionKind::Absolute));
-        self.controls[action.index()] = Control { kind, level };
+        self.controls[action.index()] = Control { source, level };
         Ok(())
     }
 
     pub fn add_delta(&mut self, action: Action, value: [i32; 4]) -> Result<()> {
-        self.control(action, true)?;
-        self.controls[action.index()].kind = Some(ActionKind::Delta);
+        self.controls[action.index()] = self.control(action, Source::Delta)?;
         if value != [0; 4] {
             let earlier = self.last_of(action).map_or([0; 4], |input| input.value);
-            let (down, value) = (true, sum(earlier, value));
-            self.send(action, Level { down, value });
+            let (down, value) = (false, sum(earlier, value));
+            self.send(action, Level { down, value }, Level::REST);
         }
         Ok(())
     }
 
     pub fn release_all(&mut self) {
         for action in (0..=u8::MAX).map(Action) {
-            let level = &mut self.controls[action.index()].level;
-            if level.down && !self.gate_kinds.is_absolute(action) {
-                *level = Level::REST;
-                self.send(action, Level::REST);
+            let Control { source, level } = self.controls[action.index()];
+            let is_active = level.down || source != Source::Button && level != Level::REST;
+            if is_active && self.kind(action) != ActionKind::Absolute {
+                self.controls[action.index()].level = Level::REST;
+                self.send(action, Level::REST, level);
+            }
+        }
+    }
+
+    /// Puts `levels` that were handed over ahead of all that waits.
+    pub fn give_again(&mut self, levels: impl Iterator<Item = Input>) {
+        for input in levels {
+            if self.controls[input.action.index()].source != Source::Delta {
+                let again = Level::after(&input).change_from(Level::REST, self.now, input.action);
+                self.waiting.push_front(again);
             }
         }
     }
@@ -115,8 +146,8 @@ impl Pad {
     }
 
     /// Queues a level that is no press.
-    fn send(&mut self, action: Action, level: Level) {
-        let input = level.to_input(self.now, action);
+    fn send(&mut self, action: Action, level: Level, before: Level) {
+        let input = level.change_from(before, self.now, action);
         match self.last_of(action) {
             Some(last) if last.state != InputState::Pressed => {
                 (last.state, last.value) = (input.state, input.value);
@@ -133,9 +164,9 @@ impl Pad {
             };
             add(Input { frame, ..input });
             // A delta that stops goes to rest, which keeps it out of later packets.
-            let is_delta = self.controls[input.action.index()].kind == Some(ActionKind::Delta);
-            if is_delta && input.state == InputState::Held {
-                self.send(input.action, Level::REST);
+            if self.controls[input.action.index()].source == Source::Delta && input.value != [0; 4]
+            {
+                self.send(input.action, Level::REST, Level::REST);
             }
         }
     }
@@ -151,7 +182,7 @@ impl Pad {
             dropped += u64::from(input.state == InputState::Pressed);
             let level = Level::after(&input);
             if level != Level::REST && self.last_of(input.action).is_none() {
-                self.send(input.action, level);
+                self.send(input.action, level, Level::REST);
             }
         }
         dropped

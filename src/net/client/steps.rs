@@ -55,7 +55,11 @@ impl Client {
 
     /// A load counts from here, as until now the game could keep its prediction.
     fn end_step(&mut self, session: &mut Session) {
-        if let Some(Step::Load { frame }) = session.step.take() {
+        if std::mem::take(&mut session.is_new) {
+            session.step = None;
+            self.predictions.reset();
+            self.compared.clear();
+        } else if let Some(Step::Load { frame }) = session.step.take() {
             self.predictions.resolve(frame, false);
             self.ledger.stats.corrections += u64::from(session.has_simulated);
             session.move_to(session.compared);
@@ -97,7 +101,7 @@ impl Client {
         }
         let replayed = session.incoming.unwrap_or(session.simulated) + 1;
         let needed = session.send_from.min(replayed).min(session.current);
-        let oldest = due - capacity - Time::from(self.config.input_delay);
+        let oldest = due - Time::from(self.config.reach(&limits) + self.config.input_delay);
         self.history.clear_until(Frame::at(needed.max(oldest)));
 
         let (room, mut presses) = (if holds_input { 0 } else { limits.max_inputs }, 0);

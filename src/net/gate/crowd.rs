@@ -60,15 +60,16 @@ impl Crowd {
     }
 
     fn merge(&self, inputs: &mut [Input], input: Input, rules: &Rules) -> bool {
-        let place = self.updates[input.action.index()].filter(|_| input.state == InputState::Held);
+        let place = self.updates[input.action.index()];
         let earlier = place.map(|place| &mut inputs[self.start + usize::from(place)]);
         earlier
+            .filter(|earlier| earlier.state == input.state)
             .map(|earlier| earlier.value = rules.kinds.merged(earlier, &input))
             .is_some()
     }
 
     fn note(&mut self, input: Input, index: usize) {
-        let is_update = input.state == InputState::Held;
+        let is_update = matches!(input.state, InputState::Held | InputState::Moved);
         self.updates[input.action.index()] = is_update.then_some((index - self.start) as u16);
     }
 }

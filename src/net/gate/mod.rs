@@ -19,6 +19,7 @@
 //!   stored where the inputs alone would not give them, such as after a missing frame.
 //! - *Silence* is a run of frames in which the client's levels have not moved to a newer frame.
 //! - A frame is *settled* once it and all before it have run or expired.
+//! - A *run* lasts from one reset to the next, or until another client knocks.
 //! - The client's *lead* is how many frames ahead of `next` its newest frame arrives.
 
 mod config;
@@ -26,6 +27,7 @@ mod crowd;
 mod receive;
 mod report;
 mod rules;
+mod run;
 mod starts;
 mod window;
 
@@ -41,6 +43,7 @@ use crate::{
 use config::Capacity;
 use report::Leads;
 use rules::Rules;
+use run::Run;
 use starts::StartLevels;
 use std::ops::RangeInclusive;
 use window::Window;
@@ -56,7 +59,7 @@ use window::Window;
 /// let mut packet = [0; 1024];
 /// let size = client.encode(Frame(0), Frame(0), &mut packet)?;
 ///
-/// let mut gate = Gate::new(GateConfig::default())?;
+/// let mut gate = Gate::new(GateConfig::new(60))?;
 /// gate.receive(&packet[..size])?;
 /// assert_eq!(gate.advance().state(JUMP).presses, 1);
 /// assert_eq!(gate.advance().state(JUMP).presses, 0);
@@ -67,6 +70,7 @@ pub struct Gate {
     config: GateConfig,
     capacity: Capacity,
     rules: Rules,
+    run: Run,
     stats: GateStats,
     leads: Leads,
     /// The next frame to hand out, as a time that does not wrap.
@@ -91,6 +95,11 @@ pub struct Gate {
     frame: Frame,
     /// The client's inputs for `frame` had not arrived.
     lost: bool,
+    /// Some frame of this run has come in time. Until then the client is still joining, and no
+    /// frame is waited for.
+    has_been_in_time: bool,
+    /// See [`FrameInputs::heard`].
+    heard: [Time; 2],
     /// The inputs handed out with `frame`.
     output_inputs: Vec<StoredInput>,
     /// The levels that all the inputs handed out so far add up to.
@@ -106,6 +115,7 @@ impl Gate {
             config,
             capacity: Capacity::default(),
             rules: Rules::new(),
+            run: Run::new(),
             stats: GateStats::default(),
             leads: Leads::default(),
             next: 0,
@@ -119,6 +129,8 @@ impl Gate {
             released_by_silence: true,
             frame: Frame(0),
             lost: true,
+            has_been_in_time: false,
+            heard: [0; 2],
             output_inputs: Vec::new(),
             output_levels: LevelTable::default(),
             levels_may_differ: false,
@@ -133,9 +145,16 @@ impl Gate {
         self.config
     }
 
-    /// Changes the settings. Frames that have already arrived are kept, and still run.
+    /// Changes the settings. Frames that have already arrived are kept, and still run. The rate
+    /// cannot change.
     pub fn configure(&mut self, config: GateConfig) -> Result<()> {
         config.check()?;
+        let cause =
+            "the config's frames_per_second is not the gate's; start from the gate's config";
+        ensure(
+            config.frames_per_second == self.config.frames_per_second,
+            Error::Argument(cause),
+        )?;
         let capacity = self.capacity.grown_for(&config);
         self.window.make_room(capacity.frames())?;
         make_room(&mut self.waiting, capacity.frames() * capacity.inputs)?;
@@ -143,29 +162,13 @@ impl Gate {
             .make_room(capacity.ahead, capacity.actions)?;
         make_room(
             &mut self.output_inputs,
-            capacity.due * capacity.inputs + capacity.actions,
+            capacity.due * capacity.inputs + 2 * capacity.actions,
         )?;
         self.client_levels.make_room(capacity.actions)?;
         self.output_levels.make_room(capacity.actions)?;
         (self.config, self.capacity) = (config, capacity);
         self.rules.actions = config.actions;
         Ok(())
-    }
-
-    /// Starts again at `first_frame`, with nothing held and no counts. The settings, the allowed
-    /// actions, the kinds and the ranges stay.
-    pub fn reset(&mut self, first_frame: Frame) {
-        self.next = first_frame.0.into();
-        self.window.restart(self.next);
-        (self.stats, self.leads) = Default::default();
-        (self.first_waiting, self.levels_frame) = (self.next, Time::MIN);
-        (self.silent_frames, self.released_by_silence) = (0, true);
-        (self.frame, self.lost) = (first_frame - 1, true);
-        self.waiting.clear();
-        self.start_levels.clear();
-        self.output_inputs.clear();
-        self.client_levels.clear();
-        self.output_levels.clear();
     }
 
     /// Allows or forbids `action` in the frames that arrive from now on. If it is held, it is
@@ -176,11 +179,12 @@ impl Gate {
         Ok(())
     }
 
-    /// Sets the kind of `action`. The client's history needs the same, and a
-    /// [`Client`](crate::Client) nothing.
+    /// Insists on the kind of `action`, whatever the packets say. A [`Client`](crate::Client)
+    /// then follows it.
     pub fn set_kind(&mut self, action: Action, kind: ActionKind) -> Result<()> {
         self.check_action(action)?;
         self.rules.kinds.set(action, kind);
+        self.rules.insisted.set(action, kind);
         Ok(())
     }
 
@@ -208,16 +212,24 @@ impl Gate {
 
     /// Hands out the next frame. Call it once per server frame, whether or not packets came.
     ///
-    /// Inputs that came late are first, marked with their own frames. Last are the `Held` and
-    /// `Released` inputs that the gate makes itself when the client's were lost or overtaken.
+    /// Inputs that came late are first, marked with their own frames. Where the client's inputs were
+    /// lost or overtaken, the gate adds some that are [`made_up`](Input::made_up).
     pub fn advance(&mut self) -> FrameInputs<'_> {
         self.output_inputs.clear();
         self.frame = Frame::at(self.next);
         self.lost = self.window.get(self.next).is_none();
         self.stats.missing_frames += u64::from(self.lost);
         self.next += 1;
-        self.run_before(self.next, Self::hand_out);
+        self.run_before(self.next, Self::make_up_start, Self::hand_out);
         self.stats.expired_frames += self.window.expire_before(self.oldest_in_time());
+
+        self.stats.clamped_inputs += self.rules.clamp_claimed_deltas(&mut self.output_inputs);
+        self.has_been_in_time |= !self.lost;
+        let awaited = match self.has_been_in_time {
+            true => self.levels_frame.max(self.window.oldest),
+            false => self.next,
+        };
+        self.heard = [self.heard[1], self.heard[1].max(awaited - 1)];
 
         if !self.released_by_silence && self.silent_frames > self.config.max_silence {
             self.client_levels.release(&self.rules.kinds);
@@ -226,7 +238,7 @@ impl Gate {
         }
         self.silent_frames = self.silent_frames.saturating_add(1);
         if std::mem::take(&mut self.levels_may_differ) {
-            self.make_up_levels();
+            self.make_up_levels(self.frame);
         }
         debug_assert!(
             self.output_levels
@@ -237,21 +249,33 @@ impl Gate {
         self.current()
     }
 
+    /// What was held before a frame's inputs goes ahead of them, so that a press finds its direction
+    /// and a release its press. Doing that only once bounds the inputs.
+    fn make_up_start(&mut self, frame: Frame) {
+        if self.output_inputs.is_empty() {
+            self.make_up_levels(frame);
+        }
+    }
+
     /// Hands out inputs that bring the output's levels to the client's.
     #[inline(never)]
-    fn make_up_levels(&mut self) {
+    fn make_up_levels(&mut self, frame: Frame) {
         if self.output_levels.all() == self.client_levels.all() {
             return;
         }
         for (action, mut level) in self.output_levels.changes_to(&self.client_levels) {
+            let before = self.output_levels.get(action);
             // Values that the gate made would add to a delta's sum.
             if self.rules.kinds.is_delta(action) {
-                if level.down == self.output_levels.get(action).down {
+                if level.down == before.down {
                     continue;
                 }
                 level.value = [0; 4];
             }
-            let made = level.to_input(self.frame, action);
+            let made = Input {
+                made_up: true,
+                ..level.change_from(before, frame, action)
+            };
             self.output_inputs.push(StoredInput::new(made));
         }
         self.output_levels.copy_from(&self.client_levels);
@@ -265,6 +289,7 @@ impl Gate {
             levels: &self.output_levels,
             kinds: &self.rules.kinds,
             lost: self.lost,
+            heard: self.heard.map(Frame::at),
         }
     }
 
@@ -278,9 +303,13 @@ impl Gate {
             self.stats.skipped_frames += (next - self.next) as u64;
             self.next = next;
             (self.leads, self.levels_may_differ) = (Leads::default(), true);
-            self.run_before(self.oldest_in_time(), |gate, input| {
-                gate.stats.expired_presses += u64::from(input.state == InputState::Pressed);
-            });
+            self.run_before(
+                self.oldest_in_time(),
+                |_, _| {},
+                |gate, input| {
+                    gate.stats.expired_presses += u64::from(input.state == InputState::Pressed);
+                },
+            );
             self.stats.expired_frames += self.window.expire_before(self.oldest_in_time());
         }
         Ok(())
@@ -309,8 +338,13 @@ impl Gate {
     }
 
     /// Runs the waiting frames before `end`. An overtaken frame gives only its presses and
-    /// deltas, because its levels are out of date.
-    fn run_before(&mut self, end: Time, mut run: impl FnMut(&mut Self, Input)) {
+    /// deltas, because its levels are out of date. `start` follows the taking of start levels.
+    fn run_before(
+        &mut self,
+        end: Time,
+        start: impl Fn(&mut Self, Frame),
+        mut run: impl FnMut(&mut Self, Input),
+    ) {
         let mut used = 0;
         for time in self.first_waiting..end.min(self.window.end) {
             let Some(received) = self.window.get(time).filter(|received| received.waiting) else {
@@ -321,6 +355,7 @@ impl Gate {
             self.levels_may_differ |= !newest || received.has_start_levels;
             if std::mem::take(&mut received.has_start_levels) {
                 self.start_levels.take(time, &mut self.client_levels);
+                start(self, frame);
             }
             let mut presses = 0;
             while let Some(&input) = self.waiting.get(used).filter(|input| input.frame == frame) {

@@ -4,7 +4,8 @@ use super::Gate;
 use super::crowd::Crowd;
 use super::window::ReceivedFrame;
 use crate::error::ensure;
-use crate::packet::Decoder;
+use crate::net::update::Seat;
+use crate::packet::{Decoder, Envelope};
 use crate::{Error, Frame, InputState, Result, Time};
 
 impl Gate {
@@ -14,10 +15,23 @@ impl Gate {
     ///
     /// Bytes that are not a packet give an error, and change nothing but a counter.
     pub fn receive(&mut self, bytes: &[u8]) -> Result<usize> {
-        let large = Error::Limit("packet is above config.max_packet_size, which is at most 64 KiB");
-        let taken = ensure(bytes.len() <= self.config.max_packet_size as usize, large)
-            .and_then(|()| Decoder::open(bytes, |packet| self.take_frames(packet)));
+        let taken = self.take_datagram(bytes);
         taken.inspect_err(|_| self.stats.malformed_packets += 1)
+    }
+
+    #[inline(always)]
+    fn take_datagram(&mut self, bytes: &[u8]) -> Result<usize> {
+        let large = Error::Limit("packet is above config.max_packet_size, which is at most 64 KiB");
+        ensure(bytes.len() <= self.config.max_packet_size as usize, large)?;
+        let (envelope, body) = Envelope::open(bytes)?;
+        if !self.is_for_run(envelope)? {
+            return Ok(0);
+        }
+        let taken = Decoder::open(body, |packet| self.take_frames(packet))?;
+        if envelope != Envelope::Frames {
+            self.run.seat = Seat::Taken;
+        }
+        Ok(taken)
     }
 
     fn take_frames(&mut self, packet: &mut Decoder) -> Result<usize> {
@@ -35,6 +49,9 @@ impl Gate {
         }
         packet.check_rest()?;
 
+        for (action, kind) in packet.kinds() {
+            self.rules.hear_kind(action, kind);
+        }
         self.stats.packets += 1;
         self.stats.repeated_frames += u64::from(repeats - conflicts);
         self.stats.conflicting_frames += u64::from(conflicts);
@@ -157,8 +174,8 @@ impl Gate {
             })
     }
 
-    /// Stores the frame's start levels, and says whether there was room. Room runs out only after
-    /// inputs were refused as excess, and a later frame then stores its own.
+    /// Stores the frame's start levels, and says whether there was room. If there was not, a later
+    /// frame stores its own.
     fn store_start_levels(&mut self, packet: &Decoder, time: Time) -> bool {
         let levels = packet.levels(Frame::at(time));
         let admitted = levels.filter_map(|level| self.rules.admit(level));

@@ -1,8 +1,8 @@
 //! What a gate tells the client and the server.
 
 use super::Gate;
-use crate::net::update::{Arrival, Limits, Totals, Update};
-use crate::{Action, Frame, Result, Time};
+use crate::net::update::{Limits, Totals, Update};
+use crate::{Frame, GateConfig, Result, Time};
 
 /// What the server sends back with its state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub struct Ack {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GateStats {
-    /// Well-formed packets.
+    /// Well-formed packets of this run.
     pub packets: u64,
     /// Presses handed out.
     pub presses: u64,
@@ -44,7 +44,7 @@ pub struct GateStats {
     pub early_frames: u64,
     /// Times that the client fell silent for more than `max_silence`.
     pub silences: u64,
-    /// Packets that could not be read, or were above `max_packet_size`.
+    /// Packets that could not be read, were from another release, or were above `max_packet_size`.
     pub malformed_packets: u64,
     /// Frames refused for differing from their first version.
     pub conflicting_frames: u64,
@@ -60,6 +60,8 @@ pub struct GateStats {
     pub skipped_frames: u64,
     /// Frames that had not arrived when it became too late for them. No press of theirs ran.
     pub expired_frames: u64,
+    /// Packets that were meant for an earlier run, or for another gate.
+    pub foreign_packets: u64,
 }
 
 impl Gate {
@@ -81,35 +83,34 @@ impl Gate {
 
     /// Writes an update for a [`Client`](crate::Client), and returns its size. `state` is the
     /// game's state after the last frame handed out, or empty to send none. An update is at most
-    /// 400 bytes longer than its state, and usually about 32.
+    /// 400 bytes longer than its state, and usually about 35.
     pub fn encode_update(&self, state: &[u8], bytes: &mut [u8]) -> Result<usize> {
-        let (mut absolute, mut count) = ([0; Action::COUNT], 0);
-        for id in (0..self.config.actions).map(|id| id as u8) {
-            absolute[count] = id;
-            count += usize::from(self.rules.kinds.is_absolute(Action(id)));
-        }
         let (simulated, received) = (self.next - 1, self.window.first_missing() - 1);
-        let (config, stats) = (&self.config, &self.stats);
+        let (limits, rate) = (Limits::from(&self.config), self.config.frames_per_second);
         let update = Update {
             simulated: Frame::at(simulated).0,
             received: (received - simulated) as i32,
-            limits: Limits {
-                max_late: config.max_late,
-                max_ahead: config.max_ahead,
-                max_inputs: config.max_inputs,
-                max_packet_size: config.max_packet_size,
-            },
-            totals: Totals {
-                on_time: stats.presses - stats.late_presses,
-                late: stats.late_presses,
-                expired: stats.expired_presses,
-                refused: stats.refused_presses,
-            },
+            seat: self.run.seat,
+            frames_per_second: rate,
+            limits: Some(limits).filter(|&limits| limits != Limits::from(&GateConfig::new(rate))),
+            totals: self.totals(),
             unsettled: self.window.counted_after(received.min(simulated)),
-            arrivals: self.leads.arrivals(simulated),
-            absolute: &absolute[..count],
+            arrivals: self.leads.arrivals(self.next),
+            kinds: &self.rules.insisted.0,
         };
-        update.write(state, bytes)
+        update.write(self.run.number, state, bytes)
+    }
+
+    pub(super) fn totals(&self) -> Totals {
+        let stats = &self.stats;
+        let counts = [
+            stats.presses - stats.late_presses,
+            stats.late_presses,
+            stats.expired_presses,
+            stats.refused_presses,
+            stats.forbidden_inputs + stats.excess_inputs,
+        ];
+        std::array::from_fn(|index| self.run.earlier[index] + counts[index])
     }
 }
 
@@ -149,13 +150,14 @@ impl Leads {
     }
 
     /// The latest whose frame has been handed out, so that no packet can change them.
-    fn arrivals<const N: usize>(&self, simulated: Time) -> [Option<Arrival>; N] {
+    fn arrivals<const N: usize>(&self, next: Time) -> [(u32, i32); N] {
         let mut ended = self.0.iter().flatten().filter_map(|sample| {
-            let age = u32::try_from(simulated - sample.next).ok()?;
-            let lead = sample.lead;
-            Some(Arrival { age, lead })
+            let age = u32::try_from(next - sample.next)
+                .ok()
+                .filter(|&age| age > 0)?;
+            Some((age, sample.lead))
         });
-        std::array::from_fn(|_| ended.next())
+        std::array::from_fn(|_| ended.next().unwrap_or_default())
     }
 
     fn adjustment(&self, next: Time, target: u32, highest: u32) -> i32 {

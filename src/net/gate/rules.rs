@@ -1,8 +1,9 @@
 //! Which actions a client may send, and with what values.
 
-use crate::input::{Kinds, Level};
+use crate::input::{Kinds, Level, StoredInput, sum};
 use crate::memory::make_room;
-use crate::{Action, Frame, Input, Result};
+use crate::net::update::Insisted;
+use crate::{Action, ActionKind, Frame, Input, Result};
 
 type Ranges = [(i32, i32); 4];
 const ANY: Ranges = [(i32::MIN, i32::MAX); 4];
@@ -12,7 +13,9 @@ pub(super) struct Rules {
     /// [`GateConfig::actions`](super::GateConfig::actions).
     pub actions: u32,
     pub forbidden: [bool; Action::COUNT],
+    /// What the client says, unless the gate insists.
     pub kinds: Kinds,
+    pub insisted: Insisted,
     /// Up to the highest action that has any.
     ranges: Vec<Ranges>,
 }
@@ -23,8 +26,42 @@ impl Rules {
             actions: 0,
             forbidden: [false; Action::COUNT],
             kinds: Kinds::default(),
+            insisted: Insisted::default(),
             ranges: Vec::new(),
         }
+    }
+
+    #[inline]
+    pub fn hear_kind(&mut self, action: Action, kind: ActionKind) {
+        if self.kinds.get(action) != kind {
+            self.kinds
+                .set(action, self.insisted.get(action).unwrap_or(kind));
+        }
+    }
+
+    /// Keeps a server frame's sum within the range of each action that only the client calls a
+    /// delta. It could otherwise add up a stick's values. Returns how many inputs that changed.
+    #[inline]
+    pub fn clamp_claimed_deltas(&self, inputs: &mut [StoredInput]) -> u64 {
+        let mut clamped = 0;
+        for action in (0..self.ranges.len()).map(|id| Action(id as u8)) {
+            if !self.kinds.is_delta(action) || self.insisted.get(action).is_some() {
+                continue;
+            }
+            let mut total = [0; 4];
+            for stored in inputs
+                .iter_mut()
+                .filter(|stored| stored.input().action == action)
+            {
+                let input = stored.input();
+                let wanted = input.with_value(sum(total, input.value));
+                let allowed = self.admit(wanted).unwrap_or(wanted).value;
+                clamped += u64::from(allowed != wanted.value);
+                let value = sum(allowed, total.map(i32::wrapping_neg));
+                (*stored, total) = (StoredInput::new(input.with_value(value)), allowed);
+            }
+        }
+        clamped
     }
 
     pub fn set_range(&mut self, action: Action, index: usize, range: (i32, i32)) -> Result<()> {

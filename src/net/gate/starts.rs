@@ -19,9 +19,13 @@ pub(super) struct StartLevels(Vec<Entry>);
 
 impl StartLevels {
     /// Every second frame that is `ahead` can follow a gap. The frames that are due need one set
-    /// between them, and so does the frame that is being taken.
+    /// between them, and so does the frame that is being taken. Those two may have every action, and
+    /// the others 32 on average.
     pub fn make_room(&mut self, ahead: usize, actions: usize) -> Result<()> {
-        memory::make_room(&mut self.0, (ahead.div_ceil(2) + 2) * actions)
+        memory::make_room(
+            &mut self.0,
+            ahead.div_ceil(2) * actions.min(32) + 2 * actions,
+        )
     }
 
     pub fn is_empty(&self) -> bool {

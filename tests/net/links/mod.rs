@@ -2,9 +2,10 @@
 //! Every run checks that no press runs twice, no button sticks, the client's counts are exact, the
 //! prediction ends equal to the server's state, and nothing is allocated.
 
-mod ends;
 mod game;
 mod recovery;
+mod speeds;
 mod steady;
+mod turn;
 mod wire;
 mod world;

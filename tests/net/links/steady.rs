@@ -52,10 +52,10 @@ fn setups(faults: &Faults, interval: u32) -> impl Iterator<Item = Setup> {
 
 /// The share of presses that were late, and the highest mean lead beyond the jitter and the
 /// interval.
-fn measure(link: &Link, interval: u32, run: impl Fn(&Setup) -> Outcome) -> (f64, f64) {
+fn measure(link: &Link, interval: u32) -> (f64, f64) {
     let (mut late, mut presses, mut highest) = (0, 0, f64::MIN);
     for setup in setups(&link.faults, interval) {
-        let outcome = run(&setup);
+        let outcome = run_without_loss(&setup);
         late += outcome.presses() - outcome.count(Fate::OnTime, 0);
         presses += outcome.presses();
         let lead = outcome.mean_lead(3 * SECOND..setup.length);
@@ -81,14 +81,12 @@ fn few_presses_are_late_for_little_lead_as_the_guide_says() {
     let (mut table, mut misses) = (String::new(), Vec::new());
     for link in links() {
         for interval in 1..=4 {
-            let (late, lead) = measure(&link, interval, run_without_loss);
+            let (late, lead) = measure(&link, interval);
             let allowed = if link.faults.loss > 0.0 { 4.0 } else { 2.0 };
             misses.extend((late > link.goal || lead > allowed).then_some((link.name, interval)));
-            let (old_late, old_lead) = measure(&link, interval, Setup::run_parts);
+
             let name = if interval == 1 { link.name } else { "" };
-            table += &format!(
-                "| {name} | {interval} | {old_late:.1}% | {old_lead:.1} | {late:.1}% | {lead:.1} |\n"
-            );
+            table += &format!("| {name} | {interval} | {late:.1}% | {lead:.1} |\n");
         }
     }
     assert_eq!(misses, [], "\n{table}");

@@ -1,11 +1,12 @@
 //! Runs a client and a server over two wires, and keeps its own ledger of the presses.
 
-use super::ends::{End, Parts, View};
-use super::game::{AIM, BUTTONS, CHEAT, Game, MOUSE, Player};
+use super::game::{BUTTONS, CHEAT, Game, Player};
+use super::turn::{View, turn};
 use super::wire::{Faults, Wire};
+use crate::allocation;
 use crate::support::*;
 use fastrand::Rng;
-use forgive::{ActionKind, Client, ClientConfig, ClientStats};
+use forgive::{Client, ClientConfig, ClientStats};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -34,6 +35,13 @@ pub struct Setup {
     pub server_stall: (Range<i64>, Resume),
     /// At this time the client's clock jumps by this much.
     pub clock_jump: (i64, i64),
+    /// During this time the server works at this speed.
+    pub server_speed: (Range<i64>, f64),
+    /// It stands still for this long in every second.
+    pub hitch: i64,
+    /// At these times it starts again, with a new gate or not, this many frames after its next.
+    pub restarts: (Vec<i64>, bool, i32),
+    pub max_late: Option<u32>,
 }
 
 /// What a server does after a stall.
@@ -63,6 +71,10 @@ impl Setup {
             client_stall: 0..0,
             server_stall: (0..0, Resume::Skip),
             clock_jump: (0, 0),
+            server_speed: (0..0, 1.0),
+            hitch: 0,
+            restarts: (Vec::new(), false, 0),
+            max_late: None,
         }
     }
 
@@ -92,22 +104,23 @@ impl Setup {
             Fate::Expired,
             Fate::Refused,
         ];
-        assert_eq!(
-            counted,
-            fates.map(|fate| outcome.count(fate, 0)),
-            "{self:?}"
-        );
+        let seen = fates.map(|fate| outcome.count(fate, 0));
+        match &self.restarts {
+            (times, ..) if times.is_empty() => assert_eq!(counted, seen, "{self:?}"),
+            // Frame numbers come twice, so this ledger knows only which presses ran.
+            (_, false, _) => assert_eq!(counted[..2], seen[..2], "{self:?}"),
+            // Nothing is left to tell of those that ran in a server's last moments.
+            (times, true, _) => {
+                let untold = seen[0] + seen[1] - counted[0] - counted[1];
+                assert!(untold <= 2 * times.len() as u64, "{self:?}");
+            }
+        }
         assert_eq!(stats.presses, counted.iter().sum(), "{self:?}");
         assert_eq!(stats.lost_presses, counted[2..].iter().sum(), "{self:?}");
         outcome
     }
 
-    pub fn run_parts(&self) -> Outcome {
-        let round_trip = self.up.delay + self.down.delay + self.up.jitter;
-        self.play(&mut Parts::new(self.rate, self.interval, round_trip))
-    }
-
-    fn play(&self, end: &mut impl End) -> Outcome {
+    fn play(&self, client: &mut Client) -> Outcome {
         let random = &mut Rng::with_seed(self.seed);
         let mut server = Server::new(self, random);
         let mut up = Wire::new(&self.up, random.fork());
@@ -120,20 +133,36 @@ impl Setup {
             player.play(now, now < self.length, &mut events);
             outcome.made_at.resize(player.presses as usize, now);
             server.run(now, &mut up, |gate, state| {
-                down.send(now, &end.update(gate, state))
+                let (mut bytes, mut size) = ([0; 128], 0);
+                allocation::none(|| size = gate.encode_update(state, &mut bytes).unwrap());
+                down.send(now, &bytes[..size]);
             });
             if now >= turn_at && !self.client_stall.contains(&now) {
                 turn_at = now.max(turn_at + self.poll);
                 let jump = self.clock_jump.1 * i64::from(now >= self.clock_jump.0);
                 let clock = (now as f64 * self.speed) as i64 + jump;
                 while let Some(update) = down.receive(now) {
-                    end.receive(&update, clock, &mut view);
+                    let mut receive = || _ = client.receive(&update, clock).unwrap();
+                    match self.max_late {
+                        Some(_) => receive(),
+                        None => allocation::none(receive),
+                    }
                 }
-                if let Some(packet) = end.run(&mut events, clock, &mut view) {
+                if let Some(packet) = turn(client, &mut events, clock, &mut view) {
                     outcome.packets.push(packet.len());
                     up.send(now, &packet);
                 }
             }
+            let stats = client.stats();
+            let ran = stats.on_time_presses + stats.late_presses;
+            assert!(
+                ran <= server.ran.len() as u64 && ran + stats.lost_presses <= stats.presses,
+                "{self:?}"
+            );
+            let oldest = outcome.made_at.get((ran + stats.lost_presses) as usize);
+            outcome
+                .under_way
+                .push(oldest.map_or(0, |oldest| now - oldest));
             let lead = view
                 .frame
                 .map_or(0, |frame| frame.since(server.gate.ack().simulated));
@@ -190,6 +219,8 @@ pub struct Outcome {
     fates: Vec<Fate>,
     /// For each millisecond, the client's frame less the server's and the one-way delay.
     leads: Vec<f64>,
+    /// For each millisecond, the age of the oldest press that the client has yet to account for.
+    under_way: Vec<i64>,
     /// The size of each.
     pub packets: Vec<usize>,
     pub mouse_error: i32,
@@ -216,6 +247,13 @@ impl Outcome {
         self.count(Fate::Missing, since) + self.count(Fate::Expired, since)
     }
 
+    pub fn longest_under_way(&self, since: i64) -> i64 {
+        *self.under_way[(since / MS) as usize..]
+            .iter()
+            .max()
+            .unwrap()
+    }
+
     pub fn mean_lead(&self, span: Range<i64>) -> f64 {
         let leads = &self.leads[(span.start / MS) as usize..(span.end / MS) as usize];
         leads.iter().sum::<f64>() / leads.len() as f64
@@ -228,8 +266,8 @@ struct Server<'a> {
     game: Game,
     states: HashMap<Frame, Game>,
     first: Frame,
-    /// The time of its first frame.
-    phase: i64,
+    /// How long it has worked, which is negative before its first frame.
+    worked: i64,
     /// The fate of each press that ran, by its number.
     ran: HashMap<i32, Fate>,
     /// Each packet's first frame, and how many of its frames were not too early.
@@ -240,30 +278,50 @@ impl<'a> Server<'a> {
     fn new(setup: &'a Setup, random: &mut Rng) -> Self {
         // Every run crosses the frame wrap.
         let first = Frame(0) - random.u32(..setup.frames(setup.length) as u32);
-        let mut gate = gate_at(first.0);
-        gate.set_kind(AIM, ActionKind::Absolute).unwrap();
-        gate.set_kind(MOUSE, ActionKind::Delta).unwrap();
-        gate.set_allowed(CHEAT, false).unwrap();
         Self {
             setup,
-            gate,
+            gate: Self::gate(setup, first),
             game: Game::default(),
             states: HashMap::new(),
             first,
-            phase: random.i64(0..30 * MS),
+            worked: -random.i64(0..30 * MS) - MS,
             ran: HashMap::new(),
             arrivals: Vec::new(),
         }
     }
 
+    fn gate(setup: &Setup, first: Frame) -> Gate {
+        let mut config = GateConfig::new(setup.rate);
+        (config.first_frame, config.max_late) = (first, setup.max_late.unwrap_or(config.max_late));
+        let mut gate = Gate::new(config).unwrap();
+        gate.set_allowed(CHEAT, false).unwrap();
+        gate
+    }
+
     fn run(&mut self, now: i64, up: &mut Wire, mut send: impl FnMut(&Gate, &[u8])) {
-        let (stall, resume) = self.setup.server_stall.clone();
-        if stall.contains(&now) || now < self.phase {
+        let ((stall, resume), (slow, speed)) =
+            (self.setup.server_stall.clone(), &self.setup.server_speed);
+        if now % SECOND < self.setup.hitch || stall.contains(&now) && resume == Resume::Continue {
             return;
         }
-        let stood =
-            (stall.end - stall.start) * i64::from(resume == Resume::Continue && now >= stall.end);
-        let frame = self.first + self.setup.frames(now - self.phase - stood) as u32;
+        self.worked += if slow.contains(&now) {
+            (MS as f64 * speed) as i64
+        } else {
+            MS
+        };
+        if stall.contains(&now) || self.worked < 0 {
+            return;
+        }
+        let (times, is_new, shift) = &self.setup.restarts;
+        if times.contains(&now) {
+            let first = self.gate.ack().simulated + 1 + *shift as u32;
+            self.first = self.first + *shift as u32;
+            match is_new {
+                true => self.gate = Self::gate(self.setup, first),
+                false => self.gate.reset(first),
+            }
+        }
+        let frame = self.first + self.setup.frames(self.worked) as u32;
         if resume == Resume::Skip && frame.since(self.gate.ack().simulated) > 1 {
             self.gate.skip_to(frame).unwrap();
         }
@@ -300,8 +358,11 @@ impl<'a> Server<'a> {
 
     /// Reads the header by the format's description.
     fn note_arrival(&mut self, packet: &[u8]) {
-        let first = Frame(u32::from_be_bytes(packet[1..5].try_into().unwrap()));
-        let bits = u32::from_be_bytes(std::array::from_fn(|at| *packet.get(5 + at).unwrap_or(&0)));
+        let Some(first) = packet[5..packet.len() - 4].first_chunk() else {
+            return;
+        };
+        let first = Frame(u32::from_be_bytes(*first));
+        let bits = u32::from_be_bytes(std::array::from_fn(|at| *packet.get(9 + at).unwrap_or(&0)));
         let span = (bits >> (28 - 2 * bits.leading_zeros())) - 8;
         let horizon = self.gate.ack().simulated + 1 + self.gate.config().max_ahead;
         self.arrivals

@@ -60,7 +60,8 @@ impl Client {
         while self.random.u8(..3) == 0 {
             let input = random_input(&mut self.random, frame, ACTIONS as u32);
             allocation::none(|| self.history.add(input).unwrap());
-            truth.holds[usize::from(input.action.0)] = (input.state != Released, input.value);
+            truth.holds[usize::from(input.action.0)] =
+                (matches!(input.state, Pressed | Held), input.value);
             truth
                 .presses
                 .extend((input.state == Pressed).then_some(input));

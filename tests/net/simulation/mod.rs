@@ -14,7 +14,6 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 /// The gate's rules over frames that do not wrap, with all the memory it likes.
-#[derive(Default)]
 struct Model {
     config: GateConfig,
     next: usize,
@@ -28,6 +27,18 @@ struct Model {
 }
 
 impl Model {
+    fn new() -> Self {
+        Self {
+            config: GateConfig::new(60),
+            next: 0,
+            arrived: Vec::new(),
+            waiting: BTreeSet::new(),
+            highest: None,
+            quiet: 0,
+            shown: Holds::default(),
+        }
+    }
+
     fn reach(&mut self, frame: usize) {
         if Some(frame) > self.highest {
             (self.highest, self.quiet) = (Some(frame), 0);
@@ -77,7 +88,8 @@ impl Model {
             .filter(|_| self.quiet <= self.config.max_silence);
         let holds = heard.map_or(Holds::default(), |frame| truth[frame].holds);
         for input in due.inputs() {
-            self.shown[usize::from(input.action.0)] = (input.state != Released, input.value);
+            self.shown[usize::from(input.action.0)] =
+                (matches!(input.state, Pressed | Held), input.value);
         }
         let states: [_; ACTIONS] = std::array::from_fn(|id| due.state(Action(id as u8)));
         let states = states.map(|state| (state.down, state.value));
@@ -99,7 +111,7 @@ fn simulate(seed: u64, ticks: u64, faults: Faults, packet_frames: u32, rate: f64
     let random = &mut Rng::with_seed(seed);
     let start = Frame(0) - (ticks / 2) as u32;
     let mut client = Client::new(start, packet_frames, random.fork());
-    let (mut gate, mut model) = (gate_at(start.0), Model::default());
+    let (mut gate, mut model) = (gate_at(start.0), Model::new());
     let (mut up, mut down) = (
         Link::new(faults, random.fork()),
         Link::new(faults, random.fork()),

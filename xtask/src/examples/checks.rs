@@ -88,56 +88,39 @@ pub fn sync_test(sh: &Shell, program: &Path) -> Result<()> {
     check("the sync test names a broken rollback's frame", named)
 }
 
-/// Only what holds however the threads are scheduled.
-fn plays(program: &Path, settings: [&str; 4]) -> Result<()> {
-    let sh = Shell::new()?;
-    crate::native::ignore_debug_library(&sh)?;
-    let output = cmd!(sh, "{program} {settings...}")
-        .ignore_status()
-        .output()?;
+/// The program itself compares each client's counts and last prediction with the server's.
+fn plays(sh: &Shell, program: &Path, link: [&str; 4]) -> Result<()> {
+    let output = cmd!(sh, "{program} {link...}").ignore_status().output()?;
     let text = String::from_utf8([output.stdout, output.stderr].concat())?;
-    if settings[2] == "1" {
+    if link[2] == "1" {
         let gave_up = output.status.code() == Some(1) && text.contains("could not join");
         ensure!(gave_up, "{text}");
         return Ok(());
     }
     ensure!(output.status.success(), "{text}");
-    let [stalls, missing] = numbers(&text, "stalls#, frames without input#")?;
-    let [knockbacks] = numbers(&text, "knockbacks#")?;
-    let [corrections] = numbers(&text, "corrections#")?;
-    let [made, on_time, late, lost] = numbers(
-        &text,
-        "states agree.*\npresses made#, on time#, late#, lost#, doubled 0; the ledger is exact",
-    )?;
-    ensure!(on_time > 0 && made == on_time + late + lost, "{text}");
-    // A gap can mispredict twice: when it happens, and when a press in it runs late.
-    let causes = knockbacks + 2 * (stalls + missing);
-    ensure!((1..=causes).contains(&corrections), "{text}");
+    for player in 1..=4 {
+        let row = format!("\n +{player}{}  agrees", " #".repeat(9));
+        let [_, on_time, late, _, _, corrections, jumps, sounds, others] = numbers(&text, &row)?;
+        ensure!(on_time > 9 && sounds >= jumps && others == 3, "{text}");
+        ensure!(link[2] != "0" || late + corrections == 0, "{text}");
+    }
     Ok(())
 }
 
-/// The runs mostly sleep, so they go side by side.
-pub fn netplay(program: &Path) -> Result<()> {
+pub fn netplay(sh: &Shell, program: &Path) -> Result<()> {
     let links = [
         ["0", "0", "0", "1"],
-        ["50", "20", "0.1", "2"],
+        ["50", "0", "0", "2"],
+        ["50", "20", "0.1", "1"],
         ["300", "100", "0.5", "3"],
         ["0", "0", "1", "4"],
     ];
-    std::thread::scope(|scope| {
-        let runs = links.map(|link| (link, scope.spawn(move || plays(program, link))));
-        runs.into_iter()
-            .try_for_each(|([ms, jitter, loss, _], run)| {
-                let name = format!("netplay with latency {ms}, jitter {jitter} and loss {loss}");
-                check(&name, run.join().expect("the check does not panic"))
-            })
-    })
-}
-
-pub fn enet(sh: &Shell, program: &Path) -> Result<()> {
-    let text = crate::harness::run(sh.cmd(program));
-    let all_ran = text.and_then(|text| numbers::<0>(&text, "presses made 10, run 10").map(drop));
-    check("netplay over ENet", all_ran)
+    links
+        .into_iter()
+        .try_for_each(|link @ [ms, jitter, loss, _]| {
+            let name = format!("netplay with latency {ms}, jitter {jitter} and loss {loss}");
+            check(&name, plays(sh, program, link))
+        })
 }
 
 fn is_refused(sh: &Shell, arguments: &str, cause: &str) -> Result<()> {
@@ -154,7 +137,7 @@ pub fn bad_options(sh: &Shell) -> Result<()> {
     for (arguments, cause) in [
         ("netplay --loss 50", "a share from 0 to 1"),
         ("netplay --loss NaN", "a share from 0 to 1"),
-        ("netplay --latency-ms -1", "not in 0..=1000"),
+        ("netplay --latency-ms -1", "not in 0..=500"),
         ("netplay --break-rollback", "--sync-test"),
         ("demo --fps 30", "--play"),
     ] {
