@@ -64,7 +64,7 @@ void row(uint32_t rate, uint32_t round_trip_ms) {
     memory += mallinfo2().uordblks + mallinfo2().hblkhd;
 #endif
     Game first(rate);
-    forgive::Gate gate;
+    forgive::Gate gate(forgive::Gate::defaults(rate));
     for (uint32_t frame = 0; frame < frames; ++frame, up.pop_front(), down.pop_front()) {
         uint8_t buffer[1024];
         gate.receive(up.front()), gate.advance();

@@ -18,7 +18,7 @@ template <bool tuned> struct Deque {
     std::deque<fgv_input> inputs;
 
     void add(uint32_t frame, uint16_t action, uint16_t state) {
-        inputs.push_back({frame, action, state, {}});
+        inputs.push_back({frame, action, state, {}, 0});
     }
     std::vector<fgv_input> since(uint32_t frame) const {
         const auto wanted = [&](const fgv_input &input) { return input.frame >= frame; };

@@ -1835,7 +1835,9 @@ typedef struct fgv_gate_config {
     uint32_t frames_per_second;
     // The first frame that a new gate hands out. Only creation reads it. Default: 0.
     uint32_t first_frame;
-    // Actions below this id are allowed. 1 to 256. Default: 256.
+    // Actions below this id are allowed. With all 256, the room for those above 32 is taken when
+    // the first of them comes.
+    // 1 to 256. Default: 256.
     uint32_t actions;
     // How many frames after its own a press may still run. It is 133 ms by default, or 8 frames if
     // that is more.
@@ -1868,7 +1870,7 @@ fgv_status fgv_gate_config_init(fgv_gate_config *config,
                                 size_t size,
                                 uint32_t frames_per_second);
 
-// Makes a gate that starts at the config's `first_frame`. No packet makes it take more memory.
+// Makes a gate that starts at the config's `first_frame`.
 fgv_status fgv_gate_create(const fgv_gate_config *config, fgv_gate *out);
 
 // Frees the gate. Its handle is refused from then on.

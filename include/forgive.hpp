@@ -184,9 +184,9 @@ public:
 private:
     template <class Api> friend class detail::Object;
     static bool is_ok(fgv_status code) { return code >= 0; }
-static bool is_ok(const Status &status) { return status.ok(); }
-Status status_;
-size_t needed_;
+    static bool is_ok(const Status &status) { return status.ok(); }
+    Status status_;
+    size_t needed_;
 };
 
 // The bytes of a game's state, for Predictions. The state must have no padding and no pointers.
@@ -629,8 +629,8 @@ struct Player {
     template <class... Objects>
     static Status noted(const char *member, fgv_status code, const Objects &...objects) {
         Status status = Status::of_last_call(code);
-(objects.note(member, status), ...);
-return status;
+        (objects.note(member, status), ...);
+        return status;
     }
     // An object that failed or was moved from gets a handle that is refused, and is not left out.
     fgv_jump jump{};
@@ -649,8 +649,8 @@ class Client;
 class FrameInputs {
 public:
     uint32_t frame() const { return frame_; }
-// The `id` of the history, the gate or the client, for the C API.
-uint64_t source() const;
+    // The `id` of the history, the gate or the client, for the C API.
+    uint64_t source() const;
     fgv_action_state get_state(detail::Action action) const;
     List<fgv_input> get_inputs(Room<fgv_input> buffer) const;
     // Whether a history has trimmed or evicted this frame, or it had not arrived at a gate.
@@ -684,7 +684,8 @@ public:
         return this->call(__func__, fgv_jump_set_button, down, at.units);
     }
     Status feed_frame(const FrameInputs &frame, detail::Action action, Moment at) {
-        return this->call(__func__, fgv_jump_feed_frame, frame.source(), frame.frame(), action.id, at.units);
+        return this->call(__func__, fgv_jump_feed_frame, frame.source(), frame.frame(), action.id,
+                          at.units);
     }
     Status set_wall(int32_t side, Moment now) {
         return this->call(__func__, fgv_jump_set_wall, side, now.units);
@@ -808,7 +809,8 @@ public:
         return this->template ask<uint32_t>(__func__, fgv_intents_feed, &plain, now.units);
     }
     Result<uint32_t> feed_frame(const FrameInputs &frame, bool facing_left, Moment now) {
-        return this->template ask<uint32_t>(__func__, fgv_intents_feed_frame, frame.source(), frame.frame(), facing_left, now.units);
+        return this->template ask<uint32_t>(__func__, fgv_intents_feed_frame, frame.source(),
+                                            frame.frame(), facing_left, now.units);
     }
     Result<uint32_t> feed_inputs(Span<const fgv_input> inputs, bool facing_left, Moment now) {
         return this->template ask<uint32_t>(__func__, fgv_intents_feed_inputs, inputs.data(),
@@ -968,10 +970,12 @@ using Intents = BasicIntents<fgv_time>;
 // Saves a game's own state with a jump, an intent buffer or both:
 // `save_player(buffer, bytes_of(state), jump, intents)`.
 template <class... Objects>
-List<uint8_t> save_player(Room<uint8_t> buffer, Span<const uint8_t> own, const Objects &...objects) {
+List<uint8_t> save_player(Room<uint8_t> buffer, Span<const uint8_t> own,
+                          const Objects &...objects) {
     const detail::Player player(objects...);
     const auto write = [&](uint8_t *out, size_t capacity, size_t *count) {
-        return fgv_save_player(own.data(), own.size(), player.jump, player.intents, out, capacity, count);
+        return fgv_save_player(own.data(), own.size(), player.jump, player.intents, out, capacity,
+                               count);
     };
     const Span<uint8_t> room = buffer.made_for(write);
     size_t size = 0;
@@ -983,9 +987,11 @@ List<uint8_t> save_player(Room<uint8_t> buffer, Span<const uint8_t> own, const O
 
 // Loads them again, all or none. `flags` is 0 or FGV_LOAD_REPLAY.
 template <class... Objects>
-Status load_player(Span<const uint8_t> bytes, uint32_t flags, Span<uint8_t> own, Objects &...objects) {
+Status load_player(Span<const uint8_t> bytes, uint32_t flags, Span<uint8_t> own,
+                   Objects &...objects) {
     const detail::Player player(objects...);
-    const fgv_status code = fgv_load_player(own.data(), own.size(), player.jump, player.intents, bytes.data(), bytes.size(), flags);
+    const fgv_status code = fgv_load_player(own.data(), own.size(), player.jump, player.intents,
+                                            bytes.data(), bytes.size(), flags);
     return detail::Player::noted(__func__, code, objects...);
 }
 
@@ -1018,7 +1024,8 @@ public:
     Status add(uint32_t frame, detail::Action action, uint32_t state,
                const std::array<int32_t, 4> &value) {
         const auto narrow = static_cast<uint16_t>(state < 0xffff ? state : 0xffff);
-        const fgv_input input{frame, action.id, narrow, {value[0], value[1], value[2], value[3]}, 0};
+        const fgv_input input{
+            frame, action.id, narrow, {value[0], value[1], value[2], value[3]}, 0};
         return add_inputs({&input, 1});
     }
     Status add_inputs(Span<const fgv_input> inputs) {
@@ -1098,13 +1105,14 @@ public:
     // A bad packet is the sender's fault: it shows in the status and the stats, not in `error()`.
     Status receive(Span<const uint8_t> packet) {
         const fgv_status status = fgv_gate_receive(handle(), packet.data(), packet.size());
-        const bool is_bad = status == FGV_ERR_MALFORMED || status == FGV_ERR_MISMATCH || status == FGV_ERR_LIMIT;
+        const bool is_bad =
+            status == FGV_ERR_MALFORMED || status == FGV_ERR_MISMATCH || status == FGV_ERR_LIMIT;
         return is_bad ? Status::of_last_call(status) : noted(__func__, status);
     }
     FrameInputs advance() { return {this, read<uint32_t>(__func__, fgv_gate_advance)}; }
     Status skip_to(uint32_t frame) { return call(__func__, fgv_gate_skip_to, frame); }
     List<uint8_t> encode_update(Span<const uint8_t> state, Room<uint8_t> buffer) const {
-return fill_room(__func__, buffer, fgv_gate_encode_update, state.data(), state.size());
+        return fill_room(__func__, buffer, fgv_gate_encode_update, state.data(), state.size());
     }
     fgv_ack get_ack() const { return read<fgv_ack>(__func__, fgv_gate_get_ack); }
     fgv_gate_stats get_stats() const {
@@ -1144,7 +1152,7 @@ public:
     }
     // It is empty if no packet is due.
     List<uint8_t> encode(detail::Microseconds now, Room<uint8_t> buffer) {
-return fill_room(__func__, buffer, fgv_client_encode, now.count);
+        return fill_room(__func__, buffer, fgv_client_encode, now.count);
     }
 
     Result<fgv_step> next(detail::Microseconds now) {
@@ -1156,10 +1164,10 @@ return fill_room(__func__, buffer, fgv_client_encode, now.count);
         return call(__func__, fgv_client_record, state.data(), state.size());
     }
     List<uint8_t> get_server_state(Room<uint8_t> buffer) const {
-return fill_room(__func__, buffer, fgv_client_get_server_state);
+        return fill_room(__func__, buffer, fgv_client_get_server_state);
     }
     List<uint8_t> get_prediction(Room<uint8_t> buffer) const {
-return fill_room(__func__, buffer, fgv_client_get_prediction);
+        return fill_room(__func__, buffer, fgv_client_get_prediction);
     }
     Status keep_prediction() { return call(__func__, fgv_client_keep_prediction); }
     fgv_client_stats get_stats() const {

@@ -24,7 +24,7 @@ pub fn save_player(
     intents: Option<&Intents>,
     bytes: &mut [u8],
 ) -> Result<usize> {
-    let [mut of_jump, mut of_intents] = [[0; 128]; 2];
+    let (mut of_jump, mut of_intents) = ([0; Jump::DRAFT], [0; Intents::DRAFT]);
     let jump_size = jump.map_or(0, |jump| jump.measure_unsealed(&mut of_jump));
     let intents_size = intents.map_or(0, |intents| intents.measure_unsealed(&mut of_intents));
     let mut head = [0; 2 + 2 * NUMBER_SIZE];

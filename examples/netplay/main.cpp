@@ -46,9 +46,9 @@ struct Guest {
         player.host.pass(now);
         player.turn(now);
         sounds += player.has_new_jump();
-        }
+    }
 
-bool report(int number) const {
+    bool report(int number) const {
         uint64_t there = 0;
         for (const World::Ghost &ghost : player.world.ghosts) {
             there += ghost.is_there != 0;
@@ -66,12 +66,14 @@ bool report(int number) const {
                               stats.on_time_presses <= referee.on_time &&
                               stats.late_presses <= referee.late &&
                               (number == 2 || ran == referee.on_time + referee.late);
-        std::printf("%6d %7" PRIu64 " %7" PRIu64 " %4" PRIu64 " %4" PRIu64 " %7" PRIu64 " %11" PRIu64
-                    " %5" PRIu64 " %6" PRIu64 " %6" PRIu64 "  %s\n",
+        std::printf("%6d %7" PRIu64 " %7" PRIu64 " %4" PRIu64 " %4" PRIu64 " %7" PRIu64
+                    " %11" PRIu64 " %5" PRIu64 " %6" PRIu64 " %6" PRIu64 "  %s\n",
                     number, stats.presses, stats.on_time_presses, stats.late_presses,
                     stats.lost_presses, referee.doubled, stats.corrections, referee.jumps, sounds,
                     there - 1,
-                    !agrees ? "THE STATES DIFFER" : is_exact ? "agrees" : "THE COUNTS DIFFER");
+                    !agrees    ? "THE STATES DIFFER"
+                    : is_exact ? "agrees"
+                               : "THE COUNTS DIFFER");
         return agrees && is_exact && referee.doubled == 0;
     }
 };

@@ -63,10 +63,9 @@ public:
     Bytes play(uint32_t frame, const std::vector<fgv_input> &inputs) {
         check(history_.add_inputs(inputs));
         predict(static_cast<uint32_t>(frames_since(frame_, frame)));
-        uint8_t buffer[1024];
-        const auto packet = history_.encode(received_ + 1, frame, buffer);
-        check(history_.error());
-        return Bytes(packet.begin(), packet.end());
+        Bytes packet;
+        check(history_.encode(received_ + 1, frame, packet).status());
+        return packet;
     }
 
     // Returns an FGV_VERDICT_*. Updates may be lost, repeated and reordered.

@@ -203,7 +203,7 @@ void a_lost_press_shows_in_an_overlay_and_in_a_file() {
 void a_shooter_keeps_a_near_prediction_and_lets_go_of_all_but_its_weapon() {
     forgive::Gate gate;
     Shooter shooter;
-    Shooter::set_kinds(gate);
+
     Shooter::State truth;
     uint8_t bytes[1024];
     int shots = 0;

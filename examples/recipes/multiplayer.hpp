@@ -14,15 +14,10 @@ struct Shooter {
     forgive::Client client;
     State state;
 
-    static void set_kinds(forgive::Gate &gate) {
-        gate.set_kind(Weapon, FGV_KIND_ABSOLUTE);
-        gate.set_kind(Look, FGV_KIND_DELTA);
-    }
-
     void on_pad(bool trigger, int32_t x, int32_t y, int32_t slot) {
         client.set_button(Fire, trigger);
         client.set_values(Move, {x, y});
-        client.set_values(Weapon, {slot});
+        client.set_absolute(Weapon, {slot});
     }
     void on_mouse(int32_t dx, int32_t dy) { client.add_delta(Look, {dx, dy}); }
     void on_focus_lost() { client.release_all(); }

@@ -34,8 +34,7 @@ struct Adventurer {
     }
 
     void simulate(const forgive::FrameInputs &frame, bool facing_left, int64_t tick) {
-        fgv_input buffer[64];
-        intents.feed_inputs(frame.get_inputs(buffer), facing_left, tick);
+        intents.feed_frame(frame, facing_left, tick);
     }
 
     forgive::Intents intents;

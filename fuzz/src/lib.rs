@@ -15,3 +15,8 @@ pub fn without_allocating<T>(work: impl FnOnce() -> T) -> T {
     assert_eq!(allocations.count_total, 0, "something was allocated");
     result.expect("the work ran")
 }
+
+/// `body` with the checksum that datagrams and players end in.
+pub fn sealed_short(body: &[u8]) -> Vec<u8> {
+    [body, &(xxh3_64(body) as u32).to_le_bytes()].concat()
+}

@@ -1,22 +1,26 @@
-//! Feeds a client any updates at any times, between input, steps and packets.
+//! Feeds a client any updates at any times, between input, steps, packets and restarts.
 
 #![no_main]
 
-use forgive::{Action, Client, ClientConfig, Error, Gate, GateConfig, Step};
-use forgive_fuzz::without_allocating;
+use forgive::{Action, Client, ClientConfig, Error, Frame, Gate, GateConfig, Step};
+use forgive_fuzz::{sealed_short, without_allocating};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
-use xxhash_rust::xxh3::xxh3_64;
 
 const CAPACITY: u32 = 64;
 
 fn receive(client: &mut Client, bytes: &[u8], now: i64) {
     let stats = *client.stats();
-    let result = without_allocating(|| client.receive(bytes, now));
+    let mut result = Ok(false);
+    // Only a larger state or a higher `max_late` takes memory.
+    let taken = allocation_counter::measure(|| result = client.receive(bytes, now));
+    assert!(taken.bytes_total <= 300_000 + 2 * bytes.len() as u64);
     assert!(matches!(
         result,
-        Ok(_) | Err(Error::Malformed(_) | Error::Limit(_))
+        Ok(_) | Err(Error::Malformed(_) | Error::OtherRelease | Error::OtherRate { .. })
     ));
     assert!(result == Ok(true) || *client.stats() == stats);
+    let stats = client.stats();
+    assert!(stats.on_time_presses + stats.late_presses + stats.lost_presses <= stats.presses);
 }
 
 /// Does up to `limit` steps.
@@ -44,7 +48,7 @@ fn altered(gate: &Gate, data: &mut Unstructured) -> Result<Vec<u8>> {
         let (place, size) = (data.choose_index(body.len())?, data.int_in_range(1..=9)?);
         body.splice(place..=place, data.bytes(size)?.iter().copied());
     }
-    Ok([&body[..], &(xxh3_64(&body) as u32).to_le_bytes()].concat())
+    Ok(sealed_short(&body))
 }
 
 fn run(data: &mut Unstructured) -> Result<()> {
@@ -53,10 +57,11 @@ fn run(data: &mut Unstructured) -> Result<()> {
     config.send_interval = data.int_in_range(1..=32)?;
     config.input_delay = data.int_in_range(0..=32)?;
     let mut client = Client::new(config).unwrap();
-    let (mut gate, mut now) = (Gate::new(GateConfig::new(60)).unwrap(), 0_i64);
+    let new_gate = || Gate::new(GateConfig::new(config.frames_per_second)).unwrap();
+    let (mut gate, mut now) = (new_gate(), 0_i64);
     while !data.is_empty() {
         let (action, number) = (Action(data.int_in_range(0..=2)?), data.arbitrary::<u8>()?);
-        match data.int_in_range(0..=11)? {
+        match data.int_in_range(0..=14)? {
             0 => now = data.arbitrary()?,
             1 => now = now.wrapping_add(i64::from(number) * 1000),
             2 => (0..=number % 8).for_each(|_| _ = gate.advance()),
@@ -67,6 +72,9 @@ fn run(data: &mut Unstructured) -> Result<()> {
             8 => _ = without_allocating(|| client.set_button(action, number % 2 == 0)),
             9 => _ = without_allocating(|| client.add_delta(action, [number.into(); 4])),
             10 => without_allocating(|| client.release_all()),
+            11 => gate.reset(Frame(data.arbitrary()?)),
+            12 => gate = new_gate(),
+            13 => client.reset(),
             _ => {
                 let mut bytes = [0; 1024];
                 match without_allocating(|| client.encode(now, &mut bytes)) {

@@ -146,6 +146,7 @@ impl Intents {
 
 impl Snapshot for Intents {
     const KIND: u8 = b'I';
+    const DRAFT: usize = 512;
 
     fn now(&self) -> Time {
         self.state.clock.now()

@@ -38,9 +38,10 @@ impl From<&GateConfig> for Limits {
 pub(crate) type Totals = [u64; 5];
 
 /// Whether a client has sent frames in the gate's run.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Seat {
+    #[default]
     Free,
     Taken,
     /// It is free, and packets come that are meant for this other run.

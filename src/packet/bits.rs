@@ -195,10 +195,10 @@ impl<'a> Reader<'a> {
         self.bits(1) == 1
     }
 
-    /// Reads a bit that was reserved if it is 1, and says whether it was.
+    /// Reads `count` bits that were reserved, if all are 1.
     #[inline(always)]
-    pub fn skip_one(&mut self) -> bool {
-        self.word >> 63 == 1 && self.flag()
+    pub fn skip_ones(&mut self, count: u32) -> bool {
+        self.word >> (64 - count) == (1 << count) - 1 && self.bits(count) != 0
     }
 
     #[inline(always)]

@@ -81,6 +81,12 @@ impl Decoder<'_> {
         self.rows.len()
     }
 
+    /// One more than its highest action.
+    #[inline]
+    pub fn actions(&self) -> usize {
+        self.rows.last().map_or(0, |row| row.action.index() + 1)
+    }
+
     #[inline]
     pub fn kinds(&self) -> impl Iterator<Item = (Action, ActionKind)> {
         self.rows.iter().map(|row| (row.action, row.kind))
@@ -138,17 +144,18 @@ fn read_start<'a>(source: &'a Source, rows: &'a mut Rows) -> Result<Decoder<'a>,
         let action = Action(id.try_into().map_err(|_| Flaw::Action)?);
         reader.reserve(3);
         let down = reader.flag();
+        lowest = id + 1;
         // A button's width and kind are one bit each.
-        let width = if reader.skip_one() {
-            0
-        } else {
-            reader.number(order::WIDTH)?
-        };
+        if reader.skip_ones(2) {
+            rows.push(action, 0, first).down = down;
+            continue;
+        }
+        let width = reader.number(order::WIDTH)?;
         let width = Some(width).filter(|&width| width <= 4).ok_or(Flaw::Width)? as u8;
         let row = rows.push(action, width, first);
         row.down = down;
         reader.reserve(1);
-        if !reader.skip_one() {
+        if !reader.skip_ones(1) {
             row.kind = reader
                 .number(order::KIND)?
                 .try_into()
@@ -158,7 +165,6 @@ fn read_start<'a>(source: &'a Source, rows: &'a mut Rows) -> Result<Decoder<'a>,
             reader.reserve(24);
             *part = reader.signed(order::VALUE)?;
         }
-        lowest = id + 1;
     }
     let (predictor, rows) = (rows.predictor(), rows.all());
     Ok(Decoder {

@@ -8,7 +8,7 @@ use super::codes::{CODES, NEAR, code};
 use super::decode::Place;
 use super::{Row, RowPredictor, Rows, each_part, order};
 use crate::input::{Kinds, Level, StoredInput};
-use crate::{Action, Frame, Input, Inputs, Time};
+use crate::{Action, ActionKind, Frame, Input, Inputs, Time};
 use std::convert::Infallible;
 use std::ops::Range;
 
@@ -207,6 +207,10 @@ fn write_start<'a>(
         let (gap, length) = code(order::GAP, (id - lowest) as u32);
         lowest = id + 1;
         let head = gap << 1 | u64::from(level.down);
+        if row.width == 0 && kinds.get(row.action) == ActionKind::Button {
+            out.bits(length + 3, head << 2 | 0b11);
+            continue;
+        }
         let (width, rest) = code(order::WIDTH, row.width.into());
         let (kind, last) = code(order::KIND, kinds.get(row.action) as u32);
         out.bits(

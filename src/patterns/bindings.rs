@@ -99,6 +99,8 @@ pub(super) struct Bindings {
     /// The controls that some hold is listed under.
     pub hold_controls: u32,
     hold_count: u32,
+    /// Each binding's `hold_bit`.
+    pub hold_bits: u64,
     /// The longest reach of a pattern, and the longest time for a chord.
     reach: Option<Time>,
     chord: Time,
@@ -210,6 +212,7 @@ impl Bindings {
         if pattern.last.gesture == Gesture::Hold {
             *hold_bit = 1_u64.rotate_left(self.hold_count);
             self.hold_count += 1;
+            self.hold_bits |= *hold_bit;
         }
         self.reach = self.reach.max(pattern.reach);
         self.checksum = hash(|out| {

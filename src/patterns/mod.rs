@@ -19,6 +19,7 @@ mod config;
 mod controls;
 mod debounce;
 mod dump;
+mod event_bytes;
 mod events;
 mod explain;
 mod holds;

@@ -1,8 +1,9 @@
 //! The reader's part of a snapshot.
 
 use super::bindings::{BindingSet, Bindings};
-use super::controls::{AXES, BUTTON_COUNT, BUTTONS, bits, mask_of};
-use super::events::{Entry, Event, Kind, Origin, Start, slot_of};
+use super::controls::{BUTTON_COUNT, BUTTONS, bits, mask_of};
+use super::event_bytes::{Guesses, axes_of, code_of, from_code, read_event, write_event};
+use super::events::{Entry, Event, Kind, Start, slot_of};
 use super::recent;
 use super::sample::Pad;
 use super::state::State;
@@ -12,12 +13,7 @@ use crate::snapshot::{NUMBER_SIZE, Reader, Sink, Writer, valid};
 use crate::{Action, Result, Tags, Time};
 
 const MASK_SIZE: usize = 5;
-const EVENT_SIZE: usize = 2 + NUMBER_SIZE + MASK_SIZE + 3 + 2 + NUMBER_SIZE + 3;
 const WIN_SIZE: usize = 6 + 4 * NUMBER_SIZE + 2 * MASK_SIZE;
-/// In an event's second byte, above its direction.
-const FACING_LEFT: u8 = 1 << 4;
-const HAS_MORE: u8 = 1 << 5;
-const HAS_SAMPLE: u8 = 1 << 6;
 
 // What the part holds.
 const NOTHING: u8 = 0;
@@ -51,44 +47,11 @@ pub(super) struct Head {
     has_same_bindings: bool,
 }
 
-/// An event's kind and button as one number, which grows through a sample.
-fn code_of(kind: Kind, button: u8) -> u8 {
-    match kind {
-        Kind::Leave | Kind::Enter => kind as u8,
-        _ => 2 + (kind as u8 - 2) * BUTTON_COUNT as u8 + button,
-    }
-}
-
-fn read_code(input: &mut Reader) -> Result<(Kind, u8)> {
-    let (code, count) = (input.take::<u8>()?, BUTTON_COUNT as u8);
-    valid(code < 2 + 3 * count)?;
-    Ok(match code.checked_sub(2) {
-        Some(code) => (
-            [Kind::Release, Kind::Press, Kind::LateRelease][usize::from(code / count)],
-            code % count,
-        ),
-        None => ([Kind::Leave, Kind::Enter][usize::from(code)], 0),
-    })
-}
-
-/// Times on the player's clock are written less its `lead`, which keeps them short.
-fn write_event(out: &mut Writer<impl Sink>, event: &Event, lead: Time) {
-    let sample = u32::from(event.sample) << 2 | event.origin as u32;
-    let more = (event.down, event.spent, event.winner, event.holds_won);
-    let has_more = more != Default::default();
-    let flags = u8::from(event.facing_left) * FACING_LEFT
-        + u8::from(has_more) * HAS_MORE
-        + u8::from(sample != 0) * HAS_SAMPLE;
-    out.put([
-        code_of(event.kind, event.button),
-        event.direction.numpad() | flags,
-    ]);
-    out.time(event.time.wrapping_sub(lead));
-    if has_more {
-        out.put(more);
-    }
-    if sample != 0 {
-        out.put(sample);
+/// The guess for an event that has none before it.
+fn first_guess(read_until: Time) -> Event {
+    Event {
+        time: read_until,
+        ..Event::default()
     }
 }
 
@@ -98,6 +61,8 @@ struct Parts<'a, 'b> {
     next: (Time, u16),
     lead: Time,
     bindings: usize,
+    /// The `hold_bit` of each of them.
+    hold_bits: u64,
 }
 
 impl Parts<'_, '_> {
@@ -105,73 +70,45 @@ impl Parts<'_, '_> {
         Ok(self.input.time()?.wrapping_add(self.lead))
     }
 
-    fn event(&mut self) -> Result<Event> {
-        let (kind, button) = read_code(self.input)?;
-        let (byte, time) = (self.input.take::<u8>()?, self.time()?);
-        let more = (byte & HAS_MORE != 0)
-            .then(|| self.input.take())
-            .transpose()?;
-        let (down, spent, winner, holds_won): (_, _, Option<u8>, _) = more.unwrap_or_default();
-        let number: u32 = if byte & HAS_SAMPLE == 0 {
-            0
-        } else {
-            self.input.take()?
-        };
-        let origins = [
-            Origin::Moved,
-            Origin::Returned,
-            Origin::Turned,
-            Origin::Followed,
-        ];
-        let (sample, origin) = ((number >> 2) as u16, origins[number as usize & 3]);
-        valid(
-            number >> 18 == 0
-                && (time, sample) < self.next
-                && winner.is_none_or(|index| usize::from(index) < self.bindings),
-        )?;
-        Ok(Event {
-            time,
-            sample,
-            origin,
-            kind,
-            button,
-            direction: Direction::checked(byte & !(FACING_LEFT | HAS_MORE | HAS_SAMPLE))?,
-            facing_left: byte & FACING_LEFT != 0,
-            down,
-            spent,
-            winner,
-            holds_won,
-        })
+    fn event(&mut self, guess: &Event) -> Result<Event> {
+        let event = read_event(self.input, guess)?;
+        let is_bound = event
+            .winner
+            .is_none_or(|index| usize::from(index) < self.bindings)
+            && event.holds_won & !self.hold_bits == 0;
+        let is_possible = event.kind >= Kind::Release || event.down == 0;
+        valid((event.time, event.sample) < self.next && is_bound && is_possible).map(|()| event)
     }
 
     fn press(&mut self, button: usize) -> Result<Event> {
-        let press = self.event()?;
+        let press = self.event(&first_guess(self.next.0))?;
         valid(press.kind == Kind::Press && usize::from(press.button) == button).map(|()| press)
     }
 
     fn axes(&mut self, direction: Direction) -> Result<[Event; 2]> {
         let mut axes = [Event::default(); 2];
         for index in axes_of(direction) {
-            axes[index] = self.event()?;
+            axes[index] = self.event(&first_guess(self.next.0))?;
             valid(axes[index].kind == Kind::Enter)?;
         }
         Ok(axes)
     }
 
-    fn entry(&mut self) -> Result<Entry> {
-        let event = self.event()?;
-        let firsts = match event.kind {
-            Kind::Leave => self.axes(event.direction)?,
-            Kind::Release | Kind::LateRelease => {
-                [self.press(event.button.into())?, Event::default()]
-            }
-            Kind::Enter | Kind::Press => Default::default(),
-        };
-        Ok(Entry { event, firsts })
+    fn entry(&mut self, guesses: &mut Guesses) -> Result<Entry> {
+        let entry = guesses.pass(&Entry::default(), |_, guess| self.event(guess))?;
+        let Entry { event, firsts } = &entry;
+        let is_press = (firsts[0].kind, firsts[0].button) == (Kind::Press, event.button);
+        let are_axes = firsts.iter().all(|first| first.kind == Kind::Enter);
+        valid(if event.is_release() {
+            is_press
+        } else {
+            are_axes
+        })
+        .map(|()| entry)
     }
 
     fn win(&mut self) -> Result<Win> {
-        let (kind, button) = read_code(self.input)?;
+        let (kind, button) = from_code(self.input.take::<u8>()?.into())?;
         let [stamp, began, time] = [self.time()?, self.input.time()?, self.time()?];
         let (binding, direction, buttons, held_for, holding): (u8, _, _, _, _) =
             self.input.take()?;
@@ -214,15 +151,6 @@ impl Parts<'_, '_> {
     }
 }
 
-/// The indices of the axes on which `direction` is not neutral.
-fn axes_of(direction: Direction) -> impl Iterator<Item = usize> {
-    (0..2).filter(move |&index| direction.controls() & AXES[index] != 0)
-}
-
-fn write_axes(out: &mut Writer<impl Sink>, direction: Direction, axes: &[Event; 2], lead: Time) {
-    axes_of(direction).for_each(|index| write_event(out, &axes[index], lead));
-}
-
 /// Checks the reader's part, and shows each of its items to `keep`.
 pub(super) fn parse(
     input: &mut Reader,
@@ -263,6 +191,11 @@ pub(super) fn parse(
         next: (read_until, samples),
         lead,
         bindings: count,
+        hold_bits: if has_same_bindings {
+            bindings.hold_bits
+        } else {
+            u64::MAX
+        },
     };
     let axes = parts.axes(pad.direction)?;
 
@@ -287,13 +220,16 @@ pub(super) fn parse(
     for button in bits(held) {
         keep(Item::Press(parts.press(button)?));
     }
-    let mut previous = None;
+    let (mut previous, mut guesses) = (None::<Event>, Guesses::new(first_guess(read_until)));
     for _ in 0..parts
         .input
         .count(if count > 0 { recent::CAPACITY } else { 0 })?
     {
-        let entry = parts.entry()?;
-        valid(previous.replace(entry.event.order()) < Some(entry.event.order()))?;
+        let entry = parts.entry(&mut guesses)?;
+        valid(previous.replace(entry.event).is_none_or(|previous| {
+            previous.order() < entry.event.order()
+                && (previous.kind != Kind::Leave || entry.event.kind == Kind::Enter)
+        }))?;
         keep(Item::Entry(entry));
     }
     let mut waiting = BindingSet::default();
@@ -333,14 +269,15 @@ impl PatternReader {
         let player_time = state.player_time.map(|time| time.wrapping_sub(read_until));
         out.put((lead, player_time, state.samples_at(read_until)));
         out.put(self.bindings.short_checksum());
-        write_axes(out, pad.direction, &log.axes, lead);
+        let guess = first_guess(read_until);
+        axes_of(pad.direction).for_each(|axis| write_event(out, &log.axes[axis], &guess));
         out.list(&self.state.held_actions, |out, &(action, controls)| {
             out.put((action.0, controls))
         });
         let pressed = log.held & BUTTONS | state.suspended;
         out.put([pressed, state.undecided]);
         log.firsts(pressed)
-            .for_each(|press| write_event(out, press, lead));
+            .for_each(|press| write_event(out, press, &guess));
 
         let horizon = self.bindings.horizon(read_until);
         let count = horizon.map_or(0, |horizon| {
@@ -349,13 +286,12 @@ impl PatternReader {
                 .partition_point(|entry| entry.event.time >= horizon)
         });
         out.put(count as u32);
-        for Entry { event, firsts } in log.recent.entries()[..count].iter().rev() {
-            write_event(out, event, lead);
-            if event.kind == Kind::Leave {
-                write_axes(out, event.direction, firsts, lead);
-            } else if event.is_release() {
-                write_event(out, &firsts[0], lead);
-            }
+        let mut guesses = Guesses::new(guess);
+        for entry in log.recent.entries()[..count].iter().rev() {
+            _ = guesses.pass(entry, |event, guess| {
+                write_event(out, event, guess);
+                Ok(*event)
+            });
         }
         out.list(&self.state.waiting_wins, |out, win| {
             out.put(code_of(win.last.2, win.last.3));
@@ -459,22 +395,30 @@ impl PatternReader {
     pub fn max_size(&self) -> usize {
         let count = self.bindings.all().len();
         let start = 2 * NUMBER_SIZE;
-        let head = 1 + 3 * NUMBER_SIZE + 4 + Pad::MAX_SIZE + 4 + 2 * (EVENT_SIZE + start);
+        // Without its time: the mask, code, direction, `spent`, winner, `holds_won` and sample, and then
+        // the other buttons.
+        let turn = 1 + 1 + 1 + 3 + 2 + size_of_number(self.bindings.hold_bits) + 3 + 1;
+        let [axis, press] = [turn, turn - 1 + MASK_SIZE].map(|size| size + NUMBER_SIZE);
+        let head = 1 + 3 * NUMBER_SIZE + 4 + Pad::MAX_SIZE + 4 + 2 * (axis + start);
         let bouncing = if self.config.debounce > 0 {
             u32::BITS
         } else {
             self.state.debouncer.bouncing.count_ones()
         };
         let fixed = head + 4 * MASK_SIZE + 4 * 2 + bouncing as usize * NUMBER_SIZE;
-        let entries = self.bindings.horizon(0).map_or(0, |_| recent::CAPACITY);
+        // An entry's own time is within the horizon. The largest are releases, since a direction that is
+        // left is followed by one that is entered, which has no first events.
+        let log = self.bindings.horizon(0).map_or(0, |horizon| {
+            let time = size_of_number(horizon.unsigned_abs().saturating_mul(2));
+            recent::CAPACITY * (2 * press - NUMBER_SIZE + time) + axis
+        });
         match count {
             0 => fixed,
-            _ => {
-                fixed
-                    + (BUTTON_COUNT + 3 * entries) * EVENT_SIZE
-                    + BUTTON_COUNT * start
-                    + count * (2 + MASK_SIZE + WIN_SIZE)
-            }
+            _ => fixed + log + BUTTON_COUNT * (press + start) + count * (2 + MASK_SIZE + WIN_SIZE),
         }
     }
+}
+
+fn size_of_number(most: u64) -> usize {
+    (most | 1).ilog2() as usize / 7 + 1
 }

@@ -12,7 +12,7 @@ pub(crate) use write::{Hasher, Sink, Writer, hash, write_to};
 
 use crate::{Result, Time};
 use postcard::ser_flavors::{Size, Slice};
-use write::{Draft, Drafting};
+use write::Drafting;
 use xxhash_rust::xxh3::xxh3_64;
 
 const VERSION: u8 = 3;
@@ -44,6 +44,8 @@ pub(crate) struct SnapshotId {
 pub(crate) trait Snapshot {
     /// The first byte of its snapshots.
     const KIND: u8;
+    /// Room for a usual snapshot, as a power of two.
+    const DRAFT: usize = 128;
 
     fn now(&self) -> Time;
     /// Puts the part of the state that every version holds in full.
@@ -87,25 +89,25 @@ pub(crate) trait Snapshot {
 
     /// [`Self::size`], which also prepares `draft` for [`Self::fill`].
     #[inline(always)]
-    fn measure(&self, draft: &mut Draft) -> usize {
+    fn measure<const N: usize>(&self, draft: &mut [u8; N]) -> usize {
         self.measure_unsealed(draft) + CHECKSUM_SIZE
     }
 
     #[inline(always)]
-    fn measure_unsealed(&self, draft: &mut Draft) -> usize {
+    fn measure_unsealed<const N: usize>(&self, draft: &mut [u8; N]) -> usize {
         self.write_to(Drafting(draft, 0))
     }
 
     /// Saves to exactly the bytes that were measured.
     #[inline(always)]
-    fn fill(&self, draft: &Draft, bytes: &mut [u8]) {
+    fn fill(&self, draft: &[u8], bytes: &mut [u8]) {
         let (body, end) = bytes.split_at_mut(bytes.len() - CHECKSUM_SIZE);
         end.copy_from_slice(&self.fill_unsealed(draft, body).to_le_bytes());
     }
 
     /// The same without the checksum, which it returns. Only a long snapshot is written again.
     #[inline(always)]
-    fn fill_unsealed(&self, draft: &Draft, body: &mut [u8]) -> u64 {
+    fn fill_unsealed(&self, draft: &[u8], body: &mut [u8]) -> u64 {
         let checksum = match draft.get(..body.len()) {
             Some(whole) => {
                 body.copy_from_slice(whole);
@@ -131,7 +133,7 @@ macro_rules! rollback_methods {
         /// events up to the same `now` give the same bytes on every platform. The configuration
         /// and the telemetry are not part of them.
         pub fn save(&self, bytes: &mut [u8]) -> $crate::Result<usize> {
-            let mut draft = [0; 128];
+            let mut draft = [0; Self::DRAFT];
             let needed = self.measure(&mut draft);
             self.fill(
                 &draft,

@@ -29,13 +29,11 @@ impl Flavor for Hasher {
     }
 }
 
-/// Room for a short snapshot, so that it can be measured and written in one pass.
-pub(crate) type Draft = [u8; 128];
+/// Counts every byte, and keeps them all if they fit the *draft*. A snapshot of a usual size is so
+/// measured and written in one pass.
+pub(super) struct Drafting<'a, const N: usize>(pub &'a mut [u8; N], pub usize);
 
-/// Counts every byte, and keeps them all if they fit.
-pub(super) struct Drafting<'a>(pub &'a mut Draft, pub usize);
-
-impl Flavor for Drafting<'_> {
+impl<const N: usize> Flavor for Drafting<'_, N> {
     type Output = usize;
 
     #[inline(always)]

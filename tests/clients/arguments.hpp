@@ -3,6 +3,7 @@
 
 #include "probe.hpp"
 
+#include <algorithm>
 #include <limits>
 
 constexpr fgv_status invalid = FGV_ERR_ARGUMENT;
@@ -245,9 +246,10 @@ inline Argument predictions_config() {
 inline Argument gate_config() {
     using T = fgv_gate_config;
     return config(World::bytes_of(defaults(fgv_gate_config_init)),
-                  {BAD(flags, 2), BAD(actions, 0), PAST_LIMIT(actions, 257),
-                   PAST_LIMIT(max_late, 1025), PAST_LIMIT(max_ahead, 1025), BAD(max_inputs, 0),
-                   PAST_LIMIT(max_inputs, 1025), BAD(target_lead, 13), BAD(max_packet_size, 15),
+                  {BAD(flags, 2), BAD(frames_per_second, 120), BAD(actions, 0),
+                   PAST_LIMIT(actions, 257), PAST_LIMIT(max_late, 1025),
+                   PAST_LIMIT(max_ahead, 1025), BAD(max_inputs, 0), PAST_LIMIT(max_inputs, 1025),
+                   BAD(target_lead, 13), BAD(max_packet_size, 15),
                    PAST_LIMIT(max_packet_size, 65537)});
 }
 
@@ -258,6 +260,22 @@ inline Argument client_config() {
                    BAD(send_interval, 0), PAST_LIMIT(send_interval, 33),
                    PAST_LIMIT(input_delay, 33), BAD(capacity, 63), PAST_LIMIT(capacity, 65537),
                    BAD(packet_size, 15)});
+}
+
+// A history, a gate or a client. The message names its kind, if it has one of those.
+inline Argument source(const World &world) {
+    Argument argument =
+        Argument{{world.gate.id}}.refuses({world.jump.id}, FGV_ERR_HANDLE, "source");
+    for (const uint64_t id : world.stale)
+        argument.faults.push_back({{id}, FGV_ERR_HANDLE, "handle"});
+    return argument;
+}
+
+// A handle that may be null.
+inline Argument optional(Argument handle) {
+    handle.faults.erase(std::find_if(handle.faults.begin(), handle.faults.end(),
+                                     [](const Fault &fault) { return fault.value.integer == 0; }));
+    return handle;
 }
 
 inline Argument kind() {
@@ -295,7 +313,7 @@ inline Argument listed_intent() {
 }
 
 inline Bytes inputs_on_frames(uint32_t first, uint32_t second) {
-    const fgv_input inputs[] = {{first, 0, FGV_PRESSED, {}}, {second, 0, FGV_RELEASED, {}}};
+    const fgv_input inputs[] = {{first, 0, FGV_PRESSED, {}, 0}, {second, 0, FGV_RELEASED, {}, 0}};
     return World::bytes_of(inputs);
 }
 
@@ -307,7 +325,7 @@ inline Argument two_inputs() {
     const Bytes good = inputs_on_frames(5, 6);
     return record(good, "inputs",
                   {BAD_AS(invalid, "state", second.state, 0),
-                   BAD_AS(invalid, "state", second.state, 4),
+                   BAD_AS(invalid, "state", second.state, 5),
                    BAD_AS(FGV_ERR_LIMIT, "action", second.action, 256)})
         .refuses({0, 0, good, 1}, invalid, "inputs");
 }

@@ -15,7 +15,7 @@ static void statuses_and_constants_keep_their_values(void) {
     CHECK(FGV_JUMP_GROUND == 1 && FGV_JUMP_COYOTE == 2 && FGV_JUMP_WALL == 3 && FGV_JUMP_AIR == 4);
     CHECK(FGV_PRESSED == 1 && FGV_HELD == 2 && FGV_RELEASED == 3);
     CHECK(FGV_NEWEST_WINS == 0 && FGV_OLDEST_WINS == 1);
-    CHECK(FGV_FLAG_NO_LOCK == 1 && FGV_LOAD_REPLAY == 1 && sizeof(fgv_input) == 24);
+    CHECK(FGV_FLAG_NO_LOCK == 1 && FGV_LOAD_REPLAY == 1 && sizeof(fgv_input) == 28);
     CHECK(fgv_version() == FGV_VERSION);
 }
 
@@ -148,7 +148,7 @@ static void a_history_sorts_trims_and_says_when_it_is_full(void) {
     CHECK_OK(fgv_history_config_init(&config, sizeof config));
     config.capacity = 3;
     CHECK_OK(fgv_history_create(&config, &history));
-    const fgv_input more[] = {{12, 0, FGV_RELEASED, {0}}, {11, 1, FGV_HELD, {-127, 5, 0, 0}}};
+    const fgv_input more[] = {{12, 0, FGV_RELEASED, {0}, 0}, {11, 1, FGV_HELD, {-127, 5, 0, 0}, 0}};
     CHECK_OK(fgv_history_add(history, 10, 0, FGV_PRESSED));
     CHECK_OK(fgv_history_add_inputs(history, more, 2));
     CHECK_OK(fgv_history_add_inputs(history, NULL, 0));

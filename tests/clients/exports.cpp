@@ -19,6 +19,9 @@ Bytes outcome(const Export &tested, Arguments arguments, void (*clean_up)(Value 
         values.pop_back();
     }
     Bytes seen = strstr(tested.name, "_destroy") ? Bytes() : world.observe();
+    // An update has its run, which differs from one gate to the next.
+    if (strstr(tested.name, "_encode_update"))
+        values[3].memory.clear();
     for (const Value &value : values)
         seen.insert(seen.end(), value.memory.begin(), value.memory.end());
     return seen;
@@ -189,7 +192,7 @@ void history() {
     OBJECT(history);
     FUNCTION(fgv_history_config_init, CONFIG(history));
     METHOD(history, add, any(5).refuses({0}, FGV_ERR_STALE_FRAME, "frame"), action(),
-           between(FGV_PRESSED, FGV_RELEASED, "state"));
+           between(FGV_PRESSED, FGV_MOVED, "state"));
     METHOD(history, add_inputs,
            two_inputs().refuses({0, 0, inputs_on_frames(5, 0)}, FGV_ERR_STALE_FRAME, "frame"),
            length(2, "inputs"));
@@ -225,7 +228,8 @@ void predictions() {
 
 void gate() {
     OBJECT(gate);
-    FUNCTION(fgv_gate_config_init, CONFIG(gate));
+    FUNCTION(fgv_gate_config_init, CONFIG(gate),
+             any(60).refuses({0}, invalid, "frames_per_second"));
     METHOD(gate, reset, any(7));
     METHOD(gate, set_allowed, known_action(), boolean("allowed"));
     METHOD(gate, set_range, known_action(), between(0, 3, "index"),
@@ -252,19 +256,33 @@ void client() {
     METHOD(client, add_delta,
            any(7).refuses({0}, invalid, "action").refuses({256}, FGV_ERR_LIMIT, "action"),
            values());
+    METHOD(client, set_absolute,
+           any(7).refuses({0}, invalid, "action").refuses({256}, FGV_ERR_LIMIT, "action"),
+           values());
     BARE_METHOD(client, release_all);
     METHOD(client, receive, IN_BYTES(World::update()), any(5));
     METHOD(client, encode, any(5), OUT_BYTES);
     METHOD(client, next, any(50000), out<fgv_step>());
     METHOD(client, get_state, action(), out<fgv_action_state>());
     METHOD(client, get_inputs, LIST(fgv_input));
-    METHOD(client, record, pointer(Bytes(257, 7), "state"),
-           length(4, "state").refuses({257}, FGV_ERR_LIMIT, "state_size"));
+    METHOD(client, record, pointer(Bytes(257, 7), "state"), length(257, "state"));
     METHOD(client, get_server_state, OUT_BYTES);
     METHOD(client, get_stats, SIZED(fgv_client_stats));
     FUNCTION(fgv_client_get_prediction, handle(world, world.loading.id, "client"), OUT_BYTES);
     FUNCTION(fgv_client_keep_prediction,
              handle(world, world.loading.id, "client").refuses({world.client.id}, invalid, "step"));
+}
+
+void simulation() {
+    METHOD(jump, feed_frame, source(world), any(0), action(), any(World::now));
+    METHOD(intents, feed_frame, source(world), any(0), boolean("facing_left"), now(), null());
+    FUNCTION(fgv_save_player, pointer(Bytes(3, 7), "own"), length(3, "own"), optional(SELF(jump)),
+             optional(SELF(intents)), OUT_BYTES);
+    FUNCTION(fgv_load_player, pointer(Bytes(4, 7), "own"),
+             length(3, "own").refuses({4}, FGV_ERR_MALFORMED, "size"),
+             optional(SELF(jump)).refuses({0}, FGV_ERR_MALFORMED, "other objects"),
+             optional(SELF(intents)), IN_BYTES(world.player()),
+             between(0, FGV_LOAD_REPLAY, "flags"));
 }
 
 // The functions that return no status.
@@ -277,7 +295,7 @@ void fgv_version() {
 void fgv_status_text() {
     const std::string unknown = ::fgv_status_text(INT32_MIN);
     CHECK(!unknown.empty() && unknown == ::fgv_status_text(INT32_MAX));
-    for (fgv_status status = FGV_ERR_PANIC; status <= FGV_HISTORY_LOST; ++status)
+    for (fgv_status status = FGV_ERR_MISMATCH; status <= FGV_HISTORY_LOST; ++status)
         CHECK(unknown != ::fgv_status_text(status));
 }
 
@@ -359,5 +377,6 @@ int main() {
     predictions();
     gate();
     client();
+    simulation();
     test_of::all();
 }

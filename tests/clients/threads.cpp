@@ -31,7 +31,7 @@ fgv_history make_history() {
 // Writes the handle into its object, and checks that the object holds no other handle. Returns
 // false once the handle is dead.
 bool sign_and_read(fgv_history history) {
-    fgv_input signature{0, 0, FGV_HELD, {}}, inputs[64];
+    fgv_input signature{0, 0, FGV_HELD, {}, 0}, inputs[64];
     memcpy(signature.value, &history.id, sizeof history.id);
     const fgv_status added = fgv_history_add_inputs(history, &signature, 1);
     size_t count = 0;

@@ -107,7 +107,7 @@ struct Game {
     }
 
     void read_pad(uint32_t now) {
-        const fgv_input tap[] = {{now, 0, FGV_PRESSED, {}}, {now, 0, FGV_RELEASED, {}}};
+        const fgv_input tap[] = {{now, 0, FGV_PRESSED, {}, 0}, {now, 0, FGV_RELEASED, {}, 0}};
         if (now % 9 == 8)
             reader.feed_inputs(tap, false, now);
         else

@@ -48,6 +48,9 @@ struct World {
         predictions = make(fgv_predictions_config_init, fgv_predictions_create,
                            fgv_predictions_destroy, flags);
         gate = make(fgv_gate_config_init, fgv_gate_create, fgv_gate_destroy, flags);
+        fgv_gate_config narrow = defaults(fgv_gate_config_init);
+        narrow.actions = 32;
+        CHECK_OK(fgv_gate_configure(gate, &narrow));
         client = make(fgv_client_config_init, fgv_client_create, fgv_client_destroy, flags);
         loading = make(fgv_client_config_init, fgv_client_create, fgv_client_destroy, flags);
         play_locally();
@@ -109,16 +112,22 @@ struct World {
     // A packet that is new to the gate.
     Bytes packet() const { return bytes_from(fgv_history_encode, history, 0u, 2u); }
 
-    // An update that is new to both clients.
-    static Bytes update(uint32_t simulated = 9) {
-        fgv_gate_config config = defaults(fgv_gate_config_init);
-        config.first_frame = simulated + 1;
-        fgv_gate server;
-        CHECK_OK(fgv_gate_create(&config, &server));
-        const Bytes bytes = bytes_from(fgv_gate_encode_update, server, "state", size_t{5});
-        CHECK_OK(fgv_gate_destroy(server));
-        return bytes;
+    // The updates of one gate. That of frame 9 is new to both clients.
+    static const Bytes &update(uint32_t simulated = 9) {
+        static const std::vector<Bytes> all = [] {
+            const fgv_gate_config config = defaults(fgv_gate_config_init);
+            fgv_gate server;
+            CHECK_OK(fgv_gate_create(&config, &server));
+            std::vector<Bytes> made;
+            while (made.size() < 10 && fgv_gate_advance(server, nullptr) == FGV_OK)
+                made.push_back(bytes_from(fgv_gate_encode_update, server, "state", size_t{5}));
+            CHECK_OK(fgv_gate_destroy(server));
+            return made;
+        }();
+        return all.at(simulated);
     }
+
+    Bytes player() const { return bytes_from(fgv_save_player, "own", size_t{3}, jump, intents); }
 
 private:
     template <class Handle, class T, class... Size>

@@ -308,6 +308,42 @@ void a_long_packet_is_written_whole_or_refused_with_its_size() {
     CHECK(gate.advance().get_state(3).value[0] == 3 << 20);
 }
 
+void a_vector_is_made_large_enough_and_fires_no_error() {
+    int errors = 0;
+    fgv_set_error_hook([](fgv_status, const char *, void *user) { ++*static_cast<int *>(user); },
+                       &errors);
+    forgive::Gate gate;
+    forgive::Client client;
+    const std::vector<uint8_t> state(5000, 7);
+    std::vector<uint8_t> update(3), loaded;
+    CHECK(client.receive(gate.encode_update(state, update), 0) == FGV_OK && client.next(0));
+    CHECK(client.get_server_state(loaded).size() == 5000 && loaded == state && errors == 0);
+    fgv_set_error_hook(nullptr, nullptr);
+
+    forgive::Client faster(forgive::Client::defaults(128));
+    CHECK(faster.receive(update, 0) == FGV_ERR_MISMATCH);
+    CHECK(strstr(faster.error().message(), "the gate has 60, and the client 128"));
+}
+
+void a_player_is_saved_and_loaded_whole() {
+    struct State {
+        int32_t x, y;
+    } state{1, 2};
+    forgive::Jump jump;
+    forgive::Intents intents;
+    jump.on_landed(10), jump.request(10);
+
+    std::vector<uint8_t> buffer;
+    const auto saved = forgive::save_player(buffer, forgive::bytes_of(state), jump, intents);
+    jump.try_consume(12), state.x = 9;
+    forgive::load_player(saved, FGV_LOAD_REPLAY, forgive::bytes_of(state), jump, intents);
+
+    CHECK(jump.try_consume(12) && state.x == 1 && jump.error() && intents.error());
+    const forgive::Intents taken = std::move(intents);
+    CHECK(forgive::save_player(buffer, {}, jump, intents).status() == FGV_ERR_HANDLE);
+    CHECK(jump.error() == FGV_ERR_HANDLE);
+}
+
 void a_snapshot_brings_a_consumed_press_back() {
     forgive::Jump jump;
     jump.on_landed(10), jump.request(10);
@@ -378,6 +414,8 @@ int main() {
     RUN(a_replay_crosses_the_frame_wrap_and_may_be_empty);
     RUN(a_short_buffer_is_an_error_but_a_size_query_is_not);
     RUN(a_long_packet_is_written_whole_or_refused_with_its_size);
+    RUN(a_vector_is_made_large_enough_and_fires_no_error);
+    RUN(a_player_is_saved_and_loaded_whole);
     RUN(a_snapshot_brings_a_consumed_press_back);
     RUN(a_gate_hands_out_what_the_history_replays);
     RUN(predictions_compare_the_bytes_of_a_state);

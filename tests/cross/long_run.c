@@ -243,7 +243,8 @@ typedef struct {
 } message;
 
 static void post(message *link, uint32_t tick, const char *label) {
-    note(label, bytes, size);
+    // Its run differs from one gate to the next, and so does its checksum.
+    note(label, bytes + 5, size - 9);
     if (size > 0 && size <= sizeof link->bytes && !one_in(5)) {
         message *place = &link[(tick + 2 + below(DELAYS - 2)) % DELAYS];
         memcpy(place->bytes, bytes, place->size = size);
@@ -339,12 +340,12 @@ int main(void) {
     ok(fgv_history_create(&history_config, &history));
     fgv_gate_config gate_config;
     fgv_gate gate;
-    ok(fgv_gate_config_init(&gate_config, sizeof gate_config));
+    ok(fgv_gate_config_init(&gate_config, sizeof gate_config, 60));
     gate_config.first_frame = FIRST_FRAME;
     ok(fgv_gate_create(&gate_config, &gate));
     fgv_gate server;
     ok(fgv_gate_create(&gate_config, &server));
-    ok(fgv_gate_set_kind(server, LOOK, FGV_KIND_DELTA));
+
     fgv_client_config client_config;
     fgv_client client;
     fgv_client_stats counts = {0};

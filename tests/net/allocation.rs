@@ -33,7 +33,9 @@ fn no_per_tick_call_allocates() {
         |config| (config.capacity, config.packet_size) = (4000, 4096),
         &[],
     );
-    let mut gate = gate_with(0, |config| config.actions = 256);
+    let mut gate = gate_at(0);
+    send(&mut gate, &[press(0, Action(255))], 0, 0);
+    gate.reset(Frame(0));
     let mut predictions = Predictions::new(Default::default()).unwrap();
     let mut bytes = vec![0; 1 << 17];
     none(|| {
@@ -90,9 +92,13 @@ fn a_count_from_the_wire_sizes_no_allocation() {
 }
 
 #[test]
-fn a_default_gate_takes_at_most_52_kib() {
-    let heap = measure(|| drop(gate_at(0))).bytes_max as usize;
-    assert!(heap + size_of::<Gate>() <= 52 * 1024, "{heap}");
+fn a_default_gate_takes_at_most_23_kib_or_52_with_high_actions() {
+    for (action, most) in [(32, 23), (255, 52)] {
+        let bytes = packet(&[press(0, Action(action))], 0, 0);
+        let heap =
+            measure(|| _ = std::mem::ManuallyDrop::new(gate_at(0)).receive(&bytes)).bytes_current;
+        assert!(heap as usize + size_of::<Gate>() <= most * 1024, "{heap}");
+    }
 }
 
 #[test]

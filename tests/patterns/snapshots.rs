@@ -152,5 +152,5 @@ fn the_largest_size_covers_a_log_that_is_full() {
         room.intents.feed(&sample, now).unwrap();
         largest = largest.max(saved(&room.intents).len());
     }
-    assert!(largest > 2000, "{largest}");
+    assert!(largest > 1200, "{largest}");
 }

@@ -285,7 +285,7 @@ fn a_buffer_whose_ids_are_used_up_still_loads_its_own_snapshot() {
 
 #[test]
 fn the_maximum_size_is_that_of_the_longest_numbers() {
-    const UNFED: usize = 196;
+    const UNFED: usize = 172;
     // The clock is at 2^62. Each stopwatch started 2^63 before it, and has been paused since.
     let (now, past, future) = (
         "80808080808080808001",

@@ -54,8 +54,8 @@ object! {
 
 #[godot_api(secondary)]
 impl ForgiveClient {
-    /// A client for a server that simulates [param frames_per_second], and whose states have at
-    /// most [param state_size] bytes. `new()` assumes 60 and 256.
+    /// A client for a server that simulates [param frames_per_second]. `new()` assumes 60. It takes
+    /// room for states of [param state_size] bytes at once, and more as they need it.
     #[func]
     fn create(
         frames_per_second: i64,
@@ -73,7 +73,7 @@ impl ForgiveClient {
         self.give(&action, |core, action| core.set_button(action, down))
     }
 
-    /// Gives the values of a stick, an aim or a slot. The last before a frame count. See
+    /// Gives the values of a stick. The last before a frame count. See
     /// [method Forgive.value_from_float].
     #[func]
     fn set_values(&mut self, action: StringName, values: Vector4i) -> Code {
@@ -82,8 +82,16 @@ impl ForgiveClient {
         })
     }
 
-    /// Adds to the next frame's values, as a mouse does. On the gate, the action must have
-    /// [constant Forgive.KIND_DELTA].
+    /// Gives the values of an aim or a weapon slot, which outlast a silence and
+    /// [method release_all].
+    #[func]
+    fn set_absolute(&mut self, action: StringName, values: Vector4i) -> Code {
+        self.give(&action, |core, action| {
+            core.set_absolute(action, values.to_array())
+        })
+    }
+
+    /// Adds to the next frame's values, as a mouse does.
     #[func]
     fn add_delta(&mut self, action: StringName, values: Vector4i) -> Code {
         self.give(&action, |core, action| {
@@ -102,7 +110,8 @@ impl ForgiveClient {
     #[func]
     fn receive(&mut self, update: PackedByteArray, now_us: i64) -> Code {
         let result = self.core.receive(update.as_slice(), now_us);
-        self.complaints.code(result.map(drop).map_err(with_mend))
+        self.complaints
+            .code(result.map(drop).map_err(Refusal::from))
     }
 
     /// The next step, or null if the game is up to date. Call it until then, with the same
@@ -137,7 +146,7 @@ impl ForgiveClient {
     #[func]
     fn record(&mut self, state: PackedByteArray) -> Code {
         let result = self.core.record(state.as_slice());
-        self.complaints.code(result.map_err(with_mend))
+        self.complaints.code(result.map_err(Refusal::from))
     }
 
     /// Calls off a load step and its replay, because [member ForgiveStep.prediction] is near enough
@@ -167,7 +176,8 @@ impl ForgiveClient {
     /// The ledger. Of the `presses` that the client took, the server has run `on_time_presses` on
     /// their own frame and `late_presses` on a later one, and will never run `lost_presses`. Those
     /// are `missing_presses` that never arrived, `expired_presses` that arrived too late, and
-    /// `refused_presses`. It also has the count of `corrections`, and `round_trip_us`.
+    /// `refused_presses`. It also has `refused_inputs` of any sort, the count of `corrections`, and
+    /// `round_trip_us`.
     #[func]
     fn get_stats(&self) -> VarDictionary {
         counters!(
@@ -179,6 +189,7 @@ impl ForgiveClient {
             missing_presses,
             expired_presses,
             refused_presses,
+            refused_inputs,
             corrections,
             round_trip_us
         )
@@ -195,15 +206,6 @@ impl ForgiveClient {
         let result = action.and_then(|action| Ok(input(&mut self.core, action)?));
         self.complaints.code(result)
     }
-}
-
-/// The only limit that a state can pass is its size.
-fn with_mend(error: forgive::Error) -> Refusal {
-    let mut refusal = Refusal::from(error);
-    if matches!(error, forgive::Error::Limit(_)) {
-        refusal.cause += "; give ForgiveClient.create a larger one";
-    }
-    refusal
 }
 
 record! {

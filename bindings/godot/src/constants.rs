@@ -138,10 +138,12 @@ constants! {
 
     /// The action went down. Each of these is one press.
     PRESSED = InputState::Pressed;
-    /// The action is down, with no new press. An axis reports its new values this way.
+    /// The action is down, with no new press.
     HELD = InputState::Held;
     /// The action went up.
     RELEASED = InputState::Released;
+    /// The action has new values and is not down, as with a stick or a mouse.
+    MOVED = InputState::Moved;
 
     /// A button or a stick. It keeps its level until its next input, and silence releases it.
     KIND_BUTTON = ActionKind::Button;

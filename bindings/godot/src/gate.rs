@@ -1,7 +1,7 @@
 //! `ForgiveGate`.
 
 use crate::class::object;
-use crate::convert::{bytes, narrow, to_frame};
+use crate::convert::{TICKS_PER_SECOND, bytes, narrow, to_frame};
 use crate::inputs::ForgiveFrameInputs;
 use crate::name_list::NameList;
 use crate::names::Names;
@@ -20,11 +20,11 @@ object! {
     /// Give it every packet with [method receive], call [method advance] once per server frame,
     /// and send [method encode_update] to the [ForgiveClient]. It starts at frame 0; see
     /// [method reset].
-    ForgiveGate(Gate, GateConfig::default()) {
+    ForgiveGate(Gate, GateConfig::new(TICKS_PER_SECOND as u32)) {
         #[init(val = Arc::new(Names::no_actions()))]
         names: Arc<Names>,
         /// The client's [member ForgiveClient.actions], in the same order. Any other action is
-        /// refused. Until this is set the first 32 are let through, without names.
+        /// refused. Until this is set all are let through, without names.
         #[var(get = _get_actions, set = _set_actions)]
         actions: PhantomVar<NameList>,
     }
@@ -60,6 +60,13 @@ object! {
 
 #[godot_api(secondary)]
 impl ForgiveGate {
+    /// A gate for a server that simulates [param frames_per_second]. `new()` assumes 60.
+    #[func]
+    fn create(frames_per_second: i64) -> Result<Option<Gd<Self>>> {
+        let config = GateConfig::new(narrow(frames_per_second)?);
+        Ok(Some(Self::with_core(Gate::new(config)?)))
+    }
+
     /// Takes a packet from [method ForgiveClient.encode] or [method ForgiveHistory.encode]. Other
     /// bytes give an error code and are counted, but print nothing, so that a client cannot flood
     /// the log.
@@ -81,7 +88,8 @@ impl ForgiveGate {
         Ok(self.core.skip_to(to_frame(frame))?)
     }
 
-    /// Starts again at [param first_frame], with nothing held and no counts.
+    /// Starts again at [param first_frame], with nothing held and no counts. A [ForgiveClient]
+    /// joins again by itself.
     #[func]
     fn reset(&mut self, first_frame: i64) {
         self.core.reset(to_frame(first_frame));
@@ -93,8 +101,8 @@ impl ForgiveGate {
         Ok(self.core.set_allowed(self.action(&action)?, allowed)?)
     }
 
-    /// Sets an action's kind, which is one of the `KIND_*` constants of [Forgive]. A
-    /// [ForgiveClient] needs no such setting.
+    /// Insists on an action's kind, whatever the packets say. It is one of the `KIND_*` constants
+    /// of [Forgive].
     #[func]
     fn set_kind(&mut self, action: StringName, kind: i64) -> Result<()> {
         let kind = narrow::<u32>(kind)?.try_into()?;
@@ -139,10 +147,10 @@ impl ForgiveGate {
     }
 
     /// Counts that follow from the link: `packets`, `presses`, `late_presses`, `expired_presses`,
-    /// `missing_frames`, `repeated_frames`, `early_frames`, `expired_frames`, `skipped_frames` and
-    /// `silences`. Counts that an honest client never raises: `malformed_packets`,
-    /// `conflicting_frames`, `forbidden_inputs`, `excess_inputs`, `clamped_inputs` and
-    /// `refused_presses`.
+    /// `missing_frames`, `repeated_frames`, `early_frames`, `expired_frames`, `skipped_frames`,
+    /// `foreign_packets` and `silences`. Counts that an honest client never raises:
+    /// `malformed_packets`, `conflicting_frames`, `forbidden_inputs`, `excess_inputs`,
+    /// `clamped_inputs` and `refused_presses`.
     #[func]
     fn get_stats(&self) -> VarDictionary {
         counters!(
@@ -162,7 +170,8 @@ impl ForgiveGate {
             clamped_inputs,
             refused_presses,
             skipped_frames,
-            expired_frames
+            expired_frames,
+            foreign_packets
         )
     }
 }

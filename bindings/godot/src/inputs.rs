@@ -14,10 +14,13 @@ record! {
         frame: i64,
         /// What the player did. An action that has no name here is given as its number.
         action: StringName,
-        /// [constant Forgive.PRESSED], [constant Forgive.HELD] or [constant Forgive.RELEASED].
+        /// [constant Forgive.PRESSED], [constant Forgive.HELD], [constant Forgive.RELEASED] or
+        /// [constant Forgive.MOVED].
         state: i64,
         /// A stick, or a direction and a target's network id.
         value: Vector4i,
+        /// Whether a gate made it up, in place of inputs that were lost.
+        made_up: bool,
     }
 }
 
@@ -28,6 +31,7 @@ impl ForgiveInput {
             action: actions.name(input.action.0),
             state: input.state as i64,
             value: Vector4i::from_array(input.value),
+            made_up: input.made_up,
         })
     }
 

@@ -36,7 +36,7 @@ impl From<forgive::Error> for Refusal {
     #[cold]
     fn from(error: forgive::Error) -> Self {
         let code = match error {
-            forgive::Error::Malformed(_) => Code::ERR_INVALID_DATA,
+            forgive::Error::Malformed(_) | forgive::Error::OtherRelease => Code::ERR_INVALID_DATA,
             forgive::Error::Full | forgive::Error::Memory => Code::ERR_OUT_OF_MEMORY,
             forgive::Error::Limit(_) => Code::ERR_PARAMETER_RANGE_ERROR,
             _ => Code::ERR_INVALID_PARAMETER,

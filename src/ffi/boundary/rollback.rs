@@ -9,13 +9,13 @@ use crate::{Error, Load};
 use libc::{c_void, size_t};
 
 #[inline(always)]
-pub(in crate::ffi) fn save(
+pub(in crate::ffi) fn save<const DRAFT: usize>(
     object: &impl Snapshot,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
 ) -> Outcome {
-    let mut draft = [0; 128];
+    let mut draft = [0; DRAFT];
     let needed = object.measure(&mut draft);
     bytes.exactly(capacity, size, needed, |room| object.fill(&draft, room))
 }

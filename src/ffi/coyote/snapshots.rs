@@ -3,7 +3,9 @@
 //! Save after a tick's last call, and keep the bytes with the rest of that tick's state.
 
 use super::{COYOTES, fgv_coyote};
+use crate::Coyote;
 use crate::ffi::boundary::*;
+use crate::snapshot::Snapshot;
 
 /// Writes the state to `bytes` and its length to `size`. The same events up to the same `now` give
 /// the same bytes on every platform. The config and the telemetry are not part of them.
@@ -15,7 +17,7 @@ pub extern "C" fn fgv_coyote_save(
     size: Out<size_t>,
 ) -> fgv_status {
     COYOTES.call("fgv_coyote_save", coyote.id, |coyote| {
-        rollback::save(coyote, bytes, capacity, size)
+        rollback::save::<{ Coyote::DRAFT }>(coyote, bytes, capacity, size)
     })
 }
 

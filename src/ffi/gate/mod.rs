@@ -51,7 +51,7 @@ pub extern "C" fn fgv_gate_config_init(
     })
 }
 
-/// Makes a gate that starts at the config's `first_frame`. No packet makes it take more memory.
+/// Makes a gate that starts at the config's `first_frame`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_create(config: In<fgv_gate_config>, out: Out<fgv_gate>) -> fgv_status {
     call("fgv_gate_create", || {

@@ -3,7 +3,9 @@
 //! Save after a tick's last call, and keep the bytes with the rest of that tick's state.
 
 use super::{JUMPS, fgv_jump};
+use crate::Jump;
 use crate::ffi::boundary::*;
+use crate::snapshot::Snapshot;
 
 /// Writes the state to `bytes` and its length to `size`. The same events up to the same `now` give
 /// the same bytes on every platform. The config and the telemetry are not part of them.
@@ -15,7 +17,7 @@ pub extern "C" fn fgv_jump_save(
     size: Out<size_t>,
 ) -> fgv_status {
     JUMPS.call("fgv_jump_save", jump.id, |jump| {
-        rollback::save(jump, bytes, capacity, size)
+        rollback::save::<{ Jump::DRAFT }>(jump, bytes, capacity, size)
     })
 }
 

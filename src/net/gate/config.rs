@@ -16,7 +16,8 @@ settings! {
         pub frames_per_second: u32 = frames_per_second, min 1, max 1000;
         /// The first frame that a new gate hands out. Only creation reads it.
         pub first_frame: Frame = Frame(0);
-        /// Actions below this id are allowed.
+        /// Actions below this id are allowed. With all 256, the room for those above 32 is taken when
+        /// the first of them comes.
         pub actions: u32 = 256, min 1, max 256;
         /// How many frames after its own a press may still run. It is 133 ms by default, or 8 frames
         /// if that is more.
@@ -47,6 +48,9 @@ impl GateConfig {
     }
 }
 
+/// The buttons, the direction keys and the stick that patterns read.
+pub(super) const USUAL_ACTIONS: usize = 33;
+
 /// What a gate's storage is sized for: the largest of each setting that it has had, so that
 /// retuning never drops a frame that was acknowledged.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,7 +65,11 @@ pub(super) struct Capacity {
 impl Capacity {
     pub fn grown_for(self, config: &GateConfig) -> Self {
         Self {
-            actions: self.actions.max(config.actions as usize),
+            actions: self.actions.max(if config.actions < 256 {
+                config.actions as usize
+            } else {
+                USUAL_ACTIONS
+            }),
             due: self.due.max(config.max_late as usize + 1),
             ahead: self.ahead.max(config.max_ahead as usize),
             inputs: self.inputs.max(config.max_inputs as usize),

@@ -115,7 +115,7 @@ impl Gate {
             config,
             capacity: Capacity::default(),
             rules: Rules::new(),
-            run: Run::new(),
+            run: Run::default(),
             stats: GateStats::default(),
             leads: Leads::default(),
             next: 0,
@@ -136,6 +136,7 @@ impl Gate {
             levels_may_differ: false,
         };
         gate.configure(config)?;
+        gate.number_first_run();
         gate.reset(config.first_frame);
         Ok(gate)
     }
@@ -155,7 +156,13 @@ impl Gate {
             config.frames_per_second == self.config.frames_per_second,
             Error::Argument(cause),
         )?;
-        let capacity = self.capacity.grown_for(&config);
+        self.make_room(self.capacity.grown_for(&config))?;
+        (self.config, self.rules.actions) = (config, config.actions);
+        Ok(())
+    }
+
+    #[cold]
+    fn make_room(&mut self, capacity: Capacity) -> Result<()> {
         self.window.make_room(capacity.frames())?;
         make_room(&mut self.waiting, capacity.frames() * capacity.inputs)?;
         self.start_levels
@@ -166,8 +173,7 @@ impl Gate {
         )?;
         self.client_levels.make_room(capacity.actions)?;
         self.output_levels.make_room(capacity.actions)?;
-        (self.config, self.capacity) = (config, capacity);
-        self.rules.actions = config.actions;
+        self.capacity = capacity;
         Ok(())
     }
 

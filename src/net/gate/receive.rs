@@ -1,6 +1,7 @@
 //! Sorts the frames of a packet into taken, repeated, early and too late.
 
 use super::Gate;
+use super::config::Capacity;
 use super::crowd::Crowd;
 use super::window::ReceivedFrame;
 use crate::error::ensure;
@@ -49,6 +50,13 @@ impl Gate {
         }
         packet.check_rest()?;
 
+        let actions = self.config.actions as usize;
+        if self.capacity.actions < actions.min(packet.actions()) {
+            self.make_room(Capacity {
+                actions,
+                ..self.capacity
+            })?;
+        }
         for (action, kind) in packet.kinds() {
             self.rules.hear_kind(action, kind);
         }

@@ -1,15 +1,16 @@
 //! Starting again: for a new match, a new connection, or a client that has lost its place.
 //!
-//! A gate's first run has a random number, so that a server which was restarted is told from the
-//! one before it. Each later run has the next number. No decision depends on them.
+//! A gate's first run has a number from the date and its own address, so that a server which was
+//! restarted is told from the one before it. Each later run has the next number.
 
 use super::{Gate, Leads};
 use crate::net::update::{Seat, Totals};
 use crate::packet::Envelope;
 use crate::{Action, ActionKind, Error, Frame, Result, Time};
-use std::hash::{BuildHasher, RandomState};
+use std::time::UNIX_EPOCH;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Run {
     pub number: u32,
     pub seat: Seat,
@@ -17,17 +18,15 @@ pub(super) struct Run {
     pub earlier: Totals,
 }
 
-impl Run {
-    pub fn new() -> Self {
-        Self {
-            number: RandomState::new().hash_one(()) as u32,
-            seat: Seat::Free,
-            earlier: Totals::default(),
-        }
-    }
-}
-
 impl Gate {
+    /// The system's random numbers would take a library that older versions of Wine lack.
+    pub(super) fn number_first_run(&mut self) {
+        let has_date = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+        let date = has_date.then(|| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos());
+        let address = self.waiting.as_ptr().addr() as u64;
+        self.run.number = xxh3_64_with_seed(&date.unwrap_or(0).to_le_bytes(), address) as u32;
+    }
+
     /// Starts again at `first_frame`, with nothing held and no counts. The settings, the allowed
     /// actions, the kinds and the ranges stay. A [`Client`](crate::Client) joins again by itself,
     /// and what it sent before does nothing.

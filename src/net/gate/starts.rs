@@ -1,5 +1,6 @@
 //! The start levels of the waiting frames that have them.
 
+use super::config::USUAL_ACTIONS;
 use super::window::Window;
 use crate::input::{Level, LevelTable};
 use crate::{Action, Input, Result, Time, memory};
@@ -20,11 +21,11 @@ pub(super) struct StartLevels(Vec<Entry>);
 impl StartLevels {
     /// Every second frame that is `ahead` can follow a gap. The frames that are due need one set
     /// between them, and so does the frame that is being taken. Those two may have every action, and
-    /// the others 32 on average.
+    /// the others the usual number on average.
     pub fn make_room(&mut self, ahead: usize, actions: usize) -> Result<()> {
         memory::make_room(
             &mut self.0,
-            ahead.div_ceil(2) * actions.min(32) + 2 * actions,
+            ahead.div_ceil(2) * actions.min(USUAL_ACTIONS) + 2 * actions,
         )
     }
 

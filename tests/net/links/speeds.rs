@@ -61,7 +61,7 @@ fn it_follows_a_server_that_stalls_in_every_second() {
     for hitch in [50, 100, 200, 300] {
         for mut setup in setups() {
             setup.hitch = hitch * MS;
-            follows(&setup, 7 * SECOND, setup.hitch + 400 * MS);
+            follows(&setup, 7 * SECOND, 3 * setup.hitch + 300 * MS);
         }
     }
 }

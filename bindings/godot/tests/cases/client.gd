@@ -15,14 +15,12 @@ var latest: ForgiveFrameInputs
 func _ready() -> void:
 	client.actions = ACTIONS
 	gate.actions = ACTIONS
-	gate.set_kind(&"slot", Forgive.KIND_ABSOLUTE)
-	gate.set_kind(&"look", Forgive.KIND_DELTA)
 
 
 func test_a_delta_adds_up_and_an_absolute_outlasts_a_lost_focus() -> void:
 	_run(10)
 	client.set_button(&"fire", true)
-	client.set_values(&"slot", Vector4i(3, 0, 0, 0))
+	client.set_absolute(&"slot", Vector4i(3, 0, 0, 0))
 	for _frame: int in 5:
 		for _event: int in 40:
 			client.add_delta(&"look", Vector4i(2, 0, 0, 0))
@@ -66,12 +64,13 @@ func test_a_history_has_kinds_too() -> void:
 
 func test_each_mistake_is_named_once() -> void:
 	expect_error('"frie" is not among the actions')
-	expect_error("give ForgiveClient.create a larger one")
-	var update: PackedByteArray = gate.encode_update("x".repeat(300).to_ascii_buffer())
+	expect_error("the gate has 30, and the client 60")
+	var state: PackedByteArray = "x".repeat(300).to_ascii_buffer()
+	var update: PackedByteArray = ForgiveGate.create(30).encode_update(state)
 	for _frame: int in 3:
 		equal(client.set_button(&"frie", true), ERR_INVALID_PARAMETER)
-		equal(client.receive(update, 0), ERR_PARAMETER_RANGE_ERROR)
-	equal(ForgiveClient.create(60, 300).receive(update, 0), OK)
+		equal(client.receive(update, 0), ERR_INVALID_PARAMETER)
+	equal(ForgiveClient.create(30).receive(update, 0), OK)
 
 
 func _run(frames: int, tolerance: int = 0) -> void:
