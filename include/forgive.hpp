@@ -1036,8 +1036,8 @@ public:
         return call(__func__, fgv_history_set_kind, action.id, kind);
     }
 
-    List<fgv_input> since(uint32_t frame, Span<fgv_input> buffer) const {
-        return fill(__func__, buffer, fgv_history_since, frame);
+    List<fgv_input> since(uint32_t frame, Room<fgv_input> buffer) const {
+        return fill_room(__func__, buffer, fgv_history_since, frame);
     }
     FrameInputs replay(uint32_t frame) const { return {this, frame}; }
     Replay replay(uint32_t first_frame, uint32_t count) const { return {this, first_frame, count}; }

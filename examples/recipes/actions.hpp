@@ -4,6 +4,8 @@
 
 #include <forgive.hpp>
 
+#include <vector>
+
 #include <utility>
 
 enum class Move { Attack, Dodge };
@@ -41,7 +43,7 @@ inline std::pair<uint32_t, size_t> use_as_input_buffer() {
     forgive::History history;
     history.add(100, Move::Attack, FGV_PRESSED); // addInput
     history.add(103, Move::Attack, FGV_RELEASED);
-    fgv_input buffer[64];
+    std::vector<fgv_input> buffer;
     const auto recent = history.since(100, buffer); // getInputsSince
     history.clear_until(101);                       // clearUntil
     const auto last = history.last();               // getLastInput

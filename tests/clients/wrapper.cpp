@@ -263,7 +263,7 @@ void inputs_and_replayed_frames_are_ranges() {
     history.add(12, Move::Dodge, FGV_PRESSED, {-127, 0});
     int dodges = 0, frames_down = 0;
 
-    fgv_input buffer[64];
+    std::vector<fgv_input> buffer;
     for (const fgv_input &input : history.since(11, buffer))
         dodges += Move(input.action) == Move::Dodge;
     for (const forgive::FrameInputs frame : history.replay(9, 5)) // frames 9 to 13

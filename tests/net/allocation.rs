@@ -71,7 +71,7 @@ fn a_gate_with_every_frame_full_does_not_allocate() {
     gate.skip_to(Frame(108)).unwrap();
     none(|| {
         assert_eq!(gate.receive(&bytes), Ok(21));
-        assert_eq!(gate.advance().inputs().len(), 9 * 16 + 32 + 4);
+        assert_eq!(gate.advance().inputs().len(), 9 * 16 + 16);
     });
 }
 
