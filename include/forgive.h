@@ -2289,9 +2289,9 @@ fgv_status fgv_save_player(const void *own,
                            size_t capacity,
                            size_t *size);
 
-// Returns `own`, a jump and an intent buffer to what `fgv_save_player` wrote. It changes all of them
-// or none. `flags` is 0 or `FGV_LOAD_REPLAY`. FGV_ERR_MALFORMED: the bytes are damaged, or were
-// saved with other objects or another `own_size`.
+// Returns `own`, a jump and an intent buffer to what `fgv_save_player` wrote. It changes all of
+// them or none. `flags` is 0 or `FGV_LOAD_REPLAY`. FGV_ERR_MALFORMED: the bytes are damaged, or
+// were saved with other objects or another `own_size`.
 fgv_status fgv_load_player(void *own,
                            size_t own_size,
                            fgv_jump jump,

@@ -8,8 +8,8 @@
 //! - [`History`] and [`Predictions`] are the client's parts. A history also makes recordings.
 //! - The first three can say [`Why`] a press was lost, and keep their calls for a [`Capture`].
 //!
-//! No object has a clock, a lock or a thread of its own, and a per-tick call allocates only to grow a
-//! buffer that the game did not bound. The caller passes the [`Time`].
+//! No object has a clock, a lock or a thread of its own, and a per-tick call allocates only to grow
+//! a buffer that the game did not bound. The caller passes the [`Time`].
 //!
 //! ```
 //! use forgive::{Jump, JumpConfig, JumpSource};

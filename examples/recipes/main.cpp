@@ -212,11 +212,15 @@ void a_shooter_keeps_a_near_prediction_and_lets_go_of_all_but_its_weapon() {
         truth.yaw += static_cast<float>(gate.advance().get_state(Shooter::Look).value[0]);
         truth.yaw += tick == 50 ? 0.001f : tick == 70 ? 5 : 0;
         shooter.client.receive(gate.encode_update(forgive::bytes_of(truth), bytes), now);
-        if (tick > 10 && tick < 41)
-            shooter.on_mouse(1, 0), shooter.on_mouse(2, 0),
-                shooter.on_pad(tick % 10 == 0, 90, 0, 2);
+        if (tick > 10 && tick < 41) {
+            shooter.client.add_delta(Shooter::Look, {1}),
+                shooter.client.add_delta(Shooter::Look, {2});
+            shooter.client.set_button(Shooter::Fire, tick % 10 == 0);
+            shooter.client.set_values(Shooter::Move, {90});
+            shooter.client.set_absolute(Shooter::Weapon, {2});
+        }
         if (tick == 45)
-            shooter.on_focus_lost();
+            shooter.client.release_all();
         while (const auto step = shooter.client.next(now)) {
             if (step->kind == FGV_STEP_LOAD) {
                 shooter.load();

@@ -1,4 +1,4 @@
-// A client with a mouse and a stick, whose state is not the same to the last bit.
+// A client whose state is not the same to the last bit.
 #pragma once
 
 #include <forgive.hpp>
@@ -13,14 +13,6 @@ struct Shooter {
 
     forgive::Client client;
     State state;
-
-    void on_pad(bool trigger, int32_t x, int32_t y, int32_t slot) {
-        client.set_button(Fire, trigger);
-        client.set_values(Move, {x, y});
-        client.set_absolute(Weapon, {slot});
-    }
-    void on_mouse(int32_t dx, int32_t dy) { client.add_delta(Look, {dx, dy}); }
-    void on_focus_lost() { client.release_all(); }
 
     void load() {
         State server, predicted;

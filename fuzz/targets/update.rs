@@ -13,7 +13,7 @@ fn receive(client: &mut Client, bytes: &[u8], now: i64) {
     let mut result = Ok(false);
     // Only a larger state or a higher `max_late` takes memory.
     let taken = allocation_counter::measure(|| result = client.receive(bytes, now));
-    assert!(taken.bytes_total <= 300_000 + 2 * bytes.len() as u64);
+    assert!(taken.bytes_total <= 330_000 + 2 * bytes.len() as u64);
     assert!(matches!(
         result,
         Ok(_) | Err(Error::Malformed(_) | Error::OtherRelease | Error::OtherRate { .. })

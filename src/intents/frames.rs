@@ -1,8 +1,8 @@
 //! Turns a frame's inputs into samples.
 //!
-//! Each of the player's frames is a sample of its own, however late it comes. While a gate waits for
-//! frames, the player's clock stands still, and it catches up when they are there. So a pattern is
-//! read as it was played.
+//! Each of the player's frames is a sample of its own, however late it comes. While a gate waits
+//! for frames, the player's clock stands still, and it catches up when they are there. So a pattern
+//! is read as it was played.
 
 use super::{Call, Intents};
 use crate::capture::Captured;
@@ -40,52 +40,36 @@ impl Intents {
         now: Time,
     ) -> Result<Direction> {
         self.state.clock.check(now)?;
-        // The buffer may have missed frames, or be newer than what the player holds.
-        let (last, stick) = (self.reader.last_sample(), self.controls().stick_action);
-        let mut levels = InputSample {
-            down: 0,
-            x: 0,
-            y: 0,
-            ..last
-        };
-        for (id, &level) in frame
-            .levels
-            .all()
-            .iter()
-            .enumerate()
-            .take(u32::BITS as usize)
-        {
-            levels.set(Action(id as u8), level, stick);
-        }
-        levels.set(Action(stick), frame.levels.get(Action(stick)), stick);
-        for input in frame.inputs() {
-            let down = last.down & InputSample::bit_of(input.action, stick) != 0;
-            levels.set(
-                input.action,
-                Level {
-                    down,
-                    value: [last.x, last.y, 0, 0],
-                },
-                stick,
-            );
-        }
-        self.mend(&levels, now)?;
-
+        self.mend(&self.levels_before(frame), now)?;
         let [before, heard] = frame.heard;
-        let not_before = |input: Input| match input.frame.since(before) < 0 {
-            true => Input {
-                frame: before,
-                ..input
-            },
-            false => input,
-        };
-        let inputs = frame.inputs().map(not_before);
+        let inputs = frame.inputs().map(|mut input| {
+            // A frame that was overtaken cannot turn the player's clock back.
+            input.frame = before + input.frame.since(before).max(0) as u32;
+            input
+        });
         self.feed_frames(inputs, [before, heard, frame.frame], facing_left, now)
     }
 
-    /// [`feed_frame`](Self::feed_frame) for inputs from anywhere, whose newest frame is taken for the
-    /// present. What has no input stays as it was. It cannot tell that a gate waits for frames, so
-    /// a hold or a chord that spans a gap may be read otherwise than it was played.
+    /// The last sample, with the frame's level for each action that has no input in it. Those
+    /// differ if the buffer has missed frames, or is newer than what the player holds.
+    fn levels_before(&self, frame: &FrameInputs) -> InputSample {
+        let (last, stick) = (self.reader.last_sample(), self.controls().stick_action);
+        let mut levels = InputSample::default();
+        for (id, &level) in (0..u32::BITS as u8).zip(frame.levels.all()) {
+            levels.set(Action(id), level, stick);
+        }
+        levels.set(Action(stick), frame.levels.get(Action(stick)), stick);
+        for Input { action, .. } in frame.inputs() {
+            let down = last.down & InputSample::bit_of(action, stick) != 0;
+            let value = [last.x, last.y, 0, 0];
+            levels.set(action, Level { down, value }, stick);
+        }
+        levels
+    }
+
+    /// [`feed_frame`](Self::feed_frame) for inputs from anywhere, whose newest frame is taken for
+    /// the present. What has no input stays as it was. It cannot tell that a gate waits for frames,
+    /// so a hold or a chord that spans a gap may be read otherwise than it was played.
     pub fn feed_inputs(
         &mut self,
         inputs: impl IntoIterator<Item = Input, IntoIter: Clone>,
@@ -114,28 +98,24 @@ impl Intents {
             sample.player_time = Some(timeline.time_of(frame));
             this.feed(sample, now).map(|_| sample.pressed = 0)
         };
+        let mut sample = InputSample {
+            facing_left,
+            ..last
+        };
         // The frame whose inputs are in the sample, and have not been fed.
-        let (mut sample, mut open) = (
-            InputSample {
-                facing_left,
-                ..last
-            },
-            None,
-        );
+        let mut open = None;
         for input in inputs {
             let bit = InputSample::bit_of(input.action, stick);
             let (level, is_press) = (Level::after(&input), input.state == InputState::Pressed);
             let is_edge = is_press || input.state == InputState::Released;
-            if !(input.action.0 == stick
-                || bit != 0 && (is_edge || level.down != (sample.down & bit != 0)))
-            {
+            let is_news = bit != 0 && (is_edge || level.down != (sample.down & bit != 0));
+            if !is_news && input.action.0 != stick {
                 continue;
             }
             let is_played = !input.made_up && (is_edge || bit == 0);
             let is_again = is_press && sample.pressed & bit != 0;
-            if let Some(frame) =
-                open.take_if(|frame| !is_played || is_again || *frame != input.frame)
-            {
+            let is_over = |frame: &mut Frame| !is_played || is_again || *frame != input.frame;
+            if let Some(frame) = open.take_if(is_over) {
                 feed(self, &mut sample, frame)?;
             }
             sample.set(input.action, level, stick);

@@ -64,8 +64,8 @@ pub(crate) struct Update<'a> {
     /// The latest server frames before which packets came, newest first: how many frames before
     /// the gate's next each is, or 0 for none, and how far ahead of it their newest frame was.
     pub arrivals: [(u32, i32); 4],
-    /// Two bits for each action from 0, the lowest first: 1 more than the kind that the gate insists
-    /// on, or 0.
+    /// Two bits for each action from 0, the lowest first: 1 more than the kind that the gate
+    /// insists on, or 0.
     pub kinds: &'a [u8],
 }
 

@@ -1,8 +1,8 @@
 //! The fields that packets are made of, most significant bit first.
 //!
 //! Fields are a few bits each, so these work a word at a time and check once, at the end.
-//! `bitstream-io`, which works by the byte, made a packet several times as slow. What is not inlined
-//! works on a copy, so that a reader or a writer can stay in registers.
+//! `bitstream-io`, which works by the byte, made a packet several times as slow. What is not
+//! inlined works on a copy, so that a reader or a writer can stay in registers.
 
 use super::Flaw;
 use super::codes::{CHANGES, PEEK, code};

@@ -160,8 +160,8 @@ impl Guesses {
         }
     }
 
-    /// Takes the next entry. `pass` gets each of its events and the guess for that, and either writes
-    /// the event or ignores it and reads one.
+    /// Takes the next entry. `pass` gets each of its events and the guess for that, and either
+    /// writes the event or ignores it and reads one.
     #[inline(always)]
     pub fn pass(
         &mut self,

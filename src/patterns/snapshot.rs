@@ -395,8 +395,8 @@ impl PatternReader {
     pub fn max_size(&self) -> usize {
         let count = self.bindings.all().len();
         let start = 2 * NUMBER_SIZE;
-        // Without its time: the mask, code, direction, `spent`, winner, `holds_won` and sample, and then
-        // the other buttons.
+        // Without its time: the mask, code, direction, `spent`, winner, `holds_won` and sample, and
+        // then the other buttons.
         let turn = 1 + 1 + 1 + 3 + 2 + size_of_number(self.bindings.hold_bits) + 3 + 1;
         let [axis, press] = [turn, turn - 1 + MASK_SIZE].map(|size| size + NUMBER_SIZE);
         let head = 1 + 3 * NUMBER_SIZE + 4 + Pad::MAX_SIZE + 4 + 2 * (axis + start);
@@ -406,8 +406,8 @@ impl PatternReader {
             self.state.debouncer.bouncing.count_ones()
         };
         let fixed = head + 4 * MASK_SIZE + 4 * 2 + bouncing as usize * NUMBER_SIZE;
-        // An entry's own time is within the horizon. The largest are releases, since a direction that is
-        // left is followed by one that is entered, which has no first events.
+        // An entry's own time is within the horizon. The largest are releases, since a direction
+        // that is left is followed by one that is entered, which has no first events.
         let log = self.bindings.horizon(0).map_or(0, |horizon| {
             let time = size_of_number(horizon.unsigned_abs().saturating_mul(2));
             recent::CAPACITY * (2 * press - NUMBER_SIZE + time) + axis

@@ -334,7 +334,8 @@ fn the_maximum_size_is_that_of_the_longest_numbers() {
     ]
     .concat();
     let releases = format!("00{past} 01{past} c8{past}");
-    // No tag is endless or turned off, the two counts are short, and the pattern reader has not been fed.
+    // No tag is endless or turned off, the two counts are short, and the pattern reader has not
+    // been fed.
     assert_spare!(
         intents(),
         1 + 32 + 2 * 9 + 3 + UNFED,

@@ -109,9 +109,9 @@ pub extern "C" fn fgv_save_player(
     })
 }
 
-/// Returns `own`, a jump and an intent buffer to what `fgv_save_player` wrote. It changes all of them
-/// or none. `flags` is 0 or `FGV_LOAD_REPLAY`. FGV_ERR_MALFORMED: the bytes are damaged, or were
-/// saved with other objects or another `own_size`.
+/// Returns `own`, a jump and an intent buffer to what `fgv_save_player` wrote. It changes all of
+/// them or none. `flags` is 0 or `FGV_LOAD_REPLAY`. FGV_ERR_MALFORMED: the bytes are damaged, or
+/// were saved with other objects or another `own_size`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_load_player(
     own: Out<c_void>,

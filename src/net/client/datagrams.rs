@@ -65,7 +65,6 @@ impl Client {
         }
 
         let habits = self.config.habits(&limits);
-
         let (pace, made) = (&mut session.pace, (&self.batches, session.newest));
         pace.follow(simulated, session.newest, &mut self.clock, habits);
         pace.measure((&update, simulated), made, &self.clock, habits);

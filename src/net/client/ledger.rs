@@ -56,8 +56,8 @@ impl Ledger {
         self.totals = None;
     }
 
-    /// `settled` is how many presses were made on the frames that are settled, if that is known, and
-    /// `made` how many on any frame.
+    /// `settled` is how many presses were made on the frames that are settled, if that is known,
+    /// and `made` how many on any frame.
     pub fn hear(&mut self, update: &Update, settled: Option<u64>, made: u64) {
         let old = self.totals.replace(update.totals).unwrap_or(update.totals);
         let stats = &mut self.stats;

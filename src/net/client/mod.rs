@@ -183,8 +183,8 @@ impl Client {
         self.pad.set_values(action, values, false)
     }
 
-    /// Gives the values of an aim or a weapon slot, which are [absolute](crate::ActionKind::Absolute). The
-    /// action can take no other input.
+    /// Gives the values of an aim or a weapon slot, which are
+    /// [absolute](crate::ActionKind::Absolute). The action can take no other input.
     pub fn set_absolute(&mut self, action: Action, values: [i32; 4]) -> Result<()> {
         self.pad.set_values(action, values, true)?;
         self.history.set_kind(action, self.pad.kind(action));

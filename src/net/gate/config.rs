@@ -16,11 +16,11 @@ settings! {
         pub frames_per_second: u32 = frames_per_second, min 1, max 1000;
         /// The first frame that a new gate hands out. Only creation reads it.
         pub first_frame: Frame = Frame(0);
-        /// Actions below this id are allowed. With all 256, the room for those above 32 is taken when
-        /// the first of them comes.
+        /// Actions below this id are allowed. With all 256, the room for those above 32 is taken
+        /// when the first of them comes.
         pub actions: u32 = 256, min 1, max 256;
-        /// How many frames after its own a press may still run. It is 133 ms by default, or 8 frames
-        /// if that is more.
+        /// How many frames after its own a press may still run. It is 133 ms by default, or 8
+        /// frames if that is more.
         pub max_late: u32 = scaled(8, frames_per_second), max 1024;
         /// How many frames past the next one are kept. It is 200 ms by default, or 12 frames.
         pub max_ahead: u32 = scaled(12, frames_per_second), max 1024;

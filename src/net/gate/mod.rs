@@ -218,8 +218,8 @@ impl Gate {
 
     /// Hands out the next frame. Call it once per server frame, whether or not packets came.
     ///
-    /// Inputs that came late are first, marked with their own frames. Where the client's inputs were
-    /// lost or overtaken, the gate adds some that are [`made_up`](Input::made_up).
+    /// Inputs that came late are first, marked with their own frames. Where the client's inputs
+    /// were lost or overtaken, the gate adds some that are [`made_up`](Input::made_up).
     pub fn advance(&mut self) -> FrameInputs<'_> {
         self.output_inputs.clear();
         self.frame = Frame::at(self.next);
@@ -255,8 +255,8 @@ impl Gate {
         self.current()
     }
 
-    /// What was held before a frame's inputs goes ahead of them, so that a press finds its direction
-    /// and a release its press. Doing that only once bounds the inputs.
+    /// What was held before a frame's inputs goes ahead of them, so that a press finds its
+    /// direction and a release its press. Doing that only once bounds the inputs.
     fn make_up_start(&mut self, frame: Frame) {
         if self.output_inputs.is_empty() {
             self.make_up_levels(frame);

@@ -20,8 +20,8 @@ pub(super) struct StartLevels(Vec<Entry>);
 
 impl StartLevels {
     /// Every second frame that is `ahead` can follow a gap. The frames that are due need one set
-    /// between them, and so does the frame that is being taken. Those two may have every action, and
-    /// the others the usual number on average.
+    /// between them, and so does the frame that is being taken. Those two may have every action,
+    /// and the others the usual number on average.
     pub fn make_room(&mut self, ahead: usize, actions: usize) -> Result<()> {
         memory::make_room(
             &mut self.0,
