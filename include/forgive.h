@@ -1949,7 +1949,7 @@ fgv_status fgv_gate_skip_to(fgv_gate gate, uint32_t frame);
 
 // Writes an update for fgv_client_receive to `bytes`, and its length to `size`. `state` is the
 // game's state after the last frame handed out, and a `state_size` of 0 sends none. An update is
-// at most 400 bytes longer than its state, and usually about 35.
+// at most 400 bytes longer than its state, and usually about 30.
 fgv_status fgv_gate_encode_update(fgv_gate gate,
                                   const void *state,
                                   size_t state_size,

@@ -366,6 +366,7 @@ public:
     typename Api::Handle handle() const { return handle_; }
     // The present settings, to change and pass to `configure`.
     Config get_config() const { return read_sized<Config>(__func__, Api::get_config); }
+    Status configure(const Config &config) { return call(__func__, Api::configure, &config); }
     // The first error since creation or `clear_error`, or else FGV_OK.
     Status error() const {
         const Hold hold(busy_);
@@ -507,9 +508,6 @@ public:
         : Object<Api>(config, Moment<Time>::allows(config.units_per_second)),
           rate_(config.units_per_second) {}
 
-    Status configure(const typename Api::Config &config) {
-        return this->call(__func__, Api::configure, &config);
-    }
     Status reset() { return this->call(__func__, Api::reset); }
     Status freeze_until(Moment<Time> thaw_at, Moment<Time> now) {
         return this->call(__func__, Api::freeze_until, thaw_at.units, now.units);
@@ -601,9 +599,6 @@ public:
     static typename Api::Config defaults() { return detail::defaults(Api::config_init); }
     Framed() : Framed(defaults()) {}
     explicit Framed(const typename Api::Config &config) : Object<Api>(config) {}
-    Status configure(const typename Api::Config &config) {
-        return this->call(__func__, Api::configure, &config);
-    }
 };
 
 // What Gate and Client share.
@@ -614,9 +609,6 @@ public:
     }
     Connected() : Connected(defaults()) {}
     explicit Connected(const typename Api::Config &config) : Object<Api>(config) {}
-    Status configure(const typename Api::Config &config) {
-        return this->call(__func__, Api::configure, &config);
-    }
 };
 
 // The objects that are saved with a game's state. Each of them keeps an error.
@@ -624,6 +616,7 @@ struct Player {
     template <class... Objects> explicit Player(const Objects &...objects) {
         (add(objects.handle()), ...);
     }
+    // An object that failed or was moved from gets a handle that is refused, and is not left out.
     void add(fgv_jump handle) { jump.id = handle.id ? handle.id : 1; }
     void add(fgv_intents handle) { intents.id = handle.id ? handle.id : 1; }
     template <class... Objects>
@@ -632,7 +625,7 @@ struct Player {
         (objects.note(member, status), ...);
         return status;
     }
-    // An object that failed or was moved from gets a handle that is refused, and is not left out.
+
     fgv_jump jump{};
     fgv_intents intents{};
 };

@@ -3,21 +3,15 @@
 
 use crate::capture::Captured;
 use crate::error::ensure;
-use crate::snapshot::{NUMBER_SIZE, Reader, Snapshot, write_to};
+use crate::snapshot::{NUMBER_SIZE, Reader, SHORT_CHECKSUM, Snapshot, short_checksum, write_to};
 use crate::{Error, Intents, Jump, Load, Result};
 use postcard::ser_flavors::Slice;
-use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) const KIND: u8 = b'P';
 const VERSION: u8 = 1;
-const CHECKSUM: usize = size_of::<u32>();
-
-fn checksum(bytes: &[u8]) -> [u8; CHECKSUM] {
-    (xxh3_64(bytes) as u32).to_le_bytes()
-}
 
 /// Writes `own`, which is the game's state, and the snapshots of a jump and an intent buffer to the
-/// start of `bytes`. It returns how many bytes that took, which is fewer than they take apart.
+/// start of `bytes`. It returns how many bytes that took.
 pub fn save_player(
     own: &[u8],
     jump: Option<&Jump>,
@@ -32,10 +26,10 @@ pub fn save_player(
         out.put((KIND, VERSION, own.len(), jump_size))
     });
     let (start, middle) = (head.len() + own.len(), head.len() + own.len() + jump_size);
-    let needed = middle + intents_size + CHECKSUM;
+    let needed = middle + intents_size + SHORT_CHECKSUM;
     let whole = bytes.get_mut(..needed).ok_or(Error::TooSmall { needed })?;
 
-    let (body, sum) = whole.split_at_mut(needed - CHECKSUM);
+    let (body, sum) = whole.split_at_mut(needed - SHORT_CHECKSUM);
     body[..head.len()].copy_from_slice(head);
     body[head.len()..start].copy_from_slice(own);
     if let Some(jump) = jump {
@@ -44,7 +38,7 @@ pub fn save_player(
     if let Some(intents) = intents {
         intents.fill_unsealed(&of_intents, &mut body[middle..]);
     }
-    sum.copy_from_slice(&checksum(body));
+    sum.copy_from_slice(&short_checksum(body));
     Ok(needed)
 }
 
@@ -54,7 +48,7 @@ pub(crate) fn open(bytes: &[u8]) -> Result<[&[u8]; 3]> {
     let (body, sum) = bytes.split_last_chunk().ok_or(damaged)?;
     let rest = body
         .strip_prefix(&[KIND])
-        .filter(|_| *sum == checksum(body));
+        .filter(|_| *sum == short_checksum(body));
     let newer = Error::Malformed("bytes are a player from a newer release");
     let rest = rest.ok_or(damaged)?.strip_prefix(&[VERSION]).ok_or(newer)?;
     let ((own_size, jump_size), rest) = postcard::take_from_bytes(rest).map_err(|_| damaged)?;
@@ -93,10 +87,16 @@ pub(crate) fn load_objects<'a>(
         is_same,
         Error::Malformed("the player was saved with other objects"),
     )?;
-    if jump.is_some() {
-        Jump::check(&Reader::unsealed::<Jump>(of_jump)?)?;
+    let open_jump = |jump| Reader::unsealed::<Jump>(of_jump).map(|input| (jump, input));
+    let jump = jump.map(open_jump).transpose()?;
+    if let Some((_, input)) = &jump {
+        Jump::check(input)?;
     }
-    intents.map_or(Ok(()), |intents| intents.load_unsealed(of_intents, why))?;
-    jump.map_or(Ok(()), |jump| jump.load_unsealed(of_jump, why))?;
+    if let Some(intents) = intents {
+        intents.load_opened(Reader::unsealed::<Intents>(of_intents)?, of_intents, why)?;
+    }
+    if let Some((jump, input)) = jump {
+        jump.load_opened(input, of_jump, why)?;
+    }
     Ok(saved)
 }

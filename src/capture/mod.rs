@@ -122,17 +122,14 @@ pub(crate) trait Captured: Snapshot + Sized {
 
     #[inline(always)]
     fn load_and_capture(&mut self, bytes: &[u8], why: Load) -> Result<()> {
-        self.read(Reader::open::<Self>(bytes)?, why)?;
-        self.capture_setup(Setup::Load {
-            is_replay: why == Load::Replay,
-            snapshot: Reader::unseal(bytes),
-        });
-        Ok(())
+        self.load_opened(Reader::open::<Self>(bytes)?, Reader::unseal(bytes), why)
     }
 
-    /// The same for a snapshot without its checksum.
-    fn load_unsealed(&mut self, snapshot: &[u8], why: Load) -> Result<()> {
-        self.read(Reader::unsealed::<Self>(snapshot)?, why)?;
+    /// The same for an `input` that is open already, and whose bytes are `snapshot` without a
+    /// checksum.
+    #[inline(always)]
+    fn load_opened(&mut self, input: Reader, snapshot: &[u8], why: Load) -> Result<()> {
+        self.read(input, why)?;
         let is_replay = why == Load::Replay;
         self.capture_setup(Setup::Load {
             is_replay,

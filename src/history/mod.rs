@@ -131,11 +131,8 @@ impl History {
             held[action.index()] = (!due.kinds.is_absolute(action)).then_some(level.down);
         }
         self.add_inputs((0..=u8::MAX).filter_map(|id| {
-            let before = Level {
-                down: held[usize::from(id)]?,
-                ..Level::REST
-            };
-            Some(Level::REST.change_from(before, frame, Action(id)))
+            let was_down = held[usize::from(id)]?;
+            Some(Level::REST.to_change(was_down, frame, Action(id)))
         }))
     }
 

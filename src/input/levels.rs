@@ -36,10 +36,10 @@ impl Level {
         Input::new(frame, action, state).with_value(self.value)
     }
 
-    /// The same where the level was `before`, so that only what was down is released.
-    pub fn change_from(self, before: Self, frame: Frame, action: Action) -> Input {
+    /// The same as a change, in which only what `was_down` is released.
+    pub fn to_change(self, was_down: bool, frame: Frame, action: Action) -> Input {
         let input = self.to_input(frame, action);
-        let state = if self.down || before.down {
+        let state = if self.down || was_down {
             input.state
         } else {
             InputState::Moved

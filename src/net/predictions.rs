@@ -127,7 +127,6 @@ impl Predictions {
     fn move_to(&mut self, config: PredictionsConfig, room: usize) -> Result<()> {
         let mut new = Self::with_room(config, room)?;
         new.progress = self.progress;
-
         for &slot in self.slots.iter().flatten() {
             new.claim(slot);
         }

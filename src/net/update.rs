@@ -14,7 +14,7 @@ pub(crate) const MAX_OVERHEAD: usize = 400;
 const MAX_REACH: u32 = 1024;
 
 /// The gate's settings that a client must keep to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Limits {
     pub max_late: u32,
     pub max_ahead: u32,

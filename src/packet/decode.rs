@@ -127,7 +127,6 @@ impl Decoder<'_> {
 #[inline(always)]
 fn read_start<'a>(source: &'a Source, rows: &'a mut Rows) -> Result<Decoder<'a>, Flaw> {
     let mut reader = Reader::at(source, 0);
-
     let first = Frame(reader.bits(32));
     let span = reader.number(order::FRAMES)?;
     if span >= MAX_FRAMES {

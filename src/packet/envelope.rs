@@ -8,10 +8,9 @@
 //! datagrams of other runs and other gates out.
 
 use crate::error::ensure;
+use crate::snapshot::{SHORT_CHECKSUM, short_checksum};
 use crate::{Error, Result};
-use xxhash_rust::xxh3::xxh3_64;
 
-const CHECKSUM: usize = size_of::<u32>();
 /// The top six bits of the first byte. Both ends must run one minor release.
 const RELEASE: u8 = match u8::from_str_radix(env!("CARGO_PKG_VERSION_MINOR"), 10) {
     Ok(minor @ ..32) => 32 + minor,
@@ -30,11 +29,6 @@ pub(crate) enum Envelope {
     Update(u32),
 }
 
-#[inline]
-fn checksum(bytes: &[u8]) -> [u8; CHECKSUM] {
-    (xxh3_64(bytes) as u32).to_le_bytes()
-}
-
 impl Envelope {
     /// Whether `bytes` begin as this release's datagrams do.
     pub fn may_be(bytes: &[u8]) -> bool {
@@ -50,7 +44,7 @@ impl Envelope {
     /// The size of a datagram with a body of `size`.
     #[inline]
     pub fn around(self, size: usize) -> usize {
-        self.start() + size + CHECKSUM
+        self.start() + size + SHORT_CHECKSUM
     }
 
     /// Makes a datagram of `bytes`, which are all of it and have their body.
@@ -67,7 +61,7 @@ impl Envelope {
         if let Some(run) = run {
             rest[1..5].copy_from_slice(&run.to_le_bytes());
         }
-        *sum = checksum(rest);
+        *sum = short_checksum(rest);
     }
 
     /// The envelope of a datagram, and its body.
@@ -75,7 +69,8 @@ impl Envelope {
     pub fn open(bytes: &[u8]) -> Result<(Self, &[u8])> {
         let damaged = Error::Malformed("datagram is damaged, cut short or from another program");
         let sealed = bytes.split_last_chunk();
-        let Some(([first, rest @ ..], _)) = sealed.filter(|(rest, sum)| **sum == checksum(rest))
+        let Some(([first, rest @ ..], _)) =
+            sealed.filter(|(rest, sum)| **sum == short_checksum(rest))
         else {
             // The packets of 0.1.0 and 0.2.0 began with a 1, and had no checksum.
             let is_old = matches!(bytes, [1, _, _, _, _, _, ..]);

@@ -7,7 +7,7 @@ use crate::{Ack, GateStats};
 
 /// Writes an update for fgv_client_receive to `bytes`, and its length to `size`. `state` is the
 /// game's state after the last frame handed out, and a `state_size` of 0 sends none. An update is
-/// at most 400 bytes longer than its state, and usually about 35.
+/// at most 400 bytes longer than its state, and usually about 30.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_encode_update(
     gate: fgv_gate,

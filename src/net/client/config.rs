@@ -41,21 +41,24 @@ impl ClientConfig {
         self.state_size.max(1 << 20) as usize
     }
 
-    /// How many frames are kept to send again: half the capacity for the round trip, and as many as
-    /// the gate still runs.
+    /// The most frames to send again: half the capacity for the round trip, and as many as the gate
+    /// still runs.
+    fn resent(&self, limits: &Limits) -> u32 {
+        self.capacity / 2 + limits.max_late
+    }
+
+    /// How many frames are kept, to replay or to send again.
     pub(super) fn reach(&self, limits: &Limits) -> u32 {
-        self.capacity.max(self.capacity / 2 + limits.max_late)
+        self.capacity.max(self.resent(limits))
     }
 
     /// It evicts, so that the client plays on however long no update comes.
     pub(super) fn history(&self, limits: &Limits) -> HistoryConfig {
-        let reach = self.reach(limits);
-        let frames = self.capacity / 2 + limits.max_late;
         HistoryConfig {
-            capacity: 8 * reach + super::pad::MAX_FRAME_INPUTS,
+            capacity: 8 * self.reach(limits) + super::pad::MAX_FRAME_INPUTS,
             evict: true,
             packet_size: self.packet_size.min(limits.max_packet_size),
-            packet_frames: frames.min(crate::History::MAX_PACKET_FRAMES),
+            packet_frames: self.resent(limits).min(crate::History::MAX_PACKET_FRAMES),
         }
     }
 

@@ -6,7 +6,7 @@
 
 use super::pace::Pace;
 use super::{Client, Session};
-use crate::net::update::{Limits, Seat, Update};
+use crate::net::update::{Seat, Update};
 use crate::{Frame, Time};
 
 /// A run that is at most this many after the client's is the same gate's.
@@ -33,7 +33,7 @@ impl Client {
         if old.as_ref().is_some_and(|old| !old.has_gate_of(run)) {
             self.ledger.change_gate();
         }
-        let (simulated, limits): (Time, Limits) = (update.simulated.into(), update.limits());
+        let (simulated, limits) = (Time::from(update.simulated), update.limits());
         (self.clock.gap, self.knock) = (None, None);
         self.batches
             .forget_through(simulated + Time::from(update.received.min(0)));

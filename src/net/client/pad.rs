@@ -89,7 +89,7 @@ impl Pad {
             let press = Input::new(self.now, action, InputState::Pressed);
             self.waiting.push_back(press.with_value(level.value));
         } else if level != old {
-            self.send(action, level, old);
+            self.send(action, level, old.down);
         }
         self.controls[action.index()] = Control { source, level };
         Ok(is_press)
@@ -104,7 +104,7 @@ impl Pad {
         let Control { source, level: old } = self.control(action, call)?;
         let level = Level { value, ..old };
         if level != old && (old.down || source != Source::Button) {
-            self.send(action, level, old);
+            self.send(action, level, old.down);
         }
         self.controls[action.index()] = Control { source, level };
         Ok(())
@@ -115,7 +115,7 @@ impl Pad {
         if value != [0; 4] {
             let earlier = self.last_of(action).map_or([0; 4], |input| input.value);
             let (down, value) = (false, sum(earlier, value));
-            self.send(action, Level { down, value }, Level::REST);
+            self.send(action, Level { down, value }, false);
         }
         Ok(())
     }
@@ -126,7 +126,7 @@ impl Pad {
             let is_active = level.down || source != Source::Button && level != Level::REST;
             if is_active && self.kind(action) != ActionKind::Absolute {
                 self.controls[action.index()].level = Level::REST;
-                self.send(action, Level::REST, level);
+                self.send(action, Level::REST, level.down);
             }
         }
     }
@@ -135,7 +135,7 @@ impl Pad {
     pub fn give_again(&mut self, levels: impl Iterator<Item = Input>) {
         for input in levels {
             if self.controls[input.action.index()].source != Source::Delta {
-                let again = Level::after(&input).change_from(Level::REST, self.now, input.action);
+                let again = Level::after(&input).to_change(false, self.now, input.action);
                 self.waiting.push_front(again);
             }
         }
@@ -146,8 +146,8 @@ impl Pad {
     }
 
     /// Queues a level that is no press.
-    fn send(&mut self, action: Action, level: Level, before: Level) {
-        let input = level.change_from(before, self.now, action);
+    fn send(&mut self, action: Action, level: Level, was_down: bool) {
+        let input = level.to_change(was_down, self.now, action);
         match self.last_of(action) {
             Some(last) if last.state != InputState::Pressed => {
                 (last.state, last.value) = (input.state, input.value);
@@ -166,7 +166,7 @@ impl Pad {
             // A delta that stops goes to rest, which keeps it out of later packets.
             if self.controls[input.action.index()].source == Source::Delta && input.value != [0; 4]
             {
-                self.send(input.action, Level::REST, Level::REST);
+                self.send(input.action, Level::REST, false);
             }
         }
     }
@@ -182,7 +182,7 @@ impl Pad {
             dropped += u64::from(input.state == InputState::Pressed);
             let level = Level::after(&input);
             if level != Level::REST && self.last_of(input.action).is_none() {
-                self.send(input.action, level, Level::REST);
+                self.send(input.action, level, false);
             }
         }
         dropped

@@ -270,17 +270,17 @@ impl Gate {
             return;
         }
         for (action, mut level) in self.output_levels.changes_to(&self.client_levels) {
-            let before = self.output_levels.get(action);
+            let was_down = self.output_levels.get(action).down;
             // Values that the gate made would add to a delta's sum.
             if self.rules.kinds.is_delta(action) {
-                if level.down == before.down {
+                if level.down == was_down {
                     continue;
                 }
                 level.value = [0; 4];
             }
             let made = Input {
                 made_up: true,
-                ..level.change_from(before, frame, action)
+                ..level.to_change(was_down, frame, action)
             };
             self.output_inputs.push(StoredInput::new(made));
         }

@@ -83,7 +83,7 @@ impl Gate {
 
     /// Writes an update for a [`Client`](crate::Client), and returns its size. `state` is the
     /// game's state after the last frame handed out, or empty to send none. An update is at most
-    /// 400 bytes longer than its state, and usually about 35.
+    /// 400 bytes longer than its state, and usually about 30.
     pub fn encode_update(&self, state: &[u8], bytes: &mut [u8]) -> Result<usize> {
         let (simulated, received) = (self.next - 1, self.window.first_missing() - 1);
         let (limits, rate) = (Limits::from(&self.config), self.config.frames_per_second);
