@@ -189,7 +189,6 @@ typedef struct fgv_jump_config {
     // How long before it expires a press stops waiting for a hinted landing. It must cover the gap
     // between two asks, so by default it is 1/30 s. On a clock of ticks (below 1000 units a second)
     // the default is 0.
-    // 
     fgv_time landing_margin;
     // How far past its window a press still counts as a near miss. Default: 200 ms.
     fgv_time near_miss_range;
@@ -354,11 +353,7 @@ fgv_status fgv_jump_on_left_ground(fgv_jump jump, fgv_time now);
 
 // Reports the velocity of the platform underfoot, which the result will carry. A landing forgets
 // the reports from before its own instant.
-fgv_status fgv_jump_set_platform_velocity(fgv_jump jump,
-                                          float x,
-                                          float y,
-                                          float z,
-                                          fgv_time now);
+fgv_status fgv_jump_set_platform_velocity(fgv_jump jump, float x, float y, float z, fgv_time now);
 
 // Starts coyote time from `now` without a contact. It does nothing while grounded.
 fgv_status fgv_jump_grant(fgv_jump jump, fgv_time now);
@@ -504,10 +499,7 @@ fgv_status fgv_jump_explain(fgv_jump jump, fgv_why *out, size_t size);
 
 // Writes `why` to `text` as English, such as "The press came 2 ticks after coyote time." It is cut
 // to fit `capacity` bytes, and always has a terminator.
-fgv_status fgv_jump_describe(fgv_jump jump,
-                             const fgv_why *why,
-                             char *text,
-                             size_t capacity);
+fgv_status fgv_jump_describe(fgv_jump jump, const fgv_why *why, char *text, size_t capacity);
 
 // Keeps the latest `capacity` lost presses from now on, for `fgv_jump_take_loss`. That is at most
 // 1024. It drops what was kept before, and a `capacity` of 0 stops.
@@ -525,10 +517,7 @@ fgv_status fgv_jump_start_capture(fgv_jump jump, size_t capacity);
 
 // Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with
 // a `capacity` of 0. Capturing goes on. It is an error if no capture is running.
-fgv_status fgv_jump_save_capture(fgv_jump jump,
-                                 void *bytes,
-                                 size_t capacity,
-                                 size_t *size);
+fgv_status fgv_jump_save_capture(fgv_jump jump, void *bytes, size_t capacity, size_t *size);
 
 // ---- Rollback
 //
@@ -661,17 +650,11 @@ fgv_status fgv_jump_reset_stats(fgv_jump jump);
 
 // The smallest `window` (an `FGV_WINDOW_*`) that would have saved `share` (above 0, up to 1) of
 // the early or the late presses, near misses included. `FGV_NONE` until there is one.
-fgv_status fgv_jump_suggest_window(fgv_jump jump,
-                                   uint32_t window,
-                                   double share,
-                                   fgv_time *out);
+fgv_status fgv_jump_suggest_window(fgv_jump jump, uint32_t window, double share, fgv_time *out);
 
 // Moves up to `capacity` events out of the trace, oldest first, and writes how many to `count`.
 // The rest stay. The trace is off until the config sets `trace_capacity`.
-fgv_status fgv_jump_take_trace(fgv_jump jump,
-                               fgv_trace_event *out,
-                               size_t capacity,
-                               size_t *count);
+fgv_status fgv_jump_take_trace(fgv_jump jump, fgv_trace_event *out, size_t capacity, size_t *count);
 
 // =================================================================================================
 // The intent buffer: holds presses of any action until the game can act on them
@@ -730,9 +713,7 @@ fgv_status fgv_intents_destroy(fgv_intents intents);
 
 // Copies the present settings, to change and pass to `fgv_intents_configure`. `size` is
 // `sizeof *config`.
-fgv_status fgv_intents_get_config(fgv_intents intents,
-                                  fgv_intents_config *config,
-                                  size_t size);
+fgv_status fgv_intents_get_config(fgv_intents intents, fgv_intents_config *config, size_t size);
 
 // Retunes a running buffer. A config of another rate is refused. `FGV_FLAG_NO_LOCK` stays as it
 // was created.
@@ -895,9 +876,7 @@ fgv_status fgv_intents_get_tags(fgv_intents intents, uint64_t *out);
 // How long after the last `now` the tag `bit` (0 to 63, not a mask) goes off, for a cooldown's
 // display. It stands still while a freeze pauses the tag. `FGV_NONE` if the tag is off, or on
 // until further notice.
-fgv_status fgv_intents_get_tag_time_left(fgv_intents intents,
-                                         uint32_t bit,
-                                         fgv_time *out);
+fgv_status fgv_intents_get_tag_time_left(fgv_intents intents, uint32_t bit, fgv_time *out);
 
 // ---- Taking a request
 
@@ -927,9 +906,7 @@ fgv_status fgv_intents_try_consume(fgv_intents intents,
 
 // Takes the legal request with the highest priority, and of those the oldest: `FGV_OK`, or else
 // `FGV_NONE`.
-fgv_status fgv_intents_try_consume_next(fgv_intents intents,
-                                        fgv_time now,
-                                        fgv_intent *out);
+fgv_status fgv_intents_try_consume_next(fgv_intents intents, fgv_time now, fgv_intent *out);
 
 // Lists the first `capacity` legal requests in the order of `fgv_intents_try_consume_next`, and
 // writes how many it listed to `count`. It takes none: a game that must try an action first goes
@@ -959,10 +936,7 @@ fgv_status fgv_intents_ready_for(fgv_intents intents,
 // Hides a legal request while the game tries it, so that a re-entrant call cannot take it again.
 // `FGV_NONE` if `id` is not legal now. Follow with `fgv_intents_commit` or `fgv_intents_abort`; up
 // to 16 requests can be in between. `out` may be null.
-fgv_status fgv_intents_begin(fgv_intents intents,
-                             uint64_t id,
-                             fgv_time now,
-                             fgv_intent *out);
+fgv_status fgv_intents_begin(fgv_intents intents, uint64_t id, fgv_time now, fgv_intent *out);
 
 // Consumes a begun request without checking it again. `FGV_NONE` if `id` has not begun.
 fgv_status fgv_intents_commit(fgv_intents intents, uint64_t id);
@@ -1144,9 +1118,7 @@ fgv_status fgv_controls_config_init(fgv_controls_config *config,
 fgv_status fgv_intents_set_controls(fgv_intents intents, const fgv_controls_config *config);
 
 // Copies the present controls. `size` is `sizeof *config`.
-fgv_status fgv_intents_get_controls(fgv_intents intents,
-                                    fgv_controls_config *config,
-                                    size_t size);
+fgv_status fgv_intents_get_controls(fgv_intents intents, fgv_controls_config *config, size_t size);
 
 // ---- Hit-stop and menus
 
@@ -1157,10 +1129,7 @@ fgv_status fgv_intents_freeze_until(fgv_intents intents, fgv_time thaw_at, fgv_t
 
 // Cancels the requests for `action`, for an `FGV_REASON_*`. A press stamped after `now` is left to
 // arrive.
-fgv_status fgv_intents_cancel(fgv_intents intents,
-                              uint32_t action,
-                              uint32_t reason,
-                              fgv_time now);
+fgv_status fgv_intents_cancel(fgv_intents intents, uint32_t action, uint32_t reason, fgv_time now);
 
 // Cancels every request, for an `FGV_REASON_*`, and leaves the tags: for a pause menu or a pawn
 // change. A press stamped after `now` is left to arrive.
@@ -1172,10 +1141,7 @@ fgv_status fgv_intents_clear(fgv_intents intents, uint32_t reason, fgv_time now)
 // Why the action's oldest request is waiting, or else why its latest one ended unused. `size` is
 // `sizeof *out`. It gives `FGV_NONE` if the latest was consumed or has begun, or there was none,
 // and changes nothing. `by` of an expired press is set once its chance has come.
-fgv_status fgv_intents_explain(fgv_intents intents,
-                               uint32_t action,
-                               fgv_why *out,
-                               size_t size);
+fgv_status fgv_intents_explain(fgv_intents intents, uint32_t action, fgv_why *out, size_t size);
 
 // As `fgv_jump_describe`, with the names of the actions and tags. It also takes the answer of
 // `fgv_intents_explain_pattern`. A control character in a name is written as its code.
@@ -1195,10 +1161,7 @@ fgv_status fgv_intents_name_tag(fgv_intents intents, uint32_t bit, const char *n
 fgv_status fgv_intents_keep_losses(fgv_intents intents, size_t capacity);
 
 // As `fgv_jump_take_loss`. It also writes the press's `action`.
-fgv_status fgv_intents_take_loss(fgv_intents intents,
-                                 uint32_t *action,
-                                 fgv_why *out,
-                                 size_t size);
+fgv_status fgv_intents_take_loss(fgv_intents intents, uint32_t *action, fgv_why *out, size_t size);
 
 // As `fgv_jump_start_capture`. The capture has the rules, the patterns and the samples too.
 fgv_status fgv_intents_start_capture(fgv_intents intents, size_t capacity);
@@ -1215,17 +1178,11 @@ fgv_status fgv_intents_save_capture(fgv_intents intents,
 
 // Writes the state to `bytes` and its length to `size`. The same events up to the same `now` give
 // the same bytes on every platform. The config and the telemetry are not part of them.
-fgv_status fgv_intents_save(fgv_intents intents,
-                            void *bytes,
-                            size_t capacity,
-                            size_t *size);
+fgv_status fgv_intents_save(fgv_intents intents, void *bytes, size_t capacity, size_t *size);
 
 // Returns to a saved state, clock included. `size` is the length that `save` gave, and `flags` is
 // 0 or `FGV_LOAD_REPLAY`. Any other bytes give `FGV_ERR_MALFORMED`.
-fgv_status fgv_intents_load(fgv_intents intents,
-                            const void *bytes,
-                            size_t size,
-                            uint32_t flags);
+fgv_status fgv_intents_load(fgv_intents intents, const void *bytes, size_t size, uint32_t flags);
 
 // The most bytes that `save` can need with the present settings.
 // It grows with `bind`, or with the first feed if nothing is bound.
@@ -1315,9 +1272,7 @@ fgv_status fgv_coyote_destroy(fgv_coyote coyote);
 
 // Copies the present settings, to change and pass to `fgv_coyote_configure`. `size` is
 // `sizeof *config`.
-fgv_status fgv_coyote_get_config(fgv_coyote coyote,
-                                 fgv_coyote_config *config,
-                                 size_t size);
+fgv_status fgv_coyote_get_config(fgv_coyote coyote, fgv_coyote_config *config, size_t size);
 
 // Retunes a running tracker. Grace that has begun follows the new window. A config of another
 // rate is refused. `FGV_FLAG_NO_LOCK` stays as it was created.
@@ -1365,9 +1320,7 @@ typedef struct fgv_coyote_result {
 
 // Spends the contact or its grace: `FGV_OK` if either held, and otherwise `FGV_NONE`. Spending
 // counts as leaving the ground. `out` may be null.
-fgv_status fgv_coyote_try_consume(fgv_coyote coyote,
-                                  fgv_time now,
-                                  fgv_coyote_result *out);
+fgv_status fgv_coyote_try_consume(fgv_coyote coyote, fgv_time now, fgv_coyote_result *out);
 
 // What `fgv_coyote_try_consume` would answer, without spending anything. `out` may be null.
 fgv_status fgv_coyote_peek(fgv_coyote coyote, fgv_time now, fgv_coyote_result *out);
@@ -1401,19 +1354,13 @@ fgv_status fgv_coyote_get_state(fgv_coyote coyote, fgv_coyote_state *out, size_t
 fgv_status fgv_coyote_explain(fgv_coyote coyote, fgv_why *out, size_t size);
 
 // As `fgv_jump_describe`.
-fgv_status fgv_coyote_describe(fgv_coyote coyote,
-                               const fgv_why *why,
-                               char *text,
-                               size_t capacity);
+fgv_status fgv_coyote_describe(fgv_coyote coyote, const fgv_why *why, char *text, size_t capacity);
 
 // As `fgv_jump_start_capture`.
 fgv_status fgv_coyote_start_capture(fgv_coyote coyote, size_t capacity);
 
 // As `fgv_jump_save_capture`.
-fgv_status fgv_coyote_save_capture(fgv_coyote coyote,
-                                   void *bytes,
-                                   size_t capacity,
-                                   size_t *size);
+fgv_status fgv_coyote_save_capture(fgv_coyote coyote, void *bytes, size_t capacity, size_t *size);
 
 // ---- Rollback
 //
@@ -1421,10 +1368,7 @@ fgv_status fgv_coyote_save_capture(fgv_coyote coyote,
 
 // Writes the state to `bytes` and its length to `size`. The same events up to the same `now` give
 // the same bytes on every platform. The config and the telemetry are not part of them.
-fgv_status fgv_coyote_save(fgv_coyote coyote,
-                           void *bytes,
-                           size_t capacity,
-                           size_t *size);
+fgv_status fgv_coyote_save(fgv_coyote coyote, void *bytes, size_t capacity, size_t *size);
 
 // Returns to a saved state, clock included. `size` is the length that `save` gave, and `flags` is
 // 0 or `FGV_LOAD_REPLAY`. Any other bytes give `FGV_ERR_MALFORMED`.
@@ -1511,9 +1455,7 @@ fgv_status fgv_history_destroy(fgv_history history);
 
 // Copies the present settings, to change and pass to `fgv_history_configure`. `size` is
 // `sizeof *config`.
-fgv_status fgv_history_get_config(fgv_history history,
-                                  fgv_history_config *config,
-                                  size_t size);
+fgv_status fgv_history_get_config(fgv_history history, fgv_history_config *config, size_t size);
 
 // Changes the settings and keeps the inputs. If they no longer fit, it evicts or returns
 // FGV_ERR_FULL, as the new settings say. The lock stays as it was made.
@@ -1596,10 +1538,7 @@ fgv_time fgv_frame_to_time(uint32_t frame, fgv_time reference);
 // FGV_ERR_STALE_FRAME: the frame was trimmed, evicted or sent.
 // FGV_ERR_FULL: there is no room. An add never evicts its own frame or a later one.
 // FGV_ERR_LIMIT: `action` is above 255, or the frame is 2^31 or more from another one held.
-fgv_status fgv_history_add(fgv_history history,
-                           uint32_t frame,
-                           uint32_t action,
-                           uint32_t state);
+fgv_status fgv_history_add(fgv_history history, uint32_t frame, uint32_t action, uint32_t state);
 
 // Adds all of `inputs`, with their values, or none. The errors are those of fgv_history_add.
 fgv_status fgv_history_add_inputs(fgv_history history, const fgv_input *inputs, size_t count);
@@ -1664,10 +1603,7 @@ fgv_status fgv_history_get_end(fgv_history history, uint32_t *out);
 
 // Writes a recording to `bytes`, and its length to `size`. It holds the inputs, what was in force
 // before them, the mark, the end and the actions' kinds. It is the same on every platform.
-fgv_status fgv_history_save(fgv_history history,
-                            void *bytes,
-                            size_t capacity,
-                            size_t *size);
+fgv_status fgv_history_save(fgv_history history, void *bytes, size_t capacity, size_t *size);
 
 // Replaces the contents with a recording, after checking all of it. No frame counts as sent. Its
 // actions get the kinds that they were recorded with.
@@ -1852,11 +1788,9 @@ typedef struct fgv_gate_config {
     uint32_t max_inputs;
     // How many frames buttons stay held with nothing new from the client. It is half a second by
     // default, or 16 frames.
-    // 
     uint32_t max_silence;
     // The lead that an acknowledgement's `adjustment` aims for, up to `max_ahead`. It is 33 ms by
     // default, or 2 frames.
-    // 
     uint32_t target_lead;
     // The most bytes in a packet. A larger one is refused unread. 16 to 65536. Default: 65536.
     uint32_t max_packet_size;
@@ -1866,9 +1800,7 @@ typedef struct fgv_gate_config {
 } fgv_gate_config;
 
 // Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
-fgv_status fgv_gate_config_init(fgv_gate_config *config,
-                                size_t size,
-                                uint32_t frames_per_second);
+fgv_status fgv_gate_config_init(fgv_gate_config *config, size_t size, uint32_t frames_per_second);
 
 // Makes a gate that starts at the config's `first_frame`.
 fgv_status fgv_gate_create(const fgv_gate_config *config, fgv_gate *out);
@@ -1927,10 +1859,7 @@ fgv_status fgv_gate_advance(fgv_gate gate, uint32_t *frame);
 //
 // Inputs that came late are first, marked with their own frames. Where the client's inputs were
 // lost or overtaken, the gate adds some that are `made_up`.
-fgv_status fgv_gate_get_inputs(fgv_gate gate,
-                               fgv_input *out,
-                               size_t capacity,
-                               size_t *count);
+fgv_status fgv_gate_get_inputs(fgv_gate gate, fgv_input *out, size_t capacity, size_t *count);
 
 // Writes the state of `action` on the frame of the last fgv_gate_advance, late presses included.
 fgv_status fgv_gate_get_state(fgv_gate gate, uint32_t action, fgv_action_state *out);
@@ -2091,9 +2020,7 @@ fgv_status fgv_client_destroy(fgv_client client);
 
 // Copies the present settings, to change and pass to `fgv_client_configure`. `size` is
 // `sizeof *config`.
-fgv_status fgv_client_get_config(fgv_client client,
-                                 fgv_client_config *config,
-                                 size_t size);
+fgv_status fgv_client_get_config(fgv_client client, fgv_client_config *config, size_t size);
 
 // Changes `send_interval`, `input_delay` and `packet_size`. A change to another setting is
 // FGV_ERR_ARGUMENT. The lock stays as it was made.
@@ -2134,10 +2061,7 @@ fgv_status fgv_client_release_all(fgv_client client);
 // FGV_ERR_MALFORMED: it is damaged, cut short or no update.
 // FGV_ERR_MISMATCH: the gate runs another release, or has another `frames_per_second`.
 // FGV_ERR_LIMIT: its state is above 1 MiB and the config's `state_size`.
-fgv_status fgv_client_receive(fgv_client client,
-                              const void *bytes,
-                              size_t size,
-                              int64_t now_us);
+fgv_status fgv_client_receive(fgv_client client, const void *bytes, size_t size, int64_t now_us);
 
 // Writes a packet for fgv_gate_receive to `bytes`, and its length to `size`. Call it after the
 // steps, with room for the config's `packet_size`.
@@ -2173,16 +2097,11 @@ typedef struct fgv_step {
 fgv_status fgv_client_next(fgv_client client, int64_t now_us, fgv_step *out);
 
 // Writes the state of `action` on the frame to simulate.
-fgv_status fgv_client_get_state(fgv_client client,
-                                uint32_t action,
-                                fgv_action_state *out);
+fgv_status fgv_client_get_state(fgv_client client, uint32_t action, fgv_action_state *out);
 
 // Copies the inputs of the frame to simulate to `out`, and writes their number to `count`. There
 // are at most the gate's `max_inputs`, and at most 256.
-fgv_status fgv_client_get_inputs(fgv_client client,
-                                 fgv_input *out,
-                                 size_t capacity,
-                                 size_t *count);
+fgv_status fgv_client_get_inputs(fgv_client client, fgv_input *out, size_t capacity, size_t *count);
 
 // Keeps `state` as the prediction after the frame that the step simulated. States are compared
 // byte by byte, so they must have no padding and no pointers. If no update has a state, leave this
@@ -2201,10 +2120,7 @@ fgv_status fgv_client_get_server_state(fgv_client client,
 
 // During FGV_STEP_LOAD, copies the state that was recorded for its frame to `bytes`, and writes
 // its length to `size`. FGV_NONE: there is none, or the step is another.
-fgv_status fgv_client_get_prediction(fgv_client client,
-                                     void *bytes,
-                                     size_t capacity,
-                                     size_t *size);
+fgv_status fgv_client_get_prediction(fgv_client client, void *bytes, size_t capacity, size_t *size);
 
 // Calls off FGV_STEP_LOAD and its replay, because the prediction is near enough to the server's
 // state by your own measure. FGV_ERR_ARGUMENT: fgv_client_get_prediction has none.

@@ -18,7 +18,7 @@ mod settings;
 pub(crate) use codec::{Decoder, Encoder, Float, Item, Setup};
 pub(crate) use file::{Block, File, MAGIC, MAX_FILE_SIZE};
 pub(crate) use recorder::{Tape, mix};
-pub(crate) use settings::{Number, Packed, Unpacker, numbered, unpack};
+pub(crate) use settings::{Packed, Unpacker, unpack};
 
 use crate::snapshot::{Reader, Snapshot};
 use crate::telemetry::Names;

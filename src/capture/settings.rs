@@ -1,58 +1,10 @@
 //! A config as a row of numbers, in the order of its table, so that a new setting is captured too.
 
 use super::DAMAGED;
+use crate::Result;
 use crate::error::ensure;
-use crate::settings::{Fields, Settings, Visitor};
+use crate::settings::{Fields, Number, Settings, Visitor};
 use crate::snapshot::NUMBER_SIZE;
-use crate::{Result, Tags};
-
-/// The type of a setting, as a number.
-pub(crate) trait Number: Copy {
-    fn to_number(self) -> i64;
-    fn from_number(number: i64) -> Option<Self>;
-}
-
-macro_rules! integers {
-    ($($type:ty),*) => {$(
-        impl Number for $type {
-            fn to_number(self) -> i64 {
-                self.into()
-            }
-
-            fn from_number(number: i64) -> Option<Self> {
-                number.try_into().ok()
-            }
-        }
-    )*};
-}
-integers!(i64, i32, u32, u8);
-
-/// Numbers the values of a type from 0. The order is part of the format.
-macro_rules! numbered {
-    ($type:ty: $($value:expr),*) => {
-        impl $crate::capture::Number for $type {
-            fn to_number(self) -> i64 {
-                [$($value),*].iter().take_while(|&&value| value != self).count() as i64
-            }
-
-            fn from_number(number: i64) -> Option<Self> {
-                [$($value),*].get(usize::try_from(number).ok()?).copied()
-            }
-        }
-    };
-}
-pub(crate) use numbered;
-numbered!(bool: false, true);
-
-impl Number for Tags {
-    fn to_number(self) -> i64 {
-        self.0 as i64
-    }
-
-    fn from_number(number: i64) -> Option<Self> {
-        Some(Self(number as u64))
-    }
-}
 
 /// The numbers of one config, as bytes.
 pub(crate) struct Packed {

@@ -5,7 +5,7 @@ use crate::settings::{millis, settings};
 
 settings! {
     /// The settings of a [`Coyote`](crate::Coyote). Start from [`CoyoteConfig::new`].
-    pub struct CoyoteConfig(units_per_second) {
+    pub struct CoyoteConfig(units_per_second) as fgv_coyote_config with flags {
         /// The rate of the caller's clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
         pub units_per_second: Time = units_per_second;
         /// How long the grace lasts after the contact is lost.

@@ -10,69 +10,69 @@ use std::fmt::{self, Write};
 use std::mem::MaybeUninit;
 
 /// The game had blocked the jump, or `tags` of the action's `blocked_by` were on.
-pub const FGV_CAUSE_BLOCKED: u32 = 1;
+pub const FGV_CAUSE_BLOCKED: Code<Cause> = 1;
 /// `tags` of the action's `needs` were off.
-pub const FGV_CAUSE_NEEDS: u32 = 2;
+pub const FGV_CAUSE_NEEDS: Code<Cause> = 2;
 /// No contact was near the press.
-pub const FGV_CAUSE_AIRBORNE: u32 = 3;
+pub const FGV_CAUSE_AIRBORNE: Code<Cause> = 3;
 /// The chance to jump came `by` after the buffer window.
-pub const FGV_CAUSE_EARLY: u32 = 4;
+pub const FGV_CAUSE_EARLY: Code<Cause> = 4;
 /// The press came `by` after coyote time.
-pub const FGV_CAUSE_LATE_FOR_GROUND: u32 = 5;
+pub const FGV_CAUSE_LATE_FOR_GROUND: Code<Cause> = 5;
 /// The press came `by` after the wall's window.
-pub const FGV_CAUSE_LATE_FOR_WALL: u32 = 6;
+pub const FGV_CAUSE_LATE_FOR_WALL: Code<Cause> = 6;
 /// It was legal, and the game did not ask for it.
-pub const FGV_CAUSE_NOT_ASKED: u32 = 7;
+pub const FGV_CAUSE_NOT_ASKED: Code<Cause> = 7;
 /// A freeze was running.
-pub const FGV_CAUSE_FROZEN: u32 = 8;
+pub const FGV_CAUSE_FROZEN: Code<Cause> = 8;
 /// The game had revoked the contact or its grace.
-pub const FGV_CAUSE_REVOKED: u32 = 9;
+pub const FGV_CAUSE_REVOKED: Code<Cause> = 9;
 /// The probe reported a contact, and was ignored because of `takeoff_guard`.
-pub const FGV_CAUSE_TAKEOFF_GUARD: u32 = 10;
+pub const FGV_CAUSE_TAKEOFF_GUARD: Code<Cause> = 10;
 /// The air jumps or the wall jumps were used up.
-pub const FGV_CAUSE_NO_JUMPS_LEFT: u32 = 11;
+pub const FGV_CAUSE_NO_JUMPS_LEFT: Code<Cause> = 11;
 /// It kept from taking an air jump, because the game had hinted at a landing.
-pub const FGV_CAUSE_LANDING_SOON: u32 = 12;
+pub const FGV_CAUSE_LANDING_SOON: Code<Cause> = 12;
 /// It waited for its turn behind a request of `other_action`.
-pub const FGV_CAUSE_QUEUED: u32 = 13;
+pub const FGV_CAUSE_QUEUED: Code<Cause> = 13;
 /// A newer press of the jump took its place, or its full queue kept a request of `other_action`.
-pub const FGV_CAUSE_REPLACED: u32 = 14;
+pub const FGV_CAUSE_REPLACED: Code<Cause> = 14;
 /// `tags` of the action's `dropped_by` were on.
-pub const FGV_CAUSE_DROPPED: u32 = 15;
+pub const FGV_CAUSE_DROPPED: Code<Cause> = 15;
 /// Its button was released, and it is set to drop then.
-pub const FGV_CAUSE_RELEASED: u32 = 16;
+pub const FGV_CAUSE_RELEASED: Code<Cause> = 16;
 /// The game cleared it, cancelled it or reset the object.
-pub const FGV_CAUSE_CANCELLED: u32 = 17;
+pub const FGV_CAUSE_CANCELLED: Code<Cause> = 17;
 /// The game began it and then aborted it.
-pub const FGV_CAUSE_REFUSED: u32 = 18;
+pub const FGV_CAUSE_REFUSED: Code<Cause> = 18;
 /// Its window had already passed when it was handed over.
-pub const FGV_CAUSE_STALE: u32 = 19;
+pub const FGV_CAUSE_STALE: Code<Cause> = 19;
 /// Its stamp is `by` ahead of the clock.
-pub const FGV_CAUSE_NOT_DUE: u32 = 20;
+pub const FGV_CAUSE_NOT_DUE: Code<Cause> = 20;
 /// The pattern made a request. This cause and the rest come from `fgv_intents_explain_pattern`. A
 /// *pattern* is a text such as `236P` that says what the player does, and each of its digits and
 /// buttons is a *step*. A *chord* is buttons pressed together, a *charge* is a direction held for a
 /// time, and `wait` and `within` are options of a pattern.
-pub const FGV_CAUSE_MATCHED: u32 = 32;
+pub const FGV_CAUSE_MATCHED: Code<Cause> = 32;
 /// The press is held back for a chord, or the pattern has won and has `wait`.
-pub const FGV_CAUSE_WAITING: u32 = 33;
+pub const FGV_CAUSE_WAITING: Code<Cause> = 33;
 /// The step came `by` too late, or a tap lasted `by` too long.
-pub const FGV_CAUSE_LATE: u32 = 34;
+pub const FGV_CAUSE_LATE: Code<Cause> = 34;
 /// The step's hold or charge is `by` too short. While a last step is held, `by` counts down.
-pub const FGV_CAUSE_SHORT: u32 = 35;
+pub const FGV_CAUSE_SHORT: Code<Cause> = 35;
 /// The whole pattern took `by` longer than its `within`.
-pub const FGV_CAUSE_SLOW: u32 = 36;
+pub const FGV_CAUSE_SLOW: Code<Cause> = 36;
 /// Other input came before the step, or a button of a chord was let go too soon.
-pub const FGV_CAUSE_INTERRUPTED: u32 = 37;
+pub const FGV_CAUSE_INTERRUPTED: Code<Cause> = 37;
 /// Nothing satisfied the step.
-pub const FGV_CAUSE_MISSING: u32 = 38;
+pub const FGV_CAUSE_MISSING: Code<Cause> = 38;
 /// The steps fit, but `tags` of the action's `dropped_by` were on.
-pub const FGV_CAUSE_OFF: u32 = 39;
+pub const FGV_CAUSE_OFF: Code<Cause> = 39;
 /// The steps fit, but a pattern of `other_action` won. `by` has that action too. From
 /// `fgv_intents_explain`: the game took a request of `other_action` first.
-pub const FGV_CAUSE_OUTRANKED: u32 = 40;
+pub const FGV_CAUSE_OUTRANKED: Code<Cause> = 40;
 /// The steps fit, but an earlier winner had used their input.
-pub const FGV_CAUSE_SPENT: u32 = 41;
+pub const FGV_CAUSE_SPENT: Code<Cause> = 41;
 
 fn code_of(cause: Cause) -> u32 {
     match cause {
@@ -121,9 +121,9 @@ pub struct fgv_why {
     /// Set by the call.
     pub struct_size: u32,
     /// An `FGV_CAUSE_*`.
-    pub cause: u32,
+    pub cause: Code<Cause>,
     /// The tags at fault.
-    pub tags: u64,
+    pub tags: TagMask,
     /// By how much the timing missed. Of a lost press, it is how much longer a window had to be,
     /// or 0 if no window within `near_miss_range` is known to save it. That is the coyote window
     /// for `FGV_CAUSE_LATE_FOR_GROUND`, the wall's for `FGV_CAUSE_LATE_FOR_WALL`, and otherwise the
@@ -132,7 +132,7 @@ pub struct fgv_why {
     /// The step of a pattern that it is about, from 1.
     pub step: u32,
     /// The action that got in the way.
-    pub other_action: u32,
+    pub other_action: ActionId,
 }
 
 /// Writes `why` if there is one: `FGV_OK` or `FGV_NONE`.
@@ -203,7 +203,7 @@ pub(super) fn write(sentence: &dyn fmt::Display, text: Out<c_char>, capacity: si
 
 /// A short English text for an `FGV_CAUSE_*`. It is never null and never needs freeing.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_cause_text(cause: u32) -> *const c_char {
+pub extern "C" fn fgv_cause_text(cause: Code<Cause>) -> *const c_char {
     cause_of(cause)
         .map_or(c"unknown cause", |cause| cause.text())
         .as_ptr()

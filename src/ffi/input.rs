@@ -5,13 +5,13 @@ use crate::input::StoredInput;
 use crate::{ActionKind, ActionState, Frame, Input, InputState, Inputs};
 
 /// The action went down. Each of these is one press.
-pub const FGV_PRESSED: u32 = 1;
+pub const FGV_PRESSED: Code<InputState> = 1;
 /// The action is down, with no new press.
-pub const FGV_HELD: u32 = 2;
+pub const FGV_HELD: Code<InputState> = 2;
 /// The action went up.
-pub const FGV_RELEASED: u32 = 3;
+pub const FGV_RELEASED: Code<InputState> = 3;
 /// The action has new values and is not down, as with a stick or a mouse.
-pub const FGV_MOVED: u32 = 4;
+pub const FGV_MOVED: Code<InputState> = 4;
 
 const _: () = assert!(
     InputState::Pressed as u32 == FGV_PRESSED
@@ -22,12 +22,12 @@ const _: () = assert!(
 
 /// The action stays as it is until its next input, and a gate releases it when the client falls
 /// silent. A stick is of this kind too. It is every action's default.
-pub const FGV_KIND_BUTTON: u32 = 0;
+pub const FGV_KIND_BUTTON: Code<ActionKind> = 0;
 /// The action stays as it is through silence, as an aim or a weapon slot does.
-pub const FGV_KIND_ABSOLUTE: u32 = 1;
+pub const FGV_KIND_ABSOLUTE: Code<ActionKind> = 1;
 /// The action's values on a frame are the sum of that frame's inputs, as a mouse's are. Sums wrap
 /// at 32 bits.
-pub const FGV_KIND_DELTA: u32 = 2;
+pub const FGV_KIND_DELTA: Code<ActionKind> = 2;
 
 const _: () = assert!(
     ActionKind::Button as u32 == FGV_KIND_BUTTON
@@ -40,16 +40,16 @@ const _: () = assert!(
 #[repr(C)]
 pub struct fgv_input {
     /// The frame on which the player made it.
-    pub frame: u32,
+    pub frame: FrameNumber,
     /// 0 to 255.
     pub action: u16,
     /// FGV_PRESSED, FGV_HELD, FGV_RELEASED or FGV_MOVED.
-    pub state: u16,
+    pub state: Code<InputState, u16>,
     /// A stick, or a direction and a target's network id. See fgv_value_from_float.
     pub value: [i32; 4],
     /// 1 if a gate made it up, in place of inputs that were lost, or 0. Packets and recordings do
     /// not hold this.
-    pub made_up: u32,
+    pub made_up: Flag,
 }
 
 impl fgv_input {
@@ -96,7 +96,7 @@ pub(super) fn list(
 #[repr(C)]
 pub struct fgv_action_state {
     /// 1 if it is down after the frame's inputs, or 0.
-    pub down: u32,
+    pub down: Flag,
     /// Its presses on this frame. A tap within the frame is one press, and not down.
     pub presses: u32,
     /// Its releases on this frame.
@@ -143,6 +143,6 @@ pub extern "C" fn fgv_value_to_float(value: i32, scale: f32, out: Out<f32>) -> f
 /// Returns `frame` as a time in ticks that does not wrap: the time nearest to `reference` whose low
 /// 32 bits are `frame`. Pass the previous result as `reference`. It stops at the ends of fgv_time.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_frame_to_time(frame: u32, reference: fgv_time) -> fgv_time {
+pub extern "C" fn fgv_frame_to_time(frame: FrameNumber, reference: fgv_time) -> fgv_time {
     Frame(frame).to_time(reference)
 }

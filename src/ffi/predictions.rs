@@ -25,12 +25,7 @@ pub struct fgv_predictions {
 
 /// The settings of predictions, which take `capacity` times the room for a state, at most 1 GiB.
 /// Start from `fgv_predictions_config_init`.
-pub enum fgv_predictions_config {}
-
-impl Config for fgv_predictions_config {
-    type Settings = PredictionsConfig;
-    const HAS_FLAGS: bool = true;
-}
+pub type fgv_predictions_config = CStruct<PredictionsConfig>;
 
 /// Fills `config` with the defaults. `size` is `sizeof *config`.
 #[unsafe(no_mangle)]
@@ -67,7 +62,7 @@ pub extern "C" fn fgv_predictions_destroy(predictions: fgv_predictions) -> fgv_s
 /// `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_predictions_get_config(
-    predictions: fgv_predictions,
+    predictions: Const<fgv_predictions>,
     config: Out<fgv_predictions_config>,
     size: size_t,
 ) -> fgv_status {
@@ -105,7 +100,7 @@ pub extern "C" fn fgv_predictions_reset(predictions: fgv_predictions) -> fgv_sta
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_predictions_record(
     predictions: fgv_predictions,
-    frame: u32,
+    frame: FrameNumber,
     bytes: In<c_void>,
     size: size_t,
 ) -> fgv_status {
@@ -118,37 +113,37 @@ pub extern "C" fn fgv_predictions_record(
 /// FGV_NONE: there is none, or it awaits a replay.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_predictions_get(
-    predictions: fgv_predictions,
-    frame: u32,
+    predictions: Const<fgv_predictions>,
+    frame: FrameNumber,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
-) -> fgv_status {
+) -> StatusOrNone {
     PREDICTIONS.call("fgv_predictions_get", predictions.id, |predictions| {
         bytes.copy_of(capacity, size, predictions.get(Frame(frame)))
     })
 }
 
 /// The prediction was right. Do nothing.
-pub const FGV_VERDICT_MATCH: u32 = 1;
+pub const FGV_VERDICT_MATCH: Code<Verdict> = 1;
 /// The prediction was wrong. Take the server's state, and replay `count` frames from `first`.
-pub const FGV_VERDICT_REPLAY: u32 = 2;
+pub const FGV_VERDICT_REPLAY: Code<Verdict> = 2;
 /// There is no prediction for the frame. Take the server's state, and replay `count` frames from
 /// `first`. If `count` is 0 the server is ahead: go on from `first`.
-pub const FGV_VERDICT_ADOPT: u32 = 3;
+pub const FGV_VERDICT_ADOPT: Code<Verdict> = 3;
 /// This frame or a later one was already reconciled. Do nothing.
-pub const FGV_VERDICT_OLD: u32 = 4;
+pub const FGV_VERDICT_OLD: Code<Verdict> = 4;
 /// The frame awaits a replay, so nothing was compared. Offer it again afterwards, or drop it.
-pub const FGV_VERDICT_WAIT: u32 = 5;
+pub const FGV_VERDICT_WAIT: Code<Verdict> = 5;
 
 /// What to do with a state from the server.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct fgv_verdict {
     /// One of FGV_VERDICT_*.
-    pub kind: u32,
+    pub kind: Code<Verdict>,
     /// The frame after the server's.
-    pub first: u32,
+    pub first: FrameNumber,
     /// How many frames to simulate and record again, up to the frame recorded last. It may be 0,
     /// and always is unless `kind` is FGV_VERDICT_REPLAY or FGV_VERDICT_ADOPT.
     pub count: u32,
@@ -176,7 +171,7 @@ fn describe(frame: Frame, verdict: Verdict) -> fgv_verdict {
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_predictions_reconcile(
     predictions: fgv_predictions,
-    frame: u32,
+    frame: FrameNumber,
     bytes: In<c_void>,
     size: size_t,
     out: Out<fgv_verdict>,
@@ -193,7 +188,7 @@ pub extern "C" fn fgv_predictions_reconcile(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_predictions_resolve(
     predictions: fgv_predictions,
-    frame: u32,
+    frame: FrameNumber,
     matches: Bool,
     out: Out<fgv_verdict>,
 ) -> fgv_status {

@@ -4,41 +4,41 @@
 //! miss* is a lost press that a window longer by up to `near_miss_range` would have saved.
 
 use super::boundary::*;
-use crate::{Outcome, Stats, TraceEvent};
+use crate::{Outcome, Reason, Stats, TraceEvent};
 
 /// Why a request was cancelled: the game asked for it, or reset the object.
-pub const FGV_REASON_GAME: u32 = 1;
+pub const FGV_REASON_GAME: Code<Reason> = 1;
 /// Its input context was removed.
-pub const FGV_REASON_CONTEXT_REMOVED: u32 = 2;
+pub const FGV_REASON_CONTEXT_REMOVED: Code<Reason> = 2;
 /// The player's pawn changed.
-pub const FGV_REASON_PAWN_CHANGED: u32 = 3;
+pub const FGV_REASON_PAWN_CHANGED: Code<Reason> = 3;
 /// Its button was released, and it has `drop_on_release`.
-pub const FGV_REASON_RELEASED: u32 = 4;
+pub const FGV_REASON_RELEASED: Code<Reason> = 4;
 /// One of its `dropped_by` tags was on.
-pub const FGV_REASON_TAG: u32 = 5;
+pub const FGV_REASON_TAG: Code<Reason> = 5;
 
 /// What happened to a press: it became a request. Exactly one of the next six outcomes follows.
-pub const FGV_OUTCOME_REQUESTED: u32 = 1;
+pub const FGV_OUTCOME_REQUESTED: Code<Outcome> = 1;
 /// It was consumed with no help from either window.
-pub const FGV_OUTCOME_IMMEDIATE: u32 = 2;
+pub const FGV_OUTCOME_IMMEDIATE: Code<Outcome> = 2;
 /// It was consumed later than the press.
-pub const FGV_OUTCOME_RESCUED_BY_BUFFER: u32 = 3;
+pub const FGV_OUTCOME_RESCUED_BY_BUFFER: Code<Outcome> = 3;
 /// It was consumed after the contact was lost.
-pub const FGV_OUTCOME_RESCUED_BY_COYOTE: u32 = 4;
+pub const FGV_OUTCOME_RESCUED_BY_COYOTE: Code<Outcome> = 4;
 /// It ran out of time.
-pub const FGV_OUTCOME_EXPIRED: u32 = 5;
+pub const FGV_OUTCOME_EXPIRED: Code<Outcome> = 5;
 /// It lost its place in a full queue.
-pub const FGV_OUTCOME_REPLACED: u32 = 6;
+pub const FGV_OUTCOME_REPLACED: Code<Outcome> = 6;
 /// It was cancelled, for an `FGV_REASON_*`.
-pub const FGV_OUTCOME_CANCELLED: u32 = 7;
+pub const FGV_OUTCOME_CANCELLED: Code<Outcome> = 7;
 /// It had expired, and a slightly longer buffer window would have saved it.
-pub const FGV_OUTCOME_NEAR_MISS_EARLY: u32 = 8;
+pub const FGV_OUTCOME_NEAR_MISS_EARLY: Code<Outcome> = 8;
 /// A slightly longer coyote window would have saved it.
-pub const FGV_OUTCOME_NEAR_MISS_LATE: u32 = 9;
+pub const FGV_OUTCOME_NEAR_MISS_LATE: Code<Outcome> = 9;
 /// A rollback undid an event that you had already taken, and the replay did not repeat it. This
 /// takes back the latest event that still stands, and copies its `time`, `margin`, `id` and
 /// `action`.
-pub const FGV_OUTCOME_UNDONE: u32 = 10;
+pub const FGV_OUTCOME_UNDONE: Code<Outcome> = 10;
 
 /// How many buckets each histogram of `fgv_stats` has.
 pub const FGV_HISTOGRAM_BUCKETS: usize = 64;
@@ -114,11 +114,11 @@ pub struct fgv_trace_event {
     /// The request's id; 0 from a jump or a coyote tracker.
     pub id: u64,
     /// The request's action; 0 from a jump or a coyote tracker.
-    pub action: u32,
+    pub action: ActionId,
     /// An `FGV_OUTCOME_*`.
-    pub outcome: u32,
+    pub outcome: Code<Outcome>,
     /// An `FGV_REASON_*` if it was cancelled, and otherwise 0.
-    pub reason: u32,
+    pub reason: Code<Reason>,
     pub reserved: [u32; 3],
 }
 
@@ -149,7 +149,6 @@ impl From<TraceEvent> for fgv_trace_event {
 }
 
 const _: () = {
-    use crate::Reason;
     assert!(Reason::Game as u32 == FGV_REASON_GAME);
     assert!(Reason::ContextRemoved as u32 == FGV_REASON_CONTEXT_REMOVED);
     assert!(Reason::PawnChanged as u32 == FGV_REASON_PAWN_CHANGED);

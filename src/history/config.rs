@@ -6,7 +6,7 @@ use crate::{Error, packet};
 
 settings! {
     /// The settings of a [`History`].
-    pub struct HistoryConfig {
+    pub struct HistoryConfig as fgv_history_config with flags {
         /// How many inputs it holds, in memory that it takes at once. With 0 it grows as needed, up
         /// to 16777216 inputs.
         pub capacity: u32 = 0, max 16777216 as MAX_CAPACITY;
@@ -17,7 +17,7 @@ settings! {
         pub packet_size: u32 = 1024, min 16, max 65536 as MAX_PACKET_SIZE;
         /// The most frames in a packet.
         pub packet_frames: u32 = 32, min 1, max 1024 as MAX_PACKET_FRAMES;
-        }
+    }
 }
 
 /// The inputs that a history with no capacity has room for at first.

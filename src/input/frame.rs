@@ -53,3 +53,15 @@ impl Sub<u32> for Frame {
         Self(self.0.wrapping_sub(frames))
     }
 }
+
+impl crate::settings::Number for Frame {
+    type C = u32;
+
+    fn to_number(self) -> i64 {
+        self.0.into()
+    }
+
+    fn from_number(number: i64) -> Option<Self> {
+        number.try_into().ok().map(Self)
+    }
+}

@@ -64,3 +64,15 @@ impl Not for Tags {
         Self(!self.0)
     }
 }
+
+impl crate::settings::Number for Tags {
+    type C = u64;
+
+    fn to_number(self) -> i64 {
+        self.0 as i64
+    }
+
+    fn from_number(number: i64) -> Option<Self> {
+        Some(Self(number as u64))
+    }
+}

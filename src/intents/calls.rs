@@ -1,15 +1,12 @@
 //! The intent buffer's calls, as a capture keeps them and makes them again.
 
 use super::state::MOST_REQUESTS;
-use super::{Intent, Intents, IntentsConfig, Payload, Sample, WhenFull, dump};
-use crate::capture::{Captured, DAMAGED, Dump, Float, Packed, Setup, Tape, mix, numbered, unpack};
+use super::{Intent, Intents, IntentsConfig, Payload, dump};
+use crate::capture::{Captured, DAMAGED, Dump, Float, Packed, Setup, Tape, mix, unpack};
 use crate::snapshot::Reader;
 use crate::telemetry::Names;
 use crate::{Action, InputSample, Reason, Result, Tags, Time};
 use serde::{Deserialize, Serialize};
-
-numbered!(WhenFull: Self::NewestWins, Self::OldestWins, Self::PriorityWins);
-numbered!(Sample: Self::AtPress, Self::AtExecution, Self::AimAtPress);
 
 /// The order of the variants and their fields is part of the format.
 #[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]

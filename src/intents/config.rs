@@ -1,12 +1,12 @@
 //! The settings of an intent buffer, its actions and its shared queues.
 
-use crate::settings::{millis, settings};
+use crate::settings::{codes, millis, settings};
 use crate::timing::Lifetime;
 use crate::{Tags, Time};
 
 settings! {
     /// The settings of an [`Intents`](crate::Intents). Start from [`IntentsConfig::new`].
-    pub struct IntentsConfig(units_per_second) {
+    pub struct IntentsConfig(units_per_second) as fgv_intents_config with flags {
         /// The rate of the caller's clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
         pub units_per_second: Time = units_per_second;
         /// The timed tags that keep running out during a freeze.
@@ -14,39 +14,43 @@ settings! {
         /// How far past its window a press still counts as a near miss.
         pub near_miss_range: Time = millis(200, units_per_second), min 0;
         /// How many events the trace keeps. 0 turns it off.
-        pub trace_capacity: u32 = 0, max 65536;
+        pub trace_capacity: u32 = 0, max 65536, gap reserved;
     }
 }
 
-/// Which request a full queue keeps. Age is by stamp, and call order breaks ties.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum WhenFull {
-    /// The oldest request is replaced, whatever the priorities.
-    NewestWins,
-    /// The newest request is turned away, and counts as replaced.
-    OldestWins,
-    /// The request whose action has the lowest priority is replaced, and of those the oldest.
-    #[default]
-    PriorityWins,
+codes! {
+    /// Which request a full queue keeps. Age is by stamp, and call order breaks ties.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum WhenFull as "FGV_" else "when_full is unknown" {
+        /// The oldest request is replaced, whatever the priorities.
+        NewestWins = 0,
+        /// The newest request is turned away, and counts as replaced.
+        OldestWins = 1,
+        /// The request whose action has the lowest priority is replaced, and of those the oldest.
+        #[default]
+        PriorityWins = 2,
+    }
 }
 
-/// When a request gets its payload.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Sample {
-    /// From the call that made the request.
-    #[default]
-    AtPress,
-    /// From the latest [`Intents::set_aim`](crate::Intents::set_aim), when it is consumed.
-    AtExecution,
-    /// As `AtPress`, but a pattern's request takes the latest aim when the pattern comes out.
-    AimAtPress,
+codes! {
+    /// When a request gets its payload.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Sample as "FGV_SAMPLE_" else "sample is unknown" {
+        /// From the call that made the request.
+        #[default]
+        AtPress = 0,
+        /// From the latest [`Intents::set_aim`](crate::Intents::set_aim), when it is consumed.
+        AtExecution = 1,
+        /// As `AtPress`, but a pattern's request takes the latest aim when the pattern comes out.
+        AimAtPress = 2,
+    }
 }
 
 settings! {
     /// The rules of one action. Start from [`ActionConfig::new`].
-    pub struct ActionConfig(units_per_second) {
+    pub struct ActionConfig(units_per_second) as fgv_action_config {
         /// Of the legal requests, the highest priority goes first.
         pub priority: i32 = 0;
         /// The rate of the buffer's clock.
@@ -115,7 +119,7 @@ impl ActionConfig {
 
 settings! {
     /// A queue that several actions share. Start from `QueueConfig::default()`.
-    pub struct QueueConfig {
+    pub struct QueueConfig as fgv_queue_config {
         /// How many requests can wait.
         pub depth: u32 = 1, min 1, max 64;
         /// Which request is kept when `depth` are waiting.

@@ -6,7 +6,7 @@ use crate::timing::{Lifetime, is_in_ticks};
 
 settings! {
     /// The settings of a [`Jump`](crate::Jump). Start from [`JumpConfig::new`].
-    pub struct JumpConfig(units_per_second) {
+    pub struct JumpConfig(units_per_second) as fgv_jump_config with flags {
         /// The rate of the caller's clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
         pub units_per_second: Time = units_per_second;
         /// How long a press waits for a chance to jump.

@@ -8,7 +8,7 @@ use std::ops::Range;
 settings! {
     /// The settings of [`Predictions`]. They take `capacity` times the room for a state, at most
     /// 1 GiB.
-    pub struct PredictionsConfig {
+    pub struct PredictionsConfig as fgv_predictions_config with flags {
         /// How many frames are kept, which should cover a round trip.
         pub capacity: u32 = 128, min 1, max 65536;
         /// The room for one state that it takes at once. A larger state makes the room grow.

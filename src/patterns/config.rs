@@ -1,28 +1,30 @@
 //! The settings that turn a controller into events, and the usual times of patterns.
 
 use crate::error::ensure;
-use crate::settings::{millis, settings};
+use crate::settings::{codes, millis, settings};
 use crate::snapshot::{Hasher, Writer};
 use crate::{Error, Result, Time};
 
-/// What an axis reads while both of its directions are held.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Opposites {
-    /// Neither.
-    #[default]
-    Neutral,
-    /// The one that came last, or neither if they came together.
-    Last,
-    /// The one that came first, or neither if they came together.
-    First,
-    /// Up. This is for the vertical axis only.
-    Up,
+codes! {
+    /// What an axis reads while both of its directions are held.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Opposites as "FGV_OPPOSITES_" else "opposites is unknown" {
+        /// Neither.
+        #[default]
+        Neutral = 0,
+        /// The one that came last, or neither if they came together.
+        Last = 1,
+        /// The one that came first, or neither if they came together.
+        First = 2,
+        /// Up. This is for the vertical axis only.
+        Up = 3,
+    }
 }
 
 settings! {
     /// How an [`Intents`](crate::Intents) reads samples. Start from [`ControlsConfig::new`].
-    pub struct ControlsConfig(units_per_second) {
+    pub struct ControlsConfig(units_per_second) as fgv_controls_config {
         /// For `feed_inputs`, the action whose first two values are the stick's x and y.
         pub stick_action: u8 = 32;
         /// The rate of the buffer's clock.

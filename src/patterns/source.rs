@@ -1,16 +1,14 @@
 //! A pattern's *source*: its text, with all else that it was read with. A capture keeps that, as
 //! the names and the times may have changed since.
 
+use super::ControlsConfig;
 use super::notation::{self, Names};
 use super::pattern::Pattern;
-use super::{ControlsConfig, Opposites};
-use crate::capture::{DAMAGED, Packed, numbered, unpack};
+use crate::capture::{DAMAGED, Packed, unpack};
 use crate::snapshot::{Sink, write_to};
 use crate::timing::check_rate;
 use crate::{Result, Time, memory};
 use postcard::ser_flavors::{Size, Slice};
-
-numbered!(Opposites: Self::Neutral, Self::Last, Self::First, Self::Up);
 
 pub(super) struct Source<'a> {
     pub text: &'a [u8],

@@ -119,7 +119,7 @@ impl<T: Serialize> Serialize for Named<T> {
     }
 }
 
-impl<T: crate::capture::Number> Visitor<T> for Named<i64> {
+impl<T: crate::settings::Number> Visitor<T> for Named<i64> {
     fn visit(&mut self, name: &'static str, value: &mut T) {
         self.0.push((name, value.to_number()));
     }

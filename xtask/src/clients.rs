@@ -1,5 +1,6 @@
 //! Real C and C++ programs on the shared library, under sanitizers and under valgrind.
 
+use crate::api::model::Api;
 use crate::harness::{both, run};
 use crate::{bench, native, setup};
 use anyhow::{Context, Result, ensure};
@@ -33,10 +34,8 @@ fn valgrind<'a>(sh: &'a Shell, program: &Path) -> Cmd<'a> {
 }
 
 fn every_export_is_misused(sh: &Shell, output: &str) -> Result<()> {
-    let header = sh.read_file("include/forgive.h")?;
-    let declaration = Regex::new(r"(?m)^\w[\w ]*[ *](fgv_\w+)\(")?;
-    let names = declaration.captures_iter(&header);
-    let names: Vec<_> = names.map(|found| found.extract::<1>().1[0]).collect();
+    let api = Api::load(sh)?;
+    let names = Vec::from_iter(api.functions.iter().map(|function| function.name.as_str()));
     let tested = |name: &&str| output.contains(&format!("test {name} ... ok"));
     let missing: Vec<_> = names.iter().filter(|name| !tested(name)).collect();
     ensure!(

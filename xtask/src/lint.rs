@@ -1,11 +1,11 @@
 //! Formatters and linters for the workspace's Rust, the report's script, and all C and C++.
 
-use crate::{command, docs, fuzz, header, layers, setup, sources};
+use crate::{api, command, docs, fuzz, layers, setup, sources};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
 pub fn test(sh: &Shell) -> Result<()> {
-    header::check(sh)?;
+    api::check(sh)?;
     layers::check(sh)?;
     docs::check(sh)?;
     cmd!(sh, "cargo fmt --all --check").run()?;

@@ -1,5 +1,6 @@
 //! `cargo xtask`: builds, tests and packages forgive.
 
+mod api;
 mod bench;
 mod browser;
 mod clients;
@@ -9,7 +10,6 @@ mod examples;
 mod fuzz;
 mod godot;
 mod harness;
-mod header;
 mod layers;
 mod lint;
 mod native;
@@ -51,13 +51,13 @@ enum Task {
     /// Write an archive to dist/
     #[command(subcommand)]
     Dist(Archive),
-    /// Regenerate include/forgive.h
+    /// Regenerate include/forgive.h, api.json and the generated parts of the bindings
     Header,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Suite {
-    /// Formatters, linters and the header's freshness
+    /// Formatters, linters and the freshness of the generated files
     Lint,
     /// The Rust tests
     Core,
@@ -187,6 +187,6 @@ fn main() -> Result<()> {
         Task::Dist(Archive::Sdk(options)) => sdk::dist(sh, &options),
         Task::Dist(Archive::Godot(options)) => godot::dist(sh, &options),
         Task::Dist(Archive::Unreal) => unreal::dist(sh),
-        Task::Header => header::write(sh),
+        Task::Header => api::write(sh),
     }
 }

@@ -19,7 +19,6 @@ pub enum Fault {
     Null(&'static str),
     NotBool(&'static str),
     UnknownCode(&'static str),
-    AboveByte(&'static str),
     BadArray(&'static str),
     /// The caller asked how much room is needed, which is no mistake.
     SizeQuery,
@@ -43,7 +42,6 @@ impl Fault {
             Self::Null(name) => (FGV_ERR_NULL, name, " is null"),
             Self::NotBool(name) => (FGV_ERR_ARGUMENT, name, " is neither 0 nor 1"),
             Self::UnknownCode(name) => (FGV_ERR_ARGUMENT, name, " is unknown"),
-            Self::AboveByte(name) => (FGV_ERR_LIMIT, name, " is above 255"),
             Self::BadArray(name) => (FGV_ERR_ARGUMENT, name, " is misaligned or impossibly long"),
             Self::SizeQuery => (FGV_ERR_TOO_SMALL, "", ""),
             Self::Panic => (FGV_ERR_PANIC, "internal error; destroy the object", ""),

@@ -12,11 +12,13 @@ use std::ptr::NonNull;
 
 /// A `const T *` parameter.
 #[repr(transparent)]
-pub struct In<T>(*const T);
+pub struct In<T, const MAY_BE_NULL: bool = false>(*const T);
+pub type OptionalIn<T> = In<T, true>;
 
 /// A `T *` parameter, whose memory may be uninitialised.
 #[repr(transparent)]
-pub struct Out<T>(*mut T);
+pub struct Out<T, const MAY_BE_NULL: bool = false>(*mut T);
+pub type OptionalOut<T> = Out<T, true>;
 
 /// An [`Out`] that is known not to be null.
 pub(in crate::ffi) struct RequiredOut<T>(NonNull<T>);
@@ -69,17 +71,19 @@ fn cleared(room: &mut [MaybeUninit<u8>]) -> &mut [u8] {
     unsafe { std::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), room.len()) }
 }
 
-impl<T: bytemuck::Pod> In<T> {
+impl<T: bytemuck::Pod> OptionalIn<T> {
     /// The record, unless the pointer is null.
     #[inline]
     pub(in crate::ffi) fn optional(&self) -> Option<T> {
         // SAFETY: a pointer that is not null holds a `T`, and any bytes are a valid `Pod`.
         (!self.0.is_null()).then(|| unsafe { self.0.read_unaligned() })
     }
+}
 
+impl<T: bytemuck::Pod> In<T> {
     #[inline]
     pub(in crate::ffi) fn required(&self, name: &'static str) -> Result<T, Fault> {
-        self.optional().ok_or(Fault::Null(name))
+        In(self.0).optional().ok_or(Fault::Null(name))
     }
 
     /// The array of `count` records, which is the count that the caller gave for it.
@@ -122,15 +126,15 @@ impl In<c_char> {
     }
 }
 
-impl<T> Out<T> {
-    /// Checks the pointer now, so that a call can be refused before it changes anything.
+impl<T, const MAY_BE_NULL: bool> Out<T, MAY_BE_NULL> {
+    /// The same address as another type, for untyped bytes and for structs that state their size.
     #[inline]
-    pub(in crate::ffi) fn required(self, name: &'static str) -> Result<RequiredOut<T>, Fault> {
-        NonNull::new(self.0)
-            .map(RequiredOut)
-            .ok_or(Fault::Null(name))
+    pub(in crate::ffi) fn cast<U>(self) -> Out<U> {
+        Out(self.0.cast())
     }
+}
 
+impl<T> OptionalOut<T> {
     /// Writes `value` if there is one and the caller wants it: `FGV_OK` or `FGV_NONE`.
     #[inline]
     pub(in crate::ffi) fn offer(self, value: Option<impl Into<T>>) -> Outcome {
@@ -138,6 +142,16 @@ impl<T> Out<T> {
             Some(place) => RequiredOut(place).offer(value),
             None => Ok(value.map_or(FGV_NONE, |_| FGV_OK)),
         }
+    }
+}
+
+impl<T> Out<T> {
+    /// Checks the pointer now, so that a call can be refused before it changes anything.
+    #[inline]
+    pub(in crate::ffi) fn required(self, name: &'static str) -> Result<RequiredOut<T>, Fault> {
+        NonNull::new(self.0)
+            .map(RequiredOut)
+            .ok_or(Fault::Null(name))
     }
 
     /// The array of `capacity` records, which is the capacity that the caller gave for it.
@@ -151,12 +165,6 @@ impl<T> Out<T> {
         // SAFETY: `array` checked the address and the length; the caller vouches for the memory,
         // and `MaybeUninit` asks nothing of its contents.
         Ok(unsafe { std::slice::from_raw_parts_mut(start.as_ptr().cast(), capacity) })
-    }
-
-    /// The same address as another type, for untyped bytes and for structs that state their size.
-    #[inline]
-    pub(in crate::ffi) fn cast<U>(self) -> Out<U> {
-        Out(self.0.cast())
     }
 
     /// Checks the array and `count` now, and returns a function that copies as many items as fit.

@@ -1,7 +1,8 @@
 //! Basics: statuses, times, the version and error messages.
 
 use super::guard::{self, Fault};
-use super::pointers::Out;
+use super::pointers::OptionalOut;
+use super::roles::{Count, Flags};
 use libc::{c_char, c_void, size_t};
 
 /// What a call did: `FGV_OK`, a positive ordinary outcome, or a negative error.
@@ -13,42 +14,42 @@ pub type fgv_time = i64;
 pub const FGV_VERSION: u32 = 3000;
 
 /// The call did what was asked.
-pub const FGV_OK: i32 = 0;
+pub const FGV_OK: fgv_status = 0;
 /// Nothing to consume, or nothing stored. Out-pointers are left alone.
-pub const FGV_NONE: i32 = 1;
+pub const FGV_NONE: fgv_status = 1;
 /// What is left was returned, but frames that were evicted or trimmed are missing from it.
-pub const FGV_HISTORY_LOST: i32 = 2;
+pub const FGV_HISTORY_LOST: fgv_status = 2;
 /// The handle is null, destroyed, forged or of another kind.
-pub const FGV_ERR_HANDLE: i32 = -1;
+pub const FGV_ERR_HANDLE: fgv_status = -1;
 /// A required pointer is null.
-pub const FGV_ERR_NULL: i32 = -2;
+pub const FGV_ERR_NULL: fgv_status = -2;
 /// An argument or a config field is invalid. `fgv_last_error` names it.
-pub const FGV_ERR_ARGUMENT: i32 = -3;
+pub const FGV_ERR_ARGUMENT: fgv_status = -3;
 /// `now` is earlier than a `now` that the object has already seen.
-pub const FGV_ERR_TIME_REVERSED: i32 = -4;
+pub const FGV_ERR_TIME_REVERSED: fgv_status = -4;
 /// The caller's array is too small. The count or size needed was written.
-pub const FGV_ERR_TOO_SMALL: i32 = -5;
+pub const FGV_ERR_TOO_SMALL: fgv_status = -5;
 /// The object has no room left.
-pub const FGV_ERR_FULL: i32 = -6;
+pub const FGV_ERR_FULL: fgv_status = -6;
 /// The frame was already trimmed, evicted, sent, reconciled or handed out.
-pub const FGV_ERR_STALE_FRAME: i32 = -7;
+pub const FGV_ERR_STALE_FRAME: fgv_status = -7;
 /// The bytes are not a valid snapshot, recording, packet or update.
-pub const FGV_ERR_MALFORMED: i32 = -8;
+pub const FGV_ERR_MALFORMED: fgv_status = -8;
 /// A documented limit was passed.
-pub const FGV_ERR_LIMIT: i32 = -9;
+pub const FGV_ERR_LIMIT: fgv_status = -9;
 /// The system has no memory for the object.
-pub const FGV_ERR_MEMORY: i32 = -10;
+pub const FGV_ERR_MEMORY: fgv_status = -10;
 /// A bug in the library was contained. From then on the object answers only `destroy`.
-pub const FGV_ERR_PANIC: i32 = -11;
+pub const FGV_ERR_PANIC: fgv_status = -11;
 /// The other end of a connection runs another release, or at another rate.
-pub const FGV_ERR_MISMATCH: i32 = -12;
+pub const FGV_ERR_MISMATCH: fgv_status = -12;
 
 /// A config flag that drops the object's lock. The caller promises one thread at a time, `destroy`
 /// included. It is fixed at creation.
-pub const FGV_FLAG_NO_LOCK: u32 = 1;
+pub const FGV_FLAG_NO_LOCK: Flags = 1;
 /// A flag for `load`: the same time will be simulated again. The telemetry goes back too: all that
 /// was counted after the snapshot is undone, so that only the replay counts.
-pub const FGV_LOAD_REPLAY: u32 = 1;
+pub const FGV_LOAD_REPLAY: Flags = 1;
 
 /// Receives each error with a message that names the function and the argument at fault. `message`
 /// lasts until the hook returns. The hook must not throw or `longjmp`.
@@ -84,7 +85,7 @@ pub(in crate::ffi) fn read_bool(value: u32, name: &'static str) -> Result<bool, 
 
 /// The loaded library's version, in the form of `FGV_VERSION`.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_version() -> u32 {
+pub extern "C" fn fgv_version() -> Count {
     FGV_VERSION
 }
 
@@ -130,7 +131,7 @@ pub extern "C" fn fgv_seconds(seconds: f64, units_per_second: fgv_time) -> fgv_t
 /// terminator, and returns its whole length. It names the function and what is at fault. It is
 /// empty until there is an error, and calls that succeed leave it alone. `text` may be null.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_last_error(text: Out<c_char>, capacity: size_t) -> size_t {
+pub extern "C" fn fgv_last_error(text: OptionalOut<c_char>, capacity: size_t) -> size_t {
     let (message, length) = guard::last_message();
     if let Ok(room @ [_, ..]) = text.cast::<u8>().slice(capacity, "text") {
         let shown = &message[..length.min(room.len() - 1)];

@@ -16,8 +16,8 @@ pub extern "C" fn fgv_client_receive(
     client: fgv_client,
     bytes: In<c_void>,
     size: size_t,
-    now_us: i64,
-) -> fgv_status {
+    now_us: Microseconds,
+) -> StatusOrNone {
     CLIENTS.call("fgv_client_receive", client.id, |client| {
         let is_new = client.receive(bytes.bytes(size, "bytes")?, now_us)?;
         Ok(if is_new { FGV_OK } else { FGV_NONE })
@@ -32,11 +32,11 @@ pub extern "C" fn fgv_client_receive(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_encode(
     client: fgv_client,
-    now_us: i64,
+    now_us: Microseconds,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
-) -> fgv_status {
+) -> StatusOrNone {
     CLIENTS.call("fgv_client_encode", client.id, |client| {
         if !client.is_packet_due() {
             return bytes.copy_of(capacity, size, None);

@@ -6,7 +6,11 @@ use crate::ffi::boundary::*;
 /// Gives a button's level. Only a change is a press or a release, and a tap between two frames is
 /// kept. FGV_ERR_FULL: it is a press, and 256 inputs already wait for a frame.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_client_set_button(client: fgv_client, action: u32, down: Bool) -> fgv_status {
+pub extern "C" fn fgv_client_set_button(
+    client: fgv_client,
+    action: ActionId,
+    down: Bool,
+) -> fgv_status {
     CLIENTS.call("fgv_client_set_button", client.id, |client| {
         done(client.set_button(action.try_into()?, down.get("down")?))
     })
@@ -17,11 +21,11 @@ pub extern "C" fn fgv_client_set_button(client: fgv_client, action: u32, down: B
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_set_values(
     client: fgv_client,
-    action: u32,
-    values: In<i32>,
+    action: ActionId,
+    values: In<[i32; 4]>,
 ) -> fgv_status {
     CLIENTS.call("fgv_client_set_values", client.id, |client| {
-        done(client.set_values(action.try_into()?, values.cast().required("values")?))
+        done(client.set_values(action.try_into()?, values.required("values")?))
     })
 }
 
@@ -30,11 +34,11 @@ pub extern "C" fn fgv_client_set_values(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_set_absolute(
     client: fgv_client,
-    action: u32,
-    values: In<i32>,
+    action: ActionId,
+    values: In<[i32; 4]>,
 ) -> fgv_status {
     CLIENTS.call("fgv_client_set_absolute", client.id, |client| {
-        done(client.set_absolute(action.try_into()?, values.cast().required("values")?))
+        done(client.set_absolute(action.try_into()?, values.required("values")?))
     })
 }
 
@@ -43,11 +47,11 @@ pub extern "C" fn fgv_client_set_absolute(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_add_delta(
     client: fgv_client,
-    action: u32,
-    values: In<i32>,
+    action: ActionId,
+    values: In<[i32; 4]>,
 ) -> fgv_status {
     CLIENTS.call("fgv_client_add_delta", client.id, |client| {
-        done(client.add_delta(action.try_into()?, values.cast().required("values")?))
+        done(client.add_delta(action.try_into()?, values.required("values")?))
     })
 }
 

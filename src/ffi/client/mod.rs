@@ -40,19 +40,14 @@ pub struct fgv_client {
 
 /// A client's settings. Its predictions take `capacity` times the room for a state, at most 1 GiB.
 /// Start from `fgv_client_config_init`.
-pub enum fgv_client_config {}
-
-impl Config for fgv_client_config {
-    type Settings = ClientConfig;
-    const HAS_FLAGS: bool = true;
-}
+pub type fgv_client_config = CStruct<ClientConfig>;
 
 /// Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_config_init(
     config: Out<fgv_client_config>,
     size: size_t,
-    frames_per_second: u32,
+    frames_per_second: Count,
 ) -> fgv_status {
     call("fgv_client_config_init", || {
         let defaults = ClientConfig::new(frames_per_second);
@@ -85,7 +80,7 @@ pub extern "C" fn fgv_client_destroy(client: fgv_client) -> fgv_status {
 /// `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_get_config(
-    client: fgv_client,
+    client: Const<fgv_client>,
     config: Out<fgv_client_config>,
     size: size_t,
 ) -> fgv_status {

@@ -29,9 +29,9 @@ fn with_frame(source: u64, frame: u32, body: impl FnOnce(&FrameInputs) -> Outcom
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_feed_frame(
     jump: fgv_jump,
-    source: u64,
-    frame: u32,
-    action: u32,
+    source: Id,
+    frame: FrameNumber,
+    action: ActionId,
     at: fgv_time,
 ) -> fgv_status {
     JUMPS.call("fgv_jump_feed_frame", jump.id, |jump| {
@@ -50,11 +50,11 @@ pub extern "C" fn fgv_jump_feed_frame(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_feed_frame(
     intents: fgv_intents,
-    source: u64,
-    frame: u32,
+    source: Id,
+    frame: FrameNumber,
     facing_left: Bool,
     now: fgv_time,
-    direction: Out<u32>,
+    direction: OptionalOut<Count>,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_feed_frame", intents.id, |intents| {
         with_frame(source, frame, |frame| {
@@ -74,7 +74,7 @@ pub extern "C" fn fgv_intents_feed_inputs(
     count: size_t,
     facing_left: Bool,
     now: fgv_time,
-    direction: Out<u32>,
+    direction: OptionalOut<Count>,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_feed_inputs", intents.id, |intents| {
         let inputs = inputs.slice(count, "inputs")?.iter().map(fgv_input::read);
@@ -91,8 +91,8 @@ pub extern "C" fn fgv_intents_feed_inputs(
 pub extern "C" fn fgv_save_player(
     own: In<c_void>,
     own_size: size_t,
-    jump: fgv_jump,
-    intents: fgv_intents,
+    jump: OrNull<fgv_jump>,
+    intents: OrNull<fgv_intents>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
@@ -116,11 +116,11 @@ pub extern "C" fn fgv_save_player(
 pub extern "C" fn fgv_load_player(
     own: Out<c_void>,
     own_size: size_t,
-    jump: fgv_jump,
-    intents: fgv_intents,
+    jump: OrNull<fgv_jump>,
+    intents: OrNull<fgv_intents>,
     bytes: In<c_void>,
     size: size_t,
-    flags: u32,
+    flags: Flags,
 ) -> fgv_status {
     call("fgv_load_player", || {
         let (bytes, why) = (bytes.bytes(size, "bytes")?, rollback::why(flags)?);

@@ -32,7 +32,7 @@ pub struct fgv_client_stats {
     pub corrections: u64,
     /// The smoothed time from sending a packet to hearing of it, in microseconds. It includes the
     /// wait for the server's next frame, and is 0 until it is known.
-    pub round_trip_us: i64,
+    pub round_trip_us: Microseconds,
 }
 
 impl From<&ClientStats> for fgv_client_stats {
@@ -56,7 +56,7 @@ impl From<&ClientStats> for fgv_client_stats {
 /// Writes the counts since creation or the last reset. `size` is `sizeof *out`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_get_stats(
-    client: fgv_client,
+    client: Const<fgv_client>,
     out: Out<fgv_client_stats>,
     size: size_t,
 ) -> fgv_status {

@@ -6,20 +6,20 @@ use crate::ffi::boundary::*;
 use crate::ffi::input::{self, fgv_action_state, fgv_input};
 
 /// Take the server's state, from fgv_client_get_server_state.
-pub const FGV_STEP_LOAD: u32 = 1;
+pub const FGV_STEP_LOAD: Code<Step> = 1;
 /// Simulate the frame, and then call fgv_client_record.
-pub const FGV_STEP_SIMULATE: u32 = 2;
+pub const FGV_STEP_SIMULATE: Code<Step> = 2;
 
 /// One thing for the game to do.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct fgv_step {
     /// FGV_STEP_LOAD or FGV_STEP_SIMULATE.
-    pub kind: u32,
+    pub kind: Code<Step>,
     /// The frame to simulate, or the one after which the server had its state.
-    pub frame: u32,
+    pub frame: FrameNumber,
     /// 1 if the frame was simulated before with the same inputs, so that its sounds have played.
-    pub replay: u32,
+    pub replay: Flag,
     pub reserved: [u32; 3],
 }
 
@@ -43,9 +43,9 @@ impl From<Step> for fgv_step {
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_next(
     client: fgv_client,
-    now_us: i64,
+    now_us: Microseconds,
     out: Out<fgv_step>,
-) -> fgv_status {
+) -> StatusOrNone {
     CLIENTS.call("fgv_client_next", client.id, |client| {
         out.required("out")?.offer(client.next(now_us))
     })
@@ -54,8 +54,8 @@ pub extern "C" fn fgv_client_next(
 /// Writes the state of `action` on the frame to simulate.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_get_state(
-    client: fgv_client,
-    action: u32,
+    client: Const<fgv_client>,
+    action: ActionId,
     out: Out<fgv_action_state>,
 ) -> fgv_status {
     CLIENTS.call("fgv_client_get_state", client.id, |client| {
@@ -68,7 +68,7 @@ pub extern "C" fn fgv_client_get_state(
 /// are at most the gate's `max_inputs`, and at most 256.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_get_inputs(
-    client: fgv_client,
+    client: Const<fgv_client>,
     out: Out<fgv_input>,
     capacity: size_t,
     count: Out<size_t>,
@@ -99,11 +99,11 @@ pub extern "C" fn fgv_client_record(
 /// is the last state that the client compared. FGV_NONE: there has been none.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_get_server_state(
-    client: fgv_client,
+    client: Const<fgv_client>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
-) -> fgv_status {
+) -> StatusOrNone {
     CLIENTS.call("fgv_client_get_server_state", client.id, |client| {
         bytes.copy_of(capacity, size, client.server_state())
     })
@@ -113,11 +113,11 @@ pub extern "C" fn fgv_client_get_server_state(
 /// its length to `size`. FGV_NONE: there is none, or the step is another.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_client_get_prediction(
-    client: fgv_client,
+    client: Const<fgv_client>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
-) -> fgv_status {
+) -> StatusOrNone {
     CLIENTS.call("fgv_client_get_prediction", client.id, |client| {
         bytes.copy_of(capacity, size, client.prediction())
     })

@@ -8,10 +8,10 @@ use crate::ffi::causes::{self, fgv_why};
 /// `FGV_NONE` if that was allowed or there was none, and changes nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_explain(
-    coyote: fgv_coyote,
+    coyote: Const<fgv_coyote>,
     out: Out<fgv_why>,
     size: size_t,
-) -> fgv_status {
+) -> StatusOrNone {
     COYOTES.call("fgv_coyote_explain", coyote.id, |coyote| {
         causes::offer(out, size, coyote.explain())
     })
@@ -20,7 +20,7 @@ pub extern "C" fn fgv_coyote_explain(
 /// As `fgv_jump_describe`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_describe(
-    coyote: fgv_coyote,
+    coyote: Const<fgv_coyote>,
     why: In<fgv_why>,
     text: Out<c_char>,
     capacity: size_t,
@@ -42,7 +42,7 @@ pub extern "C" fn fgv_coyote_start_capture(coyote: fgv_coyote, capacity: size_t)
 /// As `fgv_jump_save_capture`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_save_capture(
-    coyote: fgv_coyote,
+    coyote: Const<fgv_coyote>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,

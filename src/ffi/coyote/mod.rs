@@ -32,12 +32,7 @@ pub struct fgv_coyote {
 }
 
 /// The settings of a coyote tracker. Start from `fgv_coyote_config_init`.
-pub enum fgv_coyote_config {}
-
-impl Config for fgv_coyote_config {
-    type Settings = CoyoteConfig;
-    const HAS_FLAGS: bool = true;
-}
+pub type fgv_coyote_config = CStruct<CoyoteConfig>;
 
 /// Fills `config` with the defaults. `size` is `sizeof *config`. `units_per_second` is the rate of
 /// your clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
@@ -76,7 +71,7 @@ pub extern "C" fn fgv_coyote_destroy(coyote: fgv_coyote) -> fgv_status {
 /// `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_get_config(
-    coyote: fgv_coyote,
+    coyote: Const<fgv_coyote>,
     config: Out<fgv_coyote_config>,
     size: size_t,
 ) -> fgv_status {

@@ -11,7 +11,7 @@ use crate::snapshot::Snapshot;
 /// the same bytes on every platform. The config and the telemetry are not part of them.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_save(
-    coyote: fgv_coyote,
+    coyote: Const<fgv_coyote>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
@@ -28,7 +28,7 @@ pub extern "C" fn fgv_coyote_load(
     coyote: fgv_coyote,
     bytes: In<c_void>,
     size: size_t,
-    flags: u32,
+    flags: Flags,
 ) -> fgv_status {
     COYOTES.call("fgv_coyote_load", coyote.id, |coyote| {
         rollback::load(coyote, bytes, size, flags)
@@ -37,7 +37,10 @@ pub extern "C" fn fgv_coyote_load(
 
 /// The most bytes that `save` can need with the present settings.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_coyote_get_max_save_size(coyote: fgv_coyote, out: Out<size_t>) -> fgv_status {
+pub extern "C" fn fgv_coyote_get_max_save_size(
+    coyote: Const<fgv_coyote>,
+    out: Out<size_t>,
+) -> fgv_status {
     COYOTES.call("fgv_coyote_get_max_save_size", coyote.id, |coyote| {
         out.required("out")?.set(coyote.max_save_size())
     })
@@ -45,7 +48,7 @@ pub extern "C" fn fgv_coyote_get_max_save_size(coyote: fgv_coyote, out: Out<size
 
 /// A checksum of the state, to compare between machines.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_coyote_get_checksum(coyote: fgv_coyote, out: Out<u64>) -> fgv_status {
+pub extern "C" fn fgv_coyote_get_checksum(coyote: Const<fgv_coyote>, out: Out<Id>) -> fgv_status {
     COYOTES.call("fgv_coyote_get_checksum", coyote.id, |coyote| {
         out.required("out")?.set(coyote.checksum())
     })
@@ -53,7 +56,10 @@ pub extern "C" fn fgv_coyote_get_checksum(coyote: fgv_coyote, out: Out<u64>) -> 
 
 /// A checksum of the settings that affect decisions, to compare between machines.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_coyote_get_config_checksum(coyote: fgv_coyote, out: Out<u64>) -> fgv_status {
+pub extern "C" fn fgv_coyote_get_config_checksum(
+    coyote: Const<fgv_coyote>,
+    out: Out<Id>,
+) -> fgv_status {
     COYOTES.call("fgv_coyote_get_config_checksum", coyote.id, |coyote| {
         out.required("out")?.set(coyote.config_checksum())
     })

@@ -7,7 +7,7 @@ use crate::ffi::telemetry::{fgv_stats, fgv_trace_event};
 /// Copies the counters and histograms. `size` is `sizeof *out`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_get_stats(
-    coyote: fgv_coyote,
+    coyote: Const<fgv_coyote>,
     out: Out<fgv_stats>,
     size: size_t,
 ) -> fgv_status {
@@ -29,10 +29,10 @@ pub extern "C" fn fgv_coyote_reset_stats(coyote: fgv_coyote) -> fgv_status {
 /// misses included. `FGV_NONE` until there is one.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_suggest_window(
-    coyote: fgv_coyote,
+    coyote: Const<fgv_coyote>,
     share: f64,
     out: Out<fgv_time>,
-) -> fgv_status {
+) -> StatusOrNone {
     COYOTES.call("fgv_coyote_suggest_window", coyote.id, |coyote| {
         out.required("out")?
             .offer(coyote.stats().late.suggest_window(share)?)

@@ -71,7 +71,7 @@ pub struct fgv_coyote_result {
     /// The time since the contact was lost; 0 while it holds.
     pub late_by: fgv_time,
     /// 1 if the contact still held, so that no grace was needed.
-    pub grounded: u32,
+    pub grounded: Flag,
     /// The velocity of the platform, or zero.
     pub platform_velocity: [f32; 3],
     pub reserved: [u32; 2],
@@ -94,8 +94,8 @@ impl From<CoyoteResult> for fgv_coyote_result {
 pub extern "C" fn fgv_coyote_try_consume(
     coyote: fgv_coyote,
     now: fgv_time,
-    out: Out<fgv_coyote_result>,
-) -> fgv_status {
+    out: OptionalOut<fgv_coyote_result>,
+) -> StatusOrNone {
     COYOTES.call("fgv_coyote_try_consume", coyote.id, |coyote| {
         out.offer(coyote.try_consume(now)?)
     })
@@ -106,8 +106,8 @@ pub extern "C" fn fgv_coyote_try_consume(
 pub extern "C" fn fgv_coyote_peek(
     coyote: fgv_coyote,
     now: fgv_time,
-    out: Out<fgv_coyote_result>,
-) -> fgv_status {
+    out: OptionalOut<fgv_coyote_result>,
+) -> StatusOrNone {
     COYOTES.call("fgv_coyote_peek", coyote.id, |coyote| {
         out.offer(coyote.peek(now)?)
     })
@@ -134,11 +134,11 @@ pub struct fgv_coyote_state {
     /// Set by `get_state`.
     pub struct_size: u32,
     /// 1 while on the ground.
-    pub grounded: u32,
+    pub grounded: Flag,
     /// 1 while coyote time runs.
-    pub in_coyote: u32,
+    pub in_coyote: Flag,
     /// 1 during a freeze.
-    pub frozen: u32,
+    pub frozen: Flag,
     /// The last instant of coyote time, if `in_coyote`.
     pub coyote_ends_at: fgv_time,
 }
@@ -158,7 +158,7 @@ impl From<CoyoteState> for fgv_coyote_state {
 /// Copies the state as of the last `now`. `size` is `sizeof *out`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_get_state(
-    coyote: fgv_coyote,
+    coyote: Const<fgv_coyote>,
     out: Out<fgv_coyote_state>,
     size: size_t,
 ) -> fgv_status {

@@ -13,7 +13,11 @@ use crate::ffi::input::{self, fgv_action_state, fgv_input};
 /// FGV_ERR_MALFORMED, FGV_ERR_MISMATCH from another release, or FGV_ERR_LIMIT above the config's
 /// `max_packet_size`: only a counter changed.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_receive(gate: fgv_gate, bytes: In<c_void>, size: size_t) -> fgv_status {
+pub extern "C" fn fgv_gate_receive(
+    gate: fgv_gate,
+    bytes: In<c_void>,
+    size: size_t,
+) -> StatusOrNone {
     split_call!(GATES, "fgv_gate_receive", gate.id, (bytes: In<c_void>, size: size_t), |gate| {
         let taken = gate.receive(bytes.bytes(size, "bytes")?)?;
         Ok(if taken > 0 { FGV_OK } else { FGV_NONE })
@@ -24,8 +28,8 @@ pub extern "C" fn fgv_gate_receive(gate: fgv_gate, bytes: In<c_void>, size: size
 /// server frame, whether or not packets came; then read the frame with fgv_gate_get_inputs or
 /// fgv_gate_get_state.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_advance(gate: fgv_gate, frame: Out<u32>) -> fgv_status {
-    split_call!(GATES, "fgv_gate_advance", gate.id, (frame: Out<u32>), |gate| {
+pub extern "C" fn fgv_gate_advance(gate: fgv_gate, frame: OptionalOut<FrameNumber>) -> fgv_status {
+    split_call!(GATES, "fgv_gate_advance", gate.id, (frame: OptionalOut<u32>), |gate| {
         frame.offer(Some(gate.advance().frame().0))
     })
 }
@@ -38,7 +42,7 @@ pub extern "C" fn fgv_gate_advance(gate: fgv_gate, frame: Out<u32>) -> fgv_statu
 /// lost or overtaken, the gate adds some that are `made_up`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_get_inputs(
-    gate: fgv_gate,
+    gate: Const<fgv_gate>,
     out: Out<fgv_input>,
     capacity: size_t,
     count: Out<size_t>,
@@ -51,8 +55,8 @@ pub extern "C" fn fgv_gate_get_inputs(
 /// Writes the state of `action` on the frame of the last fgv_gate_advance, late presses included.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_get_state(
-    gate: fgv_gate,
-    action: u32,
+    gate: Const<fgv_gate>,
+    action: ActionId,
     out: Out<fgv_action_state>,
 ) -> fgv_status {
     GATES.call("fgv_gate_get_state", gate.id, |gate| {
@@ -64,7 +68,7 @@ pub extern "C" fn fgv_gate_get_state(
 /// Writes whether the client's own inputs for the frame of the last fgv_gate_advance had not
 /// arrived. The states are then the newest that are known.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_is_lost(gate: fgv_gate, out: Out<bool>) -> fgv_status {
+pub extern "C" fn fgv_gate_is_lost(gate: Const<fgv_gate>, out: Out<bool>) -> fgv_status {
     GATES.call("fgv_gate_is_lost", gate.id, |gate| {
         out.required("out")?.set(gate.current().is_lost())
     })
@@ -75,7 +79,7 @@ pub extern "C" fn fgv_gate_is_lost(gate: fgv_gate, out: Out<bool>) -> fgv_status
 ///
 /// FGV_ERR_STALE_FRAME: `frame` was already handed out or skipped.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_skip_to(gate: fgv_gate, frame: u32) -> fgv_status {
+pub extern "C" fn fgv_gate_skip_to(gate: fgv_gate, frame: FrameNumber) -> fgv_status {
     GATES.call("fgv_gate_skip_to", gate.id, |gate| {
         done(gate.skip_to(Frame(frame)))
     })

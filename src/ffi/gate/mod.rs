@@ -30,19 +30,14 @@ pub struct fgv_gate {
 }
 
 /// A gate's settings. Start from `fgv_gate_config_init`.
-pub enum fgv_gate_config {}
-
-impl Config for fgv_gate_config {
-    type Settings = GateConfig;
-    const HAS_FLAGS: bool = true;
-}
+pub type fgv_gate_config = CStruct<GateConfig>;
 
 /// Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_config_init(
     config: Out<fgv_gate_config>,
     size: size_t,
-    frames_per_second: u32,
+    frames_per_second: Count,
 ) -> fgv_status {
     call("fgv_gate_config_init", || {
         let defaults = GateConfig::new(frames_per_second);
@@ -72,7 +67,7 @@ pub extern "C" fn fgv_gate_destroy(gate: fgv_gate) -> fgv_status {
 /// `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_get_config(
-    gate: fgv_gate,
+    gate: Const<fgv_gate>,
     config: Out<fgv_gate_config>,
     size: size_t,
 ) -> fgv_status {
@@ -94,7 +89,7 @@ pub extern "C" fn fgv_gate_configure(gate: fgv_gate, config: In<fgv_gate_config>
 /// actions, the kinds and the ranges stay. A client joins again by itself, and what it sent before
 /// does nothing.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_reset(gate: fgv_gate, first_frame: u32) -> fgv_status {
+pub extern "C" fn fgv_gate_reset(gate: fgv_gate, first_frame: FrameNumber) -> fgv_status {
     GATES.call("fgv_gate_reset", gate.id, |gate| {
         gate.reset(Frame(first_frame));
         Ok(FGV_OK)
@@ -104,7 +99,11 @@ pub extern "C" fn fgv_gate_reset(gate: fgv_gate, first_frame: u32) -> fgv_status
 /// Allows or forbids `action`, which is below the config's `actions`, in the frames that arrive
 /// from now on. If it is held, it is released a few frames later.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_set_allowed(gate: fgv_gate, action: u32, allowed: Bool) -> fgv_status {
+pub extern "C" fn fgv_gate_set_allowed(
+    gate: fgv_gate,
+    action: ActionId,
+    allowed: Bool,
+) -> fgv_status {
     GATES.call("fgv_gate_set_allowed", gate.id, |gate| {
         done(gate.set_allowed(action.try_into()?, allowed.get("allowed")?))
     })
@@ -113,7 +112,11 @@ pub extern "C" fn fgv_gate_set_allowed(gate: fgv_gate, action: u32, allowed: Boo
 /// Insists on the `kind` of `action`, an `FGV_KIND_*`, whatever the packets say. A client then
 /// follows it.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_set_kind(gate: fgv_gate, action: u32, kind: u32) -> fgv_status {
+pub extern "C" fn fgv_gate_set_kind(
+    gate: fgv_gate,
+    action: ActionId,
+    kind: Code<crate::ActionKind>,
+) -> fgv_status {
     GATES.call("fgv_gate_set_kind", gate.id, |gate| {
         done(gate.set_kind(action.try_into()?, kind.try_into()?))
     })
@@ -124,8 +127,8 @@ pub extern "C" fn fgv_gate_set_kind(gate: fgv_gate, action: u32, kind: u32) -> f
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_set_range(
     gate: fgv_gate,
-    action: u32,
-    index: u32,
+    action: ActionId,
+    index: Count,
     lowest: i32,
     highest: i32,
 ) -> fgv_status {

@@ -10,7 +10,7 @@ use crate::{Ack, GateStats};
 /// at most 400 bytes longer than its state, and usually about 30.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_encode_update(
-    gate: fgv_gate,
+    gate: Const<fgv_gate>,
     state: In<c_void>,
     state_size: size_t,
     bytes: Out<c_void>,
@@ -30,9 +30,9 @@ pub extern "C" fn fgv_gate_encode_update(
 #[repr(C)]
 pub struct fgv_ack {
     /// No frame up to this one need be sent again: each has arrived or is past use.
-    pub received: u32,
+    pub received: FrameNumber,
     /// The last frame handed out or skipped. It decides what the client may trim.
-    pub simulated: u32,
+    pub simulated: FrameNumber,
     /// How many frames early the client's newest frame arrived: 0 is just in time, and a negative
     /// lead is late. Refused frames count too. It is 0 until a packet comes.
     pub lead: i32,
@@ -59,7 +59,7 @@ impl From<Ack> for fgv_ack {
 
 /// Writes the two acknowledgements and the clock advice, for the client.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_get_ack(gate: fgv_gate, out: Out<fgv_ack>) -> fgv_status {
+pub extern "C" fn fgv_gate_get_ack(gate: Const<fgv_gate>, out: Out<fgv_ack>) -> fgv_status {
     GATES.call("fgv_gate_get_ack", gate.id, |gate| {
         out.required("out")?.set(gate.ack())
     })
@@ -137,7 +137,7 @@ impl From<&GateStats> for fgv_gate_stats {
 /// Writes the counts since creation or the last reset. `size` is `sizeof *out`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_get_stats(
-    gate: fgv_gate,
+    gate: Const<fgv_gate>,
     out: Out<fgv_gate_stats>,
     size: size_t,
 ) -> fgv_status {

@@ -8,7 +8,7 @@ const USUAL_PACKET_SIZE: usize = 128;
 
 /// Notes that the end is `frame`, which may be long after the last input.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_set_end(history: fgv_history, frame: u32) -> fgv_status {
+pub extern "C" fn fgv_history_set_end(history: fgv_history, frame: FrameNumber) -> fgv_status {
     HISTORIES.call("fgv_history_set_end", history.id, |history| {
         history.set_end(Frame(frame));
         Ok(FGV_OK)
@@ -17,7 +17,10 @@ pub extern "C" fn fgv_history_set_end(history: fgv_history, frame: u32) -> fgv_s
 
 /// Writes the end, or the last input's frame if that is later. FGV_NONE: no end was set or loaded.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_get_end(history: fgv_history, out: Out<u32>) -> fgv_status {
+pub extern "C" fn fgv_history_get_end(
+    history: Const<fgv_history>,
+    out: Out<FrameNumber>,
+) -> StatusOrNone {
     HISTORIES.call("fgv_history_get_end", history.id, |history| {
         out.required("out")?.offer(history.end().map(|end| end.0))
     })
@@ -27,7 +30,7 @@ pub extern "C" fn fgv_history_get_end(history: fgv_history, out: Out<u32>) -> fg
 /// before them, the mark, the end and the actions' kinds. It is the same on every platform.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_save(
-    history: fgv_history,
+    history: Const<fgv_history>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
@@ -68,8 +71,8 @@ pub extern "C" fn fgv_history_load(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_encode(
     history: fgv_history,
-    from: u32,
-    through: u32,
+    from: FrameNumber,
+    through: FrameNumber,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,

@@ -19,9 +19,9 @@ fn unless_lost(outcome: Outcome, lost: bool) -> Outcome {
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_add(
     history: fgv_history,
-    frame: u32,
-    action: u32,
-    state: u32,
+    frame: FrameNumber,
+    action: ActionId,
+    state: Code<crate::InputState>,
 ) -> fgv_status {
     split_call!(
         HISTORIES,
@@ -62,7 +62,7 @@ pub extern "C" fn fgv_history_add_inputs(
 /// FGV_KIND_ABSOLUTE. It is for a lost focus or an unplugged pad. It adds all or none, and the
 /// errors are those of fgv_history_add.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_release_all(history: fgv_history, frame: u32) -> fgv_status {
+pub extern "C" fn fgv_history_release_all(history: fgv_history, frame: FrameNumber) -> fgv_status {
     HISTORIES.call("fgv_history_release_all", history.id, |history| {
         done(history.release_all(Frame(frame)))
     })
@@ -70,7 +70,11 @@ pub extern "C" fn fgv_history_release_all(history: fgv_history, frame: u32) -> f
 
 /// Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. Recordings and packets hold it.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_set_kind(history: fgv_history, action: u32, kind: u32) -> fgv_status {
+pub extern "C" fn fgv_history_set_kind(
+    history: fgv_history,
+    action: ActionId,
+    kind: Code<crate::ActionKind>,
+) -> fgv_status {
     HISTORIES.call("fgv_history_set_kind", history.id, |history| {
         history.set_kind(action.try_into()?, kind.try_into()?);
         Ok(FGV_OK)
@@ -83,8 +87,8 @@ pub extern "C" fn fgv_history_set_kind(history: fgv_history, action: u32, kind: 
 /// FGV_HISTORY_LOST: the same, but eviction took some of the inputs asked for.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_since(
-    history: fgv_history,
-    frame: u32,
+    history: Const<fgv_history>,
+    frame: FrameNumber,
     out: Out<fgv_input>,
     capacity: size_t,
     count: Out<size_t>,
@@ -108,8 +112,8 @@ pub extern "C" fn fgv_history_since(
 /// FGV_HISTORY_LOST: the frame was trimmed or evicted, and `count` is 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_replay(
-    history: fgv_history,
-    frame: u32,
+    history: Const<fgv_history>,
+    frame: FrameNumber,
     out: Out<fgv_input>,
     capacity: size_t,
     count: Out<size_t>,
@@ -126,9 +130,9 @@ pub extern "C" fn fgv_history_replay(
 /// FGV_HISTORY_LOST: the frame was trimmed or evicted, and `out` has the oldest state known.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_get_state(
-    history: fgv_history,
-    frame: u32,
-    action: u32,
+    history: Const<fgv_history>,
+    frame: FrameNumber,
+    action: ActionId,
     out: Out<fgv_action_state>,
 ) -> fgv_status {
     HISTORIES.call("fgv_history_get_state", history.id, |history| {
@@ -140,7 +144,10 @@ pub extern "C" fn fgv_history_get_state(
 
 /// Writes the earliest input in frame order. FGV_NONE: the history is empty.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_first(history: fgv_history, out: Out<fgv_input>) -> fgv_status {
+pub extern "C" fn fgv_history_first(
+    history: Const<fgv_history>,
+    out: Out<fgv_input>,
+) -> StatusOrNone {
     HISTORIES.call("fgv_history_first", history.id, |history| {
         out.required("out")?.offer(history.first())
     })
@@ -148,7 +155,10 @@ pub extern "C" fn fgv_history_first(history: fgv_history, out: Out<fgv_input>) -
 
 /// Writes the latest input in frame order. FGV_NONE: the history is empty.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_last(history: fgv_history, out: Out<fgv_input>) -> fgv_status {
+pub extern "C" fn fgv_history_last(
+    history: Const<fgv_history>,
+    out: Out<fgv_input>,
+) -> StatusOrNone {
     HISTORIES.call("fgv_history_last", history.id, |history| {
         out.required("out")?.offer(history.last())
     })
@@ -156,7 +166,7 @@ pub extern "C" fn fgv_history_last(history: fgv_history, out: Out<fgv_input>) ->
 
 /// Writes how many inputs the history holds.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_size(history: fgv_history, count: Out<size_t>) -> fgv_status {
+pub extern "C" fn fgv_history_size(history: Const<fgv_history>, count: Out<size_t>) -> fgv_status {
     HISTORIES.call("fgv_history_size", history.id, |history| {
         count.required("count")?.set(history.len())
     })
@@ -165,7 +175,7 @@ pub extern "C" fn fgv_history_size(history: fgv_history, count: Out<size_t>) -> 
 /// Trims the frames before `frame`, which then take no more input. This mark only advances: an
 /// earlier `frame` does nothing.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_clear_until(history: fgv_history, frame: u32) -> fgv_status {
+pub extern "C" fn fgv_history_clear_until(history: fgv_history, frame: FrameNumber) -> fgv_status {
     split_call!(HISTORIES, "fgv_history_clear_until", history.id, (frame: u32), |history| {
         history.clear_until(Frame(frame));
         Ok(FGV_OK)

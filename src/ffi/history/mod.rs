@@ -31,12 +31,7 @@ pub struct fgv_history {
 }
 
 /// A history's settings. Start from `fgv_history_config_init`.
-pub enum fgv_history_config {}
-
-impl Config for fgv_history_config {
-    type Settings = HistoryConfig;
-    const HAS_FLAGS: bool = true;
-}
+pub type fgv_history_config = CStruct<HistoryConfig>;
 
 /// Fills `config` with the defaults. `size` is `sizeof *config`.
 #[unsafe(no_mangle)]
@@ -74,7 +69,7 @@ pub extern "C" fn fgv_history_destroy(history: fgv_history) -> fgv_status {
 /// `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_history_get_config(
-    history: fgv_history,
+    history: Const<fgv_history>,
     config: Out<fgv_history_config>,
     size: size_t,
 ) -> fgv_status {

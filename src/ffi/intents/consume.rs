@@ -18,9 +18,9 @@ pub struct fgv_intent {
     /// Taken at the press or now, as the action's `sample` says.
     pub payload: fgv_payload,
     /// The action asked for.
-    pub action: u32,
+    pub action: ActionId,
     /// 1 if the button is still down.
-    pub held: u32,
+    pub held: Flag,
     pub reserved: [u32; 2],
 }
 
@@ -63,10 +63,10 @@ impl TryFrom<fgv_intent> for Intent {
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_try_consume(
     intents: fgv_intents,
-    action: u32,
+    action: ActionId,
     now: fgv_time,
-    out: Out<fgv_intent>,
-) -> fgv_status {
+    out: OptionalOut<fgv_intent>,
+) -> StatusOrNone {
     INTENTS.call("fgv_intents_try_consume", intents.id, |intents| {
         out.offer(intents.try_consume(action.try_into()?, now)?)
     })
@@ -79,7 +79,7 @@ pub extern "C" fn fgv_intents_try_consume_next(
     intents: fgv_intents,
     now: fgv_time,
     out: Out<fgv_intent>,
-) -> fgv_status {
+) -> StatusOrNone {
     INTENTS.call("fgv_intents_try_consume_next", intents.id, |intents| {
         out.required("out")?.offer(intents.try_consume_next(now)?)
     })
@@ -112,8 +112,8 @@ pub const FGV_ANY_ACTION: u32 = 0xFFFF_FFFF;
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_ready_for(
     intents: fgv_intents,
-    action: u32,
-    after: In<fgv_intent>,
+    action: ActionId,
+    after: OptionalIn<fgv_intent>,
     now: fgv_time,
     mut out: Out<fgv_intent>,
     capacity: size_t,
@@ -134,10 +134,10 @@ pub extern "C" fn fgv_intents_ready_for(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_begin(
     intents: fgv_intents,
-    id: u64,
+    id: Id,
     now: fgv_time,
-    out: Out<fgv_intent>,
-) -> fgv_status {
+    out: OptionalOut<fgv_intent>,
+) -> StatusOrNone {
     INTENTS.call("fgv_intents_begin", intents.id, |intents| {
         out.offer(intents.begin(id, now)?)
     })
@@ -145,7 +145,7 @@ pub extern "C" fn fgv_intents_begin(
 
 /// Consumes a begun request without checking it again. `FGV_NONE` if `id` has not begun.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_commit(intents: fgv_intents, id: u64) -> fgv_status {
+pub extern "C" fn fgv_intents_commit(intents: fgv_intents, id: Id) -> StatusOrNone {
     INTENTS.call("fgv_intents_commit", intents.id, |intents| {
         Ok(if intents.commit(id) { FGV_OK } else { FGV_NONE })
     })
@@ -154,7 +154,7 @@ pub extern "C" fn fgv_intents_commit(intents: fgv_intents, id: u64) -> fgv_statu
 /// Puts a begun request back in its place. If it expired, was cancelled or lost its place in the
 /// meantime, it ends now. `FGV_NONE` if `id` has not begun.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_abort(intents: fgv_intents, id: u64) -> fgv_status {
+pub extern "C" fn fgv_intents_abort(intents: fgv_intents, id: Id) -> StatusOrNone {
     INTENTS.call("fgv_intents_abort", intents.id, |intents| {
         Ok(if intents.abort(id) { FGV_OK } else { FGV_NONE })
     })
@@ -163,7 +163,10 @@ pub extern "C" fn fgv_intents_abort(intents: fgv_intents, id: u64) -> fgv_status
 /// The next time at which an answer could change with no further call, for games that set a timer
 /// instead of asking each tick. `FGV_NONE` if there is no such time.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_next_change(intents: fgv_intents, out: Out<fgv_time>) -> fgv_status {
+pub extern "C" fn fgv_intents_next_change(
+    intents: Const<fgv_intents>,
+    out: Out<fgv_time>,
+) -> StatusOrNone {
     INTENTS.call("fgv_intents_next_change", intents.id, |intents| {
         out.required("out")?.offer(intents.next_change())
     })
@@ -173,7 +176,7 @@ pub extern "C" fn fgv_intents_next_change(intents: fgv_intents, out: Out<fgv_tim
 /// number to `count`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_pending(
-    intents: fgv_intents,
+    intents: Const<fgv_intents>,
     mut out: Out<fgv_intent>,
     capacity: size_t,
     count: Out<size_t>,

@@ -5,41 +5,16 @@ use crate::ffi::boundary::*;
 use crate::{ControlsConfig, Opposites};
 
 /// What an axis reads while both of its directions are held: neither.
-pub const FGV_OPPOSITES_NEUTRAL: u32 = 0;
+pub const FGV_OPPOSITES_NEUTRAL: Code<Opposites> = 0;
 /// The one that came last, or neither if they came together.
-pub const FGV_OPPOSITES_LAST: u32 = 1;
+pub const FGV_OPPOSITES_LAST: Code<Opposites> = 1;
 /// The one that came first, or neither if they came together.
-pub const FGV_OPPOSITES_FIRST: u32 = 2;
+pub const FGV_OPPOSITES_FIRST: Code<Opposites> = 2;
 /// Up. This is for `opposites_y` only.
-pub const FGV_OPPOSITES_UP: u32 = 3;
-
-impl Field for Opposites {
-    type C = u32;
-
-    fn to_c(self) -> u32 {
-        match self {
-            Self::Neutral => FGV_OPPOSITES_NEUTRAL,
-            Self::Last => FGV_OPPOSITES_LAST,
-            Self::First => FGV_OPPOSITES_FIRST,
-            Self::Up => FGV_OPPOSITES_UP,
-        }
-    }
-
-    fn from_c(code: u32, name: &'static str) -> Result<Self, Fault> {
-        let mut rules = [Self::Neutral, Self::Last, Self::First, Self::Up].into_iter();
-        rules
-            .find(|rule| rule.to_c() == code)
-            .ok_or(Fault::UnknownCode(name))
-    }
-}
+pub const FGV_OPPOSITES_UP: Code<Opposites> = 3;
 
 /// How an intent buffer reads samples. Start from `fgv_controls_config_init`.
-pub enum fgv_controls_config {}
-
-impl Config for fgv_controls_config {
-    type Settings = ControlsConfig;
-    const HAS_FLAGS: bool = false;
-}
+pub type fgv_controls_config = CStruct<ControlsConfig>;
 
 /// Fills `config` with the controls that a new buffer has. `size` is `sizeof *config`.
 #[unsafe(no_mangle)]
@@ -68,7 +43,7 @@ pub extern "C" fn fgv_intents_set_controls(
 /// Copies the present controls. `size` is `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_controls(
-    intents: fgv_intents,
+    intents: Const<fgv_intents>,
     config: Out<fgv_controls_config>,
     size: size_t,
 ) -> fgv_status {

@@ -10,11 +10,11 @@ use crate::telemetry::MAX_LABEL_SIZE;
 /// and changes nothing. `by` of an expired press is set once its chance has come.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_explain(
-    intents: fgv_intents,
-    action: u32,
+    intents: Const<fgv_intents>,
+    action: ActionId,
     out: Out<fgv_why>,
     size: size_t,
-) -> fgv_status {
+) -> StatusOrNone {
     INTENTS.call("fgv_intents_explain", intents.id, |intents| {
         causes::offer(out, size, intents.explain(action.try_into()?)?)
     })
@@ -24,7 +24,7 @@ pub extern "C" fn fgv_intents_explain(
 /// `fgv_intents_explain_pattern`. A control character in a name is written as its code.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_describe(
-    intents: fgv_intents,
+    intents: Const<fgv_intents>,
     why: In<fgv_why>,
     text: Out<c_char>,
     capacity: size_t,
@@ -40,7 +40,7 @@ pub extern "C" fn fgv_intents_describe(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_name_action(
     intents: fgv_intents,
-    action: u32,
+    action: ActionId,
     name: In<c_char>,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_name_action", intents.id, |intents| {
@@ -53,7 +53,7 @@ pub extern "C" fn fgv_intents_name_action(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_name_tag(
     intents: fgv_intents,
-    bit: u32,
+    bit: TagBit,
     name: In<c_char>,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_name_tag", intents.id, |intents| {
@@ -73,10 +73,10 @@ pub extern "C" fn fgv_intents_keep_losses(intents: fgv_intents, capacity: size_t
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_take_loss(
     intents: fgv_intents,
-    action: Out<u32>,
+    action: Out<ActionId>,
     out: Out<fgv_why>,
     size: size_t,
-) -> fgv_status {
+) -> StatusOrNone {
     INTENTS.call("fgv_intents_take_loss", intents.id, |intents| {
         let action = action.required("action")?;
         causes::take(out, size, || {
@@ -98,7 +98,7 @@ pub extern "C" fn fgv_intents_start_capture(intents: fgv_intents, capacity: size
 /// As `fgv_jump_save_capture`. The file has the names as they are now.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_save_capture(
-    intents: fgv_intents,
+    intents: Const<fgv_intents>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,

@@ -49,12 +49,7 @@ pub struct fgv_intents {
 }
 
 /// The settings of an intent buffer. Start from `fgv_intents_config_init`.
-pub enum fgv_intents_config {}
-
-impl Config for fgv_intents_config {
-    type Settings = IntentsConfig;
-    const HAS_FLAGS: bool = true;
-}
+pub type fgv_intents_config = CStruct<IntentsConfig>;
 
 /// Fills `config` with the defaults. `size` is `sizeof *config`. `units_per_second` is the rate of
 /// your clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
@@ -93,7 +88,7 @@ pub extern "C" fn fgv_intents_destroy(intents: fgv_intents) -> fgv_status {
 /// `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_config(
-    intents: fgv_intents,
+    intents: Const<fgv_intents>,
     config: Out<fgv_intents_config>,
     size: size_t,
 ) -> fgv_status {

@@ -25,7 +25,7 @@ use std::io::Write;
 pub extern "C" fn fgv_intents_name_buttons(
     intents: fgv_intents,
     name: In<c_char>,
-    buttons: u32,
+    buttons: ButtonMask,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_name_buttons", intents.id, |intents| {
         done(intents.name_buttons_as_bytes(name.text(MAX_NAME_SIZE, "name")?, buttons))
@@ -33,22 +33,22 @@ pub extern "C" fn fgv_intents_name_buttons(
 }
 
 /// What is wrong with a pattern: the text is not the notation.
-pub const FGV_PATTERN_SYNTAX: u32 = 1;
+pub const FGV_PATTERN_SYNTAX: Code<PatternErrorKind> = 1;
 /// It has a name that no button was given.
-pub const FGV_PATTERN_NAME: u32 = 2;
+pub const FGV_PATTERN_NAME: Code<PatternErrorKind> = 2;
 /// A count or a time is out of range.
-pub const FGV_PATTERN_RANGE: u32 = 3;
+pub const FGV_PATTERN_RANGE: Code<PatternErrorKind> = 3;
 /// It has over 16 steps or 4096 bytes, or the buffer has 256 patterns already.
-pub const FGV_PATTERN_LIMIT: u32 = 4;
+pub const FGV_PATTERN_LIMIT: Code<PatternErrorKind> = 4;
 /// A step or an option cannot stand where it does.
-pub const FGV_PATTERN_PLACE: u32 = 5;
+pub const FGV_PATTERN_PLACE: Code<PatternErrorKind> = 5;
 
 /// Why a pattern was refused.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct fgv_pattern_error {
     /// An `FGV_PATTERN_*`.
-    pub kind: u32,
+    pub kind: Code<PatternErrorKind>,
     /// How many bytes of the pattern come before the mistake.
     pub offset: u32,
     pub reserved: [u32; 2],
@@ -82,9 +82,9 @@ impl From<PatternError> for fgv_pattern_error {
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_bind(
     intents: fgv_intents,
-    action: u32,
+    action: ActionId,
     pattern: In<c_char>,
-    error: Out<fgv_pattern_error>,
+    error: OptionalOut<fgv_pattern_error>,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_bind", intents.id, |intents| {
         let pattern = pattern.text(MAX_PATTERN_SIZE, "pattern")?;
@@ -98,20 +98,20 @@ pub extern "C" fn fgv_intents_bind(
 
 /// Removes all of an action's patterns. Like `fgv_intents_bind`, it forgets the input so far.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_unbind(intents: fgv_intents, action: u32) -> fgv_status {
+pub extern "C" fn fgv_intents_unbind(intents: fgv_intents, action: ActionId) -> fgv_status {
     INTENTS.call("fgv_intents_unbind", intents.id, |intents| {
         done(intents.unbind(action.try_into()?))
     })
 }
 
 /// The up key's bit in a sample. Bits 0 to 27 are your buttons.
-pub const FGV_KEY_UP: u32 = 1u32 << 28;
+pub const FGV_KEY_UP: ButtonMask = 1u32 << 28;
 /// The down key's bit.
-pub const FGV_KEY_DOWN: u32 = 1u32 << 29;
+pub const FGV_KEY_DOWN: ButtonMask = 1u32 << 29;
 /// The left key's bit.
-pub const FGV_KEY_LEFT: u32 = 1u32 << 30;
+pub const FGV_KEY_LEFT: ButtonMask = 1u32 << 30;
 /// The right key's bit.
-pub const FGV_KEY_RIGHT: u32 = 1u32 << 31;
+pub const FGV_KEY_RIGHT: ButtonMask = 1u32 << 31;
 
 const _: () = assert!(
     InputSample::KEY_UP == FGV_KEY_UP
@@ -125,18 +125,18 @@ const _: () = assert!(
 #[repr(C)]
 pub struct fgv_sample {
     /// The buttons and the `FGV_KEY_*` that are down now.
-    pub down: u32,
+    pub down: ButtonMask,
     /// Those that went down since the last sample, even if they are up again. This keeps a tap
     /// between two samples, and may be 0. Leave out a key's automatic repeats.
-    pub pressed: u32,
+    pub pressed: ButtonMask,
     /// The stick, with right positive. The default controls suit a range of -127 to 127.
     pub x: i32,
     /// The stick, with up positive.
     pub y: i32,
     /// 1 if forward is left on the screen, or 0. A game whose facing follows the stick passes 0.
-    pub facing_left: u32,
+    pub facing_left: Flag,
     /// 1 if `player_time` is given, or 0.
-    pub has_player_time: u32,
+    pub has_player_time: Flag,
     /// The player's own time, in the buffer's units, for a game whose `now` slows down or speeds
     /// up. Gaps, taps, holds, charges and chords are measured on it. Only its steps count, and a
     /// step back counts as none.
@@ -171,7 +171,7 @@ pub extern "C" fn fgv_intents_feed(
     intents: fgv_intents,
     sample: In<fgv_sample>,
     now: fgv_time,
-    direction: Out<u32>,
+    direction: OptionalOut<Count>,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_feed", intents.id, |intents| {
         let cleaned = intents.feed(&sample.required("sample")?.read()?, now)?;
@@ -184,12 +184,12 @@ pub extern "C" fn fgv_intents_feed(
 /// `sizeof *out`. It gives `FGV_NONE` if there is no such input in memory, and changes nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_explain_pattern(
-    intents: fgv_intents,
-    action: u32,
-    index: u32,
+    intents: Const<fgv_intents>,
+    action: ActionId,
+    index: Count,
     out: Out<fgv_why>,
     size: size_t,
-) -> fgv_status {
+) -> StatusOrNone {
     INTENTS.call("fgv_intents_explain_pattern", intents.id, |intents| {
         let why = intents.explain_pattern(action.try_into()?, index as usize)?;
         causes::offer(out, size, why)

@@ -22,8 +22,8 @@ pub extern "C" fn fgv_intents_freeze_until(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_cancel(
     intents: fgv_intents,
-    action: u32,
-    reason: u32,
+    action: ActionId,
+    reason: Code<crate::Reason>,
     now: fgv_time,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_cancel", intents.id, |intents| {
@@ -37,7 +37,7 @@ pub extern "C" fn fgv_intents_cancel(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_clear(
     intents: fgv_intents,
-    reason: u32,
+    reason: Code<crate::Reason>,
     now: fgv_time,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_clear", intents.id, |intents| {

@@ -35,8 +35,8 @@ impl TryFrom<fgv_payload> for Payload {
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_request(
     intents: fgv_intents,
-    action: u32,
-    payload: In<fgv_payload>,
+    action: ActionId,
+    payload: OptionalIn<fgv_payload>,
     at: fgv_time,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_request", intents.id, |intents| {
@@ -49,7 +49,7 @@ pub extern "C" fn fgv_intents_request(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_release(
     intents: fgv_intents,
-    action: u32,
+    action: ActionId,
     at: fgv_time,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_release", intents.id, |intents| {

@@ -6,70 +6,23 @@ use crate::{ActionConfig, QueueConfig, Sample, WhenFull};
 
 /// `when_full`: the oldest request is replaced, whatever the priorities. Age is by stamp, and call
 /// order breaks ties.
-pub const FGV_NEWEST_WINS: u32 = 0;
+pub const FGV_NEWEST_WINS: Code<WhenFull> = 0;
 /// `when_full`: the newest request is turned away, and counts as replaced.
-pub const FGV_OLDEST_WINS: u32 = 1;
+pub const FGV_OLDEST_WINS: Code<WhenFull> = 1;
 /// `when_full`: the request whose action has the lowest `priority` is replaced, and of those the
 /// oldest. That may be the new one. It differs from `FGV_NEWEST_WINS` only in a shared queue.
-pub const FGV_PRIORITY_WINS: u32 = 2;
-
-impl Field for WhenFull {
-    type C = u32;
-
-    fn to_c(self) -> u32 {
-        match self {
-            Self::NewestWins => FGV_NEWEST_WINS,
-            Self::OldestWins => FGV_OLDEST_WINS,
-            Self::PriorityWins => FGV_PRIORITY_WINS,
-        }
-    }
-
-    fn from_c(code: u32, name: &'static str) -> Result<Self, Fault> {
-        match code {
-            FGV_NEWEST_WINS => Ok(Self::NewestWins),
-            FGV_OLDEST_WINS => Ok(Self::OldestWins),
-            FGV_PRIORITY_WINS => Ok(Self::PriorityWins),
-            _ => Err(Fault::UnknownCode(name)),
-        }
-    }
-}
+pub const FGV_PRIORITY_WINS: Code<WhenFull> = 2;
 
 /// `sample`: the payload is the one given to `fgv_intents_request`.
-pub const FGV_SAMPLE_AT_PRESS: u32 = 0;
+pub const FGV_SAMPLE_AT_PRESS: Code<Sample> = 0;
 /// `sample`: the payload is the latest from `fgv_intents_set_aim`, when the request is consumed.
-pub const FGV_SAMPLE_AT_EXECUTION: u32 = 1;
+pub const FGV_SAMPLE_AT_EXECUTION: Code<Sample> = 1;
 /// `sample`: as `FGV_SAMPLE_AT_PRESS`, but a request that a pattern makes (see `fgv_intents_bind`)
 /// takes the latest payload from `fgv_intents_set_aim`, as it is made.
-pub const FGV_SAMPLE_AIM_AT_PRESS: u32 = 2;
-
-impl Field for Sample {
-    type C = u32;
-
-    fn to_c(self) -> u32 {
-        match self {
-            Self::AtPress => FGV_SAMPLE_AT_PRESS,
-            Self::AtExecution => FGV_SAMPLE_AT_EXECUTION,
-            Self::AimAtPress => FGV_SAMPLE_AIM_AT_PRESS,
-        }
-    }
-
-    fn from_c(code: u32, name: &'static str) -> Result<Self, Fault> {
-        match code {
-            FGV_SAMPLE_AT_PRESS => Ok(Self::AtPress),
-            FGV_SAMPLE_AT_EXECUTION => Ok(Self::AtExecution),
-            FGV_SAMPLE_AIM_AT_PRESS => Ok(Self::AimAtPress),
-            _ => Err(Fault::UnknownCode(name)),
-        }
-    }
-}
+pub const FGV_SAMPLE_AIM_AT_PRESS: Code<Sample> = 2;
 
 /// The rules of one action. Start from `fgv_action_config_init`.
-pub enum fgv_action_config {}
-
-impl Config for fgv_action_config {
-    type Settings = ActionConfig;
-    const HAS_FLAGS: bool = false;
-}
+pub type fgv_action_config = CStruct<ActionConfig>;
 
 /// Fills `config` with an action's defaults. `size` is `sizeof *config`.
 #[unsafe(no_mangle)]
@@ -88,7 +41,7 @@ pub extern "C" fn fgv_action_config_init(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_define(
     intents: fgv_intents,
-    action: u32,
+    action: ActionId,
     config: In<fgv_action_config>,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_define", intents.id, |intents| {
@@ -99,8 +52,8 @@ pub extern "C" fn fgv_intents_define(
 /// Copies a defined action's present rules. `size` is `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_action_config(
-    intents: fgv_intents,
-    action: u32,
+    intents: Const<fgv_intents>,
+    action: ActionId,
     config: Out<fgv_action_config>,
     size: size_t,
 ) -> fgv_status {
@@ -110,12 +63,7 @@ pub extern "C" fn fgv_intents_get_action_config(
 }
 
 /// A queue that several actions share. Start from `fgv_queue_config_init`.
-pub enum fgv_queue_config {}
-
-impl Config for fgv_queue_config {
-    type Settings = QueueConfig;
-    const HAS_FLAGS: bool = false;
-}
+pub type fgv_queue_config = CStruct<QueueConfig>;
 
 /// Fills `config` with a shared queue's defaults. `size` is `sizeof *config`.
 #[unsafe(no_mangle)]
@@ -129,27 +77,27 @@ pub extern "C" fn fgv_queue_config_init(config: Out<fgv_queue_config>, size: siz
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_define_queue(
     intents: fgv_intents,
-    queue: u32,
+    queue: Count,
     config: In<fgv_queue_config>,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_define_queue", intents.id, |intents| {
-        done(intents.define_queue(u8::from_c(queue, "queue")?, config::read(&config)?.0))
+        done(intents.define_queue(queue_id(queue)?, config::read(&config)?.0))
     })
 }
 
 /// Copies a defined queue's present settings. `size` is `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_queue_config(
-    intents: fgv_intents,
-    queue: u32,
+    intents: Const<fgv_intents>,
+    queue: Count,
     config: Out<fgv_queue_config>,
     size: size_t,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_get_queue_config", intents.id, |intents| {
-        config::init(
-            config,
-            size,
-            intents.queue_config(u8::from_c(queue, "queue")?)?,
-        )
+        config::init(config, size, intents.queue_config(queue_id(queue)?)?)
     })
+}
+
+fn queue_id(queue: Count) -> crate::Result<u8> {
+    u8::try_from(queue).map_err(|_| crate::Error::Limit("queue is above 255"))
 }

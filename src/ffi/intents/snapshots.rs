@@ -11,7 +11,7 @@ use crate::snapshot::Snapshot;
 /// the same bytes on every platform. The config and the telemetry are not part of them.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_save(
-    intents: fgv_intents,
+    intents: Const<fgv_intents>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
@@ -28,7 +28,7 @@ pub extern "C" fn fgv_intents_load(
     intents: fgv_intents,
     bytes: In<c_void>,
     size: size_t,
-    flags: u32,
+    flags: Flags,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_load", intents.id, |intents| {
         rollback::load(intents, bytes, size, flags)
@@ -39,7 +39,7 @@ pub extern "C" fn fgv_intents_load(
 /// It grows with `bind`, or with the first feed if nothing is bound.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_max_save_size(
-    intents: fgv_intents,
+    intents: Const<fgv_intents>,
     out: Out<size_t>,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_get_max_save_size", intents.id, |intents| {
@@ -49,7 +49,10 @@ pub extern "C" fn fgv_intents_get_max_save_size(
 
 /// A checksum of the state, to compare between machines.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_get_checksum(intents: fgv_intents, out: Out<u64>) -> fgv_status {
+pub extern "C" fn fgv_intents_get_checksum(
+    intents: Const<fgv_intents>,
+    out: Out<Id>,
+) -> fgv_status {
     INTENTS.call("fgv_intents_get_checksum", intents.id, |intents| {
         out.required("out")?.set(intents.checksum())
     })
@@ -58,8 +61,8 @@ pub extern "C" fn fgv_intents_get_checksum(intents: fgv_intents, out: Out<u64>) 
 /// A checksum of the settings that affect decisions, to compare between machines.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_config_checksum(
-    intents: fgv_intents,
-    out: Out<u64>,
+    intents: Const<fgv_intents>,
+    out: Out<Id>,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_get_config_checksum", intents.id, |intents| {
         out.required("out")?.set(intents.config_checksum())

@@ -7,7 +7,7 @@ use crate::ffi::telemetry::{fgv_stats, fgv_trace_event};
 /// Copies the counters and histograms. `size` is `sizeof *out`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_stats(
-    intents: fgv_intents,
+    intents: Const<fgv_intents>,
     out: Out<fgv_stats>,
     size: size_t,
 ) -> fgv_status {
@@ -29,10 +29,10 @@ pub extern "C" fn fgv_intents_reset_stats(intents: fgv_intents) -> fgv_status {
 /// misses included. `FGV_NONE` until there is one.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_suggest_window(
-    intents: fgv_intents,
+    intents: Const<fgv_intents>,
     share: f64,
     out: Out<fgv_time>,
-) -> fgv_status {
+) -> StatusOrNone {
     INTENTS.call("fgv_intents_suggest_window", intents.id, |intents| {
         out.required("out")?
             .offer(intents.stats().early.suggest_window(share)?)

@@ -10,7 +10,7 @@ use crate::ffi::boundary::*;
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_set_tags(
     intents: fgv_intents,
-    tags: u64,
+    tags: TagMask,
     on: Bool,
     now: fgv_time,
 ) -> fgv_status {
@@ -24,7 +24,7 @@ pub extern "C" fn fgv_intents_set_tags(
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_set_tags_until(
     intents: fgv_intents,
-    tags: u64,
+    tags: TagMask,
     off_at: fgv_time,
     now: fgv_time,
 ) -> fgv_status {
@@ -35,7 +35,10 @@ pub extern "C" fn fgv_intents_set_tags_until(
 
 /// The tags that were on at the last `now`.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_get_tags(intents: fgv_intents, out: Out<u64>) -> fgv_status {
+pub extern "C" fn fgv_intents_get_tags(
+    intents: Const<fgv_intents>,
+    out: Out<TagMask>,
+) -> fgv_status {
     INTENTS.call("fgv_intents_get_tags", intents.id, |intents| {
         out.required("out")?.set(intents.tags().0)
     })
@@ -46,10 +49,10 @@ pub extern "C" fn fgv_intents_get_tags(intents: fgv_intents, out: Out<u64>) -> f
 /// until further notice.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_tag_time_left(
-    intents: fgv_intents,
-    bit: u32,
+    intents: Const<fgv_intents>,
+    bit: TagBit,
     out: Out<fgv_time>,
-) -> fgv_status {
+) -> StatusOrNone {
     INTENTS.call("fgv_intents_get_tag_time_left", intents.id, |intents| {
         out.required("out")?.offer(intents.tag_time_left(bit)?)
     })

@@ -12,7 +12,11 @@ use crate::ffi::causes::{self, fgv_why};
 /// for an expired press gets more exact if its chance comes within `near_miss_range`:
 /// `FGV_CAUSE_AIRBORNE` becomes `FGV_CAUSE_EARLY`, and `by` is set.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_explain(jump: fgv_jump, out: Out<fgv_why>, size: size_t) -> fgv_status {
+pub extern "C" fn fgv_jump_explain(
+    jump: Const<fgv_jump>,
+    out: Out<fgv_why>,
+    size: size_t,
+) -> StatusOrNone {
     JUMPS.call("fgv_jump_explain", jump.id, |jump| {
         causes::offer(out, size, jump.explain())
     })
@@ -22,7 +26,7 @@ pub extern "C" fn fgv_jump_explain(jump: fgv_jump, out: Out<fgv_why>, size: size
 /// to fit `capacity` bytes, and always has a terminator.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_describe(
-    jump: fgv_jump,
+    jump: Const<fgv_jump>,
     why: In<fgv_why>,
     text: Out<c_char>,
     capacity: size_t,
@@ -50,7 +54,7 @@ pub extern "C" fn fgv_jump_take_loss(
     jump: fgv_jump,
     out: Out<fgv_why>,
     size: size_t,
-) -> fgv_status {
+) -> StatusOrNone {
     JUMPS.call("fgv_jump_take_loss", jump.id, |jump| {
         causes::take(out, size, || {
             Ok(jump.take_losses().next().map(|loss| loss.why))
@@ -72,7 +76,7 @@ pub extern "C" fn fgv_jump_start_capture(jump: fgv_jump, capacity: size_t) -> fg
 /// a `capacity` of 0. Capturing goes on. It is an error if no capture is running.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_save_capture(
-    jump: fgv_jump,
+    jump: Const<fgv_jump>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,

@@ -48,12 +48,7 @@ pub const FGV_UNLIMITED: u32 = 0xFFFF_FFFF;
 const _: () = assert!(FGV_UNLIMITED == JumpConfig::UNLIMITED);
 
 /// The settings of a jump. Start from `fgv_jump_config_init`.
-pub enum fgv_jump_config {}
-
-impl Config for fgv_jump_config {
-    type Settings = JumpConfig;
-    const HAS_FLAGS: bool = true;
-}
+pub type fgv_jump_config = CStruct<JumpConfig>;
 
 /// Fills `config` with the defaults. `size` is `sizeof *config`. `units_per_second` is the rate of
 /// your clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
@@ -89,7 +84,7 @@ pub extern "C" fn fgv_jump_destroy(jump: fgv_jump) -> fgv_status {
 /// `sizeof *config`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_get_config(
-    jump: fgv_jump,
+    jump: Const<fgv_jump>,
     config: Out<fgv_jump_config>,
     size: size_t,
 ) -> fgv_status {

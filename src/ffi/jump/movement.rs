@@ -70,7 +70,7 @@ pub extern "C" fn fgv_jump_set_landing_soon(
 
 /// Sets the air jumps left, until the ground is next reported.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_set_air_jumps(jump: fgv_jump, count: u32) -> fgv_status {
+pub extern "C" fn fgv_jump_set_air_jumps(jump: fgv_jump, count: Count) -> fgv_status {
     JUMPS.call("fgv_jump_set_air_jumps", jump.id, |jump| {
         jump.set_air_jumps(count);
         Ok(FGV_OK)
@@ -79,7 +79,7 @@ pub extern "C" fn fgv_jump_set_air_jumps(jump: fgv_jump, count: u32) -> fgv_stat
 
 /// Sets the wall jumps left, until the ground is next reported.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_set_wall_jumps(jump: fgv_jump, count: u32) -> fgv_status {
+pub extern "C" fn fgv_jump_set_wall_jumps(jump: fgv_jump, count: Count) -> fgv_status {
     JUMPS.call("fgv_jump_set_wall_jumps", jump.id, |jump| {
         jump.set_wall_jumps(count);
         Ok(FGV_OK)

@@ -41,7 +41,11 @@ pub extern "C" fn fgv_jump_freeze_until(
 
 /// Cancels the request, for an `FGV_REASON_*`. A press stamped after `now` is left to arrive.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_clear(jump: fgv_jump, reason: u32, now: fgv_time) -> fgv_status {
+pub extern "C" fn fgv_jump_clear(
+    jump: fgv_jump,
+    reason: Code<crate::Reason>,
+    now: fgv_time,
+) -> fgv_status {
     JUMPS.call("fgv_jump_clear", jump.id, |jump| {
         done(jump.clear(reason.try_into()?, now))
     })

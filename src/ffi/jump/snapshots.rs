@@ -11,7 +11,7 @@ use crate::snapshot::Snapshot;
 /// the same bytes on every platform. The config and the telemetry are not part of them.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_save(
-    jump: fgv_jump,
+    jump: Const<fgv_jump>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
@@ -28,7 +28,7 @@ pub extern "C" fn fgv_jump_load(
     jump: fgv_jump,
     bytes: In<c_void>,
     size: size_t,
-    flags: u32,
+    flags: Flags,
 ) -> fgv_status {
     JUMPS.call("fgv_jump_load", jump.id, |jump| {
         rollback::load(jump, bytes, size, flags)
@@ -37,7 +37,10 @@ pub extern "C" fn fgv_jump_load(
 
 /// The most bytes that `save` can need with the present settings.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_get_max_save_size(jump: fgv_jump, out: Out<size_t>) -> fgv_status {
+pub extern "C" fn fgv_jump_get_max_save_size(
+    jump: Const<fgv_jump>,
+    out: Out<size_t>,
+) -> fgv_status {
     JUMPS.call("fgv_jump_get_max_save_size", jump.id, |jump| {
         out.required("out")?.set(jump.max_save_size())
     })
@@ -45,7 +48,7 @@ pub extern "C" fn fgv_jump_get_max_save_size(jump: fgv_jump, out: Out<size_t>) -
 
 /// A checksum of the state, to compare between machines.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_get_checksum(jump: fgv_jump, out: Out<u64>) -> fgv_status {
+pub extern "C" fn fgv_jump_get_checksum(jump: Const<fgv_jump>, out: Out<Id>) -> fgv_status {
     JUMPS.call("fgv_jump_get_checksum", jump.id, |jump| {
         out.required("out")?.set(jump.checksum())
     })
@@ -53,7 +56,7 @@ pub extern "C" fn fgv_jump_get_checksum(jump: fgv_jump, out: Out<u64>) -> fgv_st
 
 /// A checksum of the settings that affect decisions, to compare between machines.
 #[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_get_config_checksum(jump: fgv_jump, out: Out<u64>) -> fgv_status {
+pub extern "C" fn fgv_jump_get_config_checksum(jump: Const<fgv_jump>, out: Out<Id>) -> fgv_status {
     JUMPS.call("fgv_jump_get_config_checksum", jump.id, |jump| {
         out.required("out")?.set(jump.config_checksum())
     })

@@ -8,7 +8,7 @@ use crate::ffi::telemetry::{fgv_stats, fgv_trace_event};
 /// Copies the counters and histograms. `size` is `sizeof *out`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_get_stats(
-    jump: fgv_jump,
+    jump: Const<fgv_jump>,
     out: Out<fgv_stats>,
     size: size_t,
 ) -> fgv_status {
@@ -27,19 +27,19 @@ pub extern "C" fn fgv_jump_reset_stats(jump: fgv_jump) -> fgv_status {
 }
 
 /// Which window `fgv_jump_suggest_window` is about: `buffer_window`.
-pub const FGV_WINDOW_BUFFER: u32 = 1;
+pub const FGV_WINDOW_BUFFER: Code<crate::Window> = 1;
 /// `coyote_window`.
-pub const FGV_WINDOW_COYOTE: u32 = 2;
+pub const FGV_WINDOW_COYOTE: Code<crate::Window> = 2;
 
 /// The smallest `window` (an `FGV_WINDOW_*`) that would have saved `share` (above 0, up to 1) of
 /// the early or the late presses, near misses included. `FGV_NONE` until there is one.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_suggest_window(
-    jump: fgv_jump,
-    window: u32,
+    jump: Const<fgv_jump>,
+    window: Code<crate::Window>,
     share: f64,
     out: Out<fgv_time>,
-) -> fgv_status {
+) -> StatusOrNone {
     JUMPS.call("fgv_jump_suggest_window", jump.id, |jump| {
         let histogram = match window {
             FGV_WINDOW_BUFFER => &jump.stats().early,

@@ -48,13 +48,13 @@ pub extern "C" fn fgv_jump_set_grounded(
 }
 
 /// What a jump pushes off from, in the order tried: the ground.
-pub const FGV_JUMP_GROUND: u32 = 1;
+pub const FGV_JUMP_GROUND: Code<JumpSource> = 1;
 /// The ground that was left within `coyote_window`.
-pub const FGV_JUMP_COYOTE: u32 = 2;
+pub const FGV_JUMP_COYOTE: Code<JumpSource> = 2;
 /// A wall, touched now or within `wall_window`.
-pub const FGV_JUMP_WALL: u32 = 3;
+pub const FGV_JUMP_WALL: Code<JumpSource> = 3;
 /// An air jump.
-pub const FGV_JUMP_AIR: u32 = 4;
+pub const FGV_JUMP_AIR: Code<JumpSource> = 4;
 
 /// A jump that the game should make now.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -65,9 +65,9 @@ pub struct fgv_jump_result {
     /// The time since the ground or the wall was lost; 0 while touching, and for an air jump.
     pub late_by: fgv_time,
     /// An `FGV_JUMP_*`.
-    pub source: u32,
+    pub source: Code<JumpSource>,
     /// 1 if the button is still down. If not, make a short hop.
-    pub held: u32,
+    pub held: Flag,
     /// The platform's velocity for a ground or coyote jump, and otherwise zero.
     pub platform_velocity: [f32; 3],
     /// The side that was reported, for a wall jump, and otherwise 0.
@@ -101,8 +101,8 @@ impl From<JumpResult> for fgv_jump_result {
 pub extern "C" fn fgv_jump_try_consume(
     jump: fgv_jump,
     now: fgv_time,
-    out: Out<fgv_jump_result>,
-) -> fgv_status {
+    out: OptionalOut<fgv_jump_result>,
+) -> StatusOrNone {
     JUMPS.call("fgv_jump_try_consume", jump.id, |jump| {
         out.offer(jump.try_consume(now)?)
     })
@@ -113,8 +113,8 @@ pub extern "C" fn fgv_jump_try_consume(
 pub extern "C" fn fgv_jump_peek(
     jump: fgv_jump,
     now: fgv_time,
-    out: Out<fgv_jump_result>,
-) -> fgv_status {
+    out: OptionalOut<fgv_jump_result>,
+) -> StatusOrNone {
     JUMPS.call("fgv_jump_peek", jump.id, |jump| out.offer(jump.peek(now)?))
 }
 
@@ -123,16 +123,16 @@ pub extern "C" fn fgv_jump_peek(
 #[repr(C)]
 pub struct fgv_jump_input {
     /// 0 or 1: the button went down in this tick.
-    pub pressed: u32,
+    pub pressed: Flag,
     /// 0 or 1: the button went up in this tick. With `pressed`, that is a tap, so leave it 0 if the
     /// button went up and then down again.
-    pub released: u32,
+    pub released: Flag,
     /// 0 or 1: the ground probe.
-    pub grounded: u32,
+    pub grounded: Flag,
     /// 0 or 1: the game's own rules forbid a jump.
-    pub blocked: u32,
+    pub blocked: Flag,
     /// 0 or 1: the body is about to land.
-    pub landing_soon: u32,
+    pub landing_soon: Flag,
     /// The side of the wall being touched, or 0.
     pub wall_side: i32,
     /// The velocity of the platform underfoot.
@@ -177,8 +177,8 @@ pub extern "C" fn fgv_jump_step(
     jump: fgv_jump,
     input: In<fgv_jump_input>,
     now: fgv_time,
-    out: Out<fgv_jump_result>,
-) -> fgv_status {
+    out: OptionalOut<fgv_jump_result>,
+) -> StatusOrNone {
     JUMPS.call("fgv_jump_step", jump.id, |jump| {
         out.offer(jump.step(&input.required("input")?.try_into()?, now)?)
     })
@@ -191,11 +191,11 @@ pub struct fgv_jump_state {
     /// Set by `get_state`.
     pub struct_size: u32,
     /// 1 while on the ground.
-    pub grounded: u32,
+    pub grounded: Flag,
     /// 1 while a request waits.
-    pub pending: u32,
+    pub pending: Flag,
     /// 1 while coyote time runs.
-    pub in_coyote: u32,
+    pub in_coyote: Flag,
     /// The last instant of the request, if `pending`.
     pub expires_at: fgv_time,
     /// The last instant of coyote time, if `in_coyote`.
@@ -207,9 +207,9 @@ pub struct fgv_jump_state {
     /// The wall jumps left.
     pub wall_jumps: u32,
     /// 1 while the game has blocked jumping.
-    pub blocked: u32,
+    pub blocked: Flag,
     /// 1 during a freeze.
-    pub frozen: u32,
+    pub frozen: Flag,
     pub reserved: u32,
 }
 
@@ -235,7 +235,7 @@ impl From<JumpState> for fgv_jump_state {
 /// Copies the state as of the last `now`. `size` is `sizeof *out`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_get_state(
-    jump: fgv_jump,
+    jump: Const<fgv_jump>,
     out: Out<fgv_jump_state>,
     size: size_t,
 ) -> fgv_status {

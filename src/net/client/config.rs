@@ -8,7 +8,7 @@ use crate::{Error, HistoryConfig, PredictionsConfig, Result};
 settings! {
     /// The settings of a [`Client`](super::Client). Its predictions take `capacity` times the room
     /// for a state, at most 1 GiB.
-    pub struct ClientConfig(frames_per_second: u32) {
+    pub struct ClientConfig(frames_per_second: u32) as fgv_client_config with flags {
         /// How many frames the server simulates in a second.
         pub frames_per_second: u32 = frames_per_second, min 1, max 1000;
         /// The room for one state that it takes at once. A larger state makes the room grow, and an

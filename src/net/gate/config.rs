@@ -11,7 +11,7 @@ fn scaled(count: u32, frames_per_second: u32) -> u32 {
 
 settings! {
     /// The settings of a [`Gate`](super::Gate). Start from [`GateConfig::new`].
-    pub struct GateConfig(frames_per_second: u32) {
+    pub struct GateConfig(frames_per_second: u32) as fgv_gate_config with flags {
         /// How many frames the server simulates in a second.
         pub frames_per_second: u32 = frames_per_second, min 1, max 1000;
         /// The first frame that a new gate hands out. Only creation reads it.
@@ -34,7 +34,7 @@ settings! {
         /// 33 ms by default, or 2 frames.
         pub target_lead: u32 = scaled(2, frames_per_second);
         /// The most bytes in a packet. A larger one is refused unread.
-        pub max_packet_size: u32 = 65536, min 16, max 65536;
+        pub max_packet_size: u32 = 65536, min 16, max 65536, gap reserved;
     }
 }
 

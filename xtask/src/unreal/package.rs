@@ -62,10 +62,14 @@ pub fn write_plugins(sh: &Shell, built: &[(Target, PathBuf)], folder: &Path) -> 
     }
     let source = folder.join("Forgive/Source");
     let (module, header) = (source.join("Forgive"), sh.read_file("include/forgive.h")?);
-    sh.write_file(module.join("Public/forgive.h"), exports::header(&header)?)?;
+    let api = crate::api::model::Api::load(sh)?;
+    sh.write_file(
+        module.join("Public/forgive.h"),
+        exports::header(&api, &header)?,
+    )?;
     sh.write_file(
         module.join("Private/ForgiveExports.cpp"),
-        exports::source(&header)?,
+        exports::source(&api),
     )?;
     sh.copy_file("include/forgive.hpp", module.join("Public"))?;
 

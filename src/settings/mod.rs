@@ -3,7 +3,7 @@
 //! ```text
 //! settings! {
 //!     /// The settings of a door.
-//!     pub struct DoorConfig(units_per_second) {
+//!     pub struct DoorConfig(units_per_second) as fgv_door_config with flags {
 //!         /// The rate of the caller's clock.
 //!         pub units_per_second: Time = units_per_second;
 //!         /// How long it stays open.
@@ -21,10 +21,18 @@
 //! - `check_ranges`, which refuses a value below `min` as an invalid argument, and one above `max`
 //!   as past a limit. It also refuses a rate that was changed after `new`, since the defaults were
 //!   not scaled to it;
-//! - [`Settings`] and [`Fields`], through which the C layer and captures copy the fields.
+//! - [`Settings`] and [`Fields`], through which captures copy the fields;
+//! - the C struct, which has `flags` if it makes an object.
 //!
-//! `cargo xtask header` writes the C struct from the same table, with the fields in the same order.
-//! So a new setting goes at the end.
+//! A capture holds the settings in the order of the table, so a new one goes at the end.
+
+#[cfg(feature = "capi")]
+mod c_struct;
+mod number;
+
+#[cfg(feature = "capi")]
+pub(crate) use c_struct::{Field, HasCStruct, c_struct};
+pub(crate) use number::{Number, codes};
 
 use crate::Time;
 
@@ -35,16 +43,11 @@ pub(crate) fn millis(count: i16, units_per_second: Time) -> Time {
 }
 
 /// A struct that [`settings!`] declared.
-pub(crate) trait Settings {
+pub trait Settings {
     /// The defaults. A struct that names no rate ignores the argument.
     fn defaults(units_per_second: Time) -> Self;
     /// The rate, if the struct names one. It is an error, by that name, unless it is positive.
     fn rate(&self) -> crate::Result<Option<Time>>;
-    /// The rate that the defaults were scaled to, if the struct names one.
-    #[cfg(feature = "capi")]
-    fn made_for(&mut self) -> Option<&mut Time> {
-        None
-    }
 }
 
 /// Does something with a setting of the type `T`.
@@ -60,10 +63,11 @@ pub(crate) trait Fields<V> {
 macro_rules! settings {
     (
         $(#[doc = $doc:literal])*
-        pub struct $config:ident $(($rate:ident $(: $rate_type:ident)?))? {$(
+        pub struct $config:ident $(($rate:ident $(: $rate_type:ident)?))?
+        as $c:ident $(with $flags:ident)? {$(
             $(#[doc = $meaning:literal])*
             $visibility:vis $name:ident: $type:ident = $default:expr
-            $(, min $min:tt)? $(, max $max:literal $(as $max_name:ident)?)?;
+            $(, min $min:tt)? $(, max $max:literal $(as $max_name:ident)?)? $(, gap $gap:ident)?;
         )*}
     ) => {
         $(#[doc = $doc])*
@@ -87,6 +91,12 @@ macro_rules! settings {
         $($($(pub(super) const $max_name: $type = $max;)?)?)*
 
         settings!(@defaults $config $(($rate $(: $rate_type)?))? { $($name: $default,)* });
+
+        #[cfg(feature = "capi")]
+        $crate::settings::c_struct! {
+            $config, $c, [$($flags)?], [$($rate)?],
+            $([$($meaning)*] $name: $type = $default, [$($min)?] [$($max)?] [$($gap)?])*
+        }
 
         impl $config {
             pub(crate) fn check_ranges(&self) -> $crate::Result<()> {
@@ -143,11 +153,6 @@ macro_rules! settings {
                 let cause = concat!(stringify!($rate), " is not positive");
                 $crate::error::ensure(self.$rate > 0, $crate::Error::Argument(cause))?;
                 Ok(Some(self.$rate.into()))
-            }
-
-            #[cfg(feature = "capi")]
-            fn made_for(&mut self) -> Option<&mut $crate::Time> {
-                Some(&mut self.made_for)
             }
         }
     };
