@@ -118,20 +118,20 @@ uint32_t fgv_version(void);
 const char *fgv_status_text(fgv_status status);
 
 // `seconds` as a time or a duration on a clock of `units_per_second`, to the nearest unit. A game
-// whose clock is in seconds makes its objects with a rate of 1000000, and passes
-// `fgv_seconds(t, 1000000)` as `now`. What is not a number or does not fit gives `INT64_MIN`,
-// which no duration and no running clock takes.
+// whose clock is in seconds makes its objects with a rate of 1000000, and passes `fgv_seconds(t,
+// 1000000)` as `now`. What is not a number or does not fit gives `INT64_MIN`, which no duration and
+// no running clock takes.
 fgv_time fgv_seconds(double seconds, fgv_time units_per_second);
 
 // Writes the message of the calling thread's latest error, cut to fit `capacity` with its
-// terminator, and returns its whole length. It names the function and what is at fault. It is
-// empty until there is an error, and calls that succeed leave it alone. `text` may be null.
+// terminator, and returns its whole length. It names the function and what is at fault. It is empty
+// until there is an error, and calls that succeed leave it alone. `text` may be null.
 size_t fgv_last_error(char *text, size_t capacity);
 
-// Sets the process-wide error hook; null removes it. The hook runs on the thread whose call
-// failed, outside every lock, and may call the library: errors made inside it do not re-enter it.
-// Size queries (a capacity of 0) do not fire it. A hook that another thread is running may finish
-// after this returns.
+// Sets the process-wide error hook; null removes it. The hook runs on the thread whose call failed,
+// outside every lock, and may call the library: errors made inside it do not re-enter it. Size
+// queries (a capacity of 0) do not fire it. A hook that another thread is running may finish after
+// this returns.
 void fgv_set_error_hook(fgv_error_hook hook, void *user);
 
 // =================================================================================================
@@ -219,16 +219,15 @@ fgv_status fgv_jump_config_init(fgv_jump_config *config, size_t size, fgv_time u
 // Makes a jump. It is airborne, with all its air and wall jumps.
 fgv_status fgv_jump_create(const fgv_jump_config *config, fgv_jump *out);
 
-// Frees the jump. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
+// Frees the object. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
 fgv_status fgv_jump_destroy(fgv_jump jump);
 
-// Copies the present settings, to change and pass to `fgv_jump_configure`. `size` is
-// `sizeof *config`.
+// Copies the present settings, to change and pass to `configure`. `size` is `sizeof *config`.
 fgv_status fgv_jump_get_config(fgv_jump jump, fgv_jump_config *config, size_t size);
 
-// Retunes a running jump. The request and coyote time follow the new windows. A higher count of
-// jumps gives the extra ones at once, and a lower one caps those that are left. A config of
-// another rate is refused. `FGV_FLAG_NO_LOCK` stays as it was created.
+// Changes the settings while it runs. The flags stay as they were at creation. The request and
+// coyote time follow the new windows. A higher count of jumps gives the extra ones at once, and a
+// lower one caps those that are left. The rate cannot change.
 fgv_status fgv_jump_configure(fgv_jump jump, const fgv_jump_config *config);
 
 // Makes the jump as new, clock included, for a respawn or a level load. The config and the
@@ -244,20 +243,22 @@ fgv_status fgv_jump_request(fgv_jump jump, fgv_time at);
 // Records that the button went up.
 fgv_status fgv_jump_release(fgv_jump jump, fgv_time at);
 
-// Reports the button as a level, in place of `request` and `release`. Only a change is a press or
-// a release, so a key that repeats makes no second press, and two keys are one `||`. The level is
+// Reports the button as a level, in place of `request` and `release`. Only a change is a press or a
+// release, so a key that repeats makes no second press, and two keys are one `||`. The level is
 // part of the snapshot. It is up after `create`, and `reset` keeps it.
 fgv_status fgv_jump_set_button(fgv_jump jump, bool down, fgv_time at);
 
-// Reports this tick's ground probe. Coyote time runs from the last tick reported true. Just after
-// a take-off, true is ignored: see `takeoff_guard`.
+// Reports this tick's ground probe. Coyote time runs from the last tick reported true. Just after a
+// take-off, true is ignored: see `takeoff_guard`.
 fgv_status fgv_jump_set_grounded(fgv_jump jump, bool grounded, fgv_time now);
 
-// What a jump pushes off from, in the order tried: the ground.
+// What a jump pushes off from. They are tried in this order.
+//
+// The ground.
 #define FGV_JUMP_GROUND 1
-// The ground that was left within `coyote_window`.
+// The ground that was left within the coyote window.
 #define FGV_JUMP_COYOTE 2
-// A wall, touched now or within `wall_window`.
+// A wall, touched now or within the wall window.
 #define FGV_JUMP_WALL 3
 // An air jump.
 #define FGV_JUMP_AIR 4
@@ -283,7 +284,7 @@ typedef struct fgv_jump_result {
 // Only the source that was used is spent. `out` may be null.
 fgv_status fgv_jump_try_consume(fgv_jump jump, fgv_time now, fgv_jump_result *out);
 
-// What `fgv_jump_try_consume` would answer, without spending anything. `out` may be null.
+// What `try_consume` would answer, without spending anything. `out` may be null.
 fgv_status fgv_jump_peek(fgv_jump jump, fgv_time now, fgv_jump_result *out);
 
 // One tick's facts for `fgv_jump_step`. Start from all zeros.
@@ -358,7 +359,7 @@ fgv_status fgv_jump_set_platform_velocity(fgv_jump jump, float x, float y, float
 // Starts coyote time from `now` without a contact. It does nothing while grounded.
 fgv_status fgv_jump_grant(fgv_jump jump, fgv_time now);
 
-// Leaves the ground and the wall with no grace, as from a spring or a knockback.
+// Leaves every contact with no grace, as from a spring or a knockback.
 fgv_status fgv_jump_revoke(fgv_jump jump, fgv_time now);
 
 // Reports this tick's wall probe: 0 for none, or any number that names a side, such as -1 for left
@@ -380,14 +381,14 @@ fgv_status fgv_jump_set_wall_jumps(fgv_jump jump, uint32_t count);
 // The game's own "cannot jump". While it is set, the request waits and the windows run.
 fgv_status fgv_jump_set_blocked(fgv_jump jump, bool blocked, fgv_time now);
 
-// For a menu or a dialogue: while it is on, presses are dropped with `FGV_CAUSE_DROPPED`, and so
-// is the request that was waiting. That includes the instant in which it goes off, so the press
-// that closes the menu does not jump.
+// For a menu or a dialogue: while it is on, presses are dropped with `FGV_CAUSE_DROPPED`, and so is
+// the request that was waiting. That includes the instant in which it goes off, so the press that
+// closes the menu does not jump.
 fgv_status fgv_jump_set_ignoring(fgv_jump jump, bool ignoring, fgv_time now);
 
-// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed and the windows are paused.
-// The latest call sets the end, so a `thaw_at` of `now` thaws.
-// On a clock of ticks, a call after the tick's `try_consume` pauses from the next tick.
+// Hit-stop: until `thaw_at` nothing is consumed and the windows are paused. The latest call sets
+// the end, so a `thaw_at` of `now` thaws. On a clock of ticks, a call after the tick's
+// `try_consume` pauses from the next tick. Presses are still recorded.
 fgv_status fgv_jump_freeze_until(fgv_jump jump, fgv_time thaw_at, fgv_time now);
 
 // Cancels the request, for an `FGV_REASON_*`. A press stamped after `now` is left to arrive.
@@ -399,6 +400,8 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 // `other_action`. The causes that mention tags, queues or actions are those of an intent buffer. A
 // press that met several obstacles has the most specific one as its cause.
 
+// What became of a press, or what is in its way.
+//
 // The game had blocked the jump, or `tags` of the action's `blocked_by` were on.
 #define FGV_CAUSE_BLOCKED 1
 // `tags` of the action's `needs` were off.
@@ -425,9 +428,10 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 #define FGV_CAUSE_LANDING_SOON 12
 // It waited for its turn behind a request of `other_action`.
 #define FGV_CAUSE_QUEUED 13
-// A newer press of the jump took its place, or its full queue kept a request of `other_action`.
+// A newer press of the jump took its place, or its full queue kept a request of
+// `other_action`.
 #define FGV_CAUSE_REPLACED 14
-// `tags` of the action's `dropped_by` were on.
+// `tags` of the action's `dropped_by` were on, or the jump was set to ignore presses.
 #define FGV_CAUSE_DROPPED 15
 // Its button was released, and it is set to drop then.
 #define FGV_CAUSE_RELEASED 16
@@ -439,10 +443,8 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 #define FGV_CAUSE_STALE 19
 // Its stamp is `by` ahead of the clock.
 #define FGV_CAUSE_NOT_DUE 20
-// The pattern made a request. This cause and the rest come from `fgv_intents_explain_pattern`. A
-// *pattern* is a text such as `236P` that says what the player does, and each of its digits and
-// buttons is a *step*. A *chord* is buttons pressed together, a *charge* is a direction held for a
-// time, and `wait` and `within` are options of a pattern.
+// The pattern made a request. This cause and the rest explain a pattern, which is a text such
+// as `236P` that says what the player does. Each of its digits and buttons is a step.
 #define FGV_CAUSE_MATCHED 32
 // The press is held back for a chord, or the pattern has won and has `wait`.
 #define FGV_CAUSE_WAITING 33
@@ -458,8 +460,8 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 #define FGV_CAUSE_MISSING 38
 // The steps fit, but `tags` of the action's `dropped_by` were on.
 #define FGV_CAUSE_OFF 39
-// The steps fit, but a pattern of `other_action` won. `by` has that action too. From
-// `fgv_intents_explain`: the game took a request of `other_action` first.
+// The game took a request of `other_action` first. Of a pattern: the steps fit, but a pattern
+// of `other_action` won, and `by` has that action too.
 #define FGV_CAUSE_OUTRANKED 40
 // The steps fit, but an earlier winner had used their input.
 #define FGV_CAUSE_SPENT 41
@@ -501,22 +503,22 @@ fgv_status fgv_jump_explain(fgv_jump jump, fgv_why *out, size_t size);
 // to fit `capacity` bytes, and always has a terminator.
 fgv_status fgv_jump_describe(fgv_jump jump, const fgv_why *why, char *text, size_t capacity);
 
-// Keeps the latest `capacity` lost presses from now on, for `fgv_jump_take_loss`. That is at most
-// 1024. It drops what was kept before, and a `capacity` of 0 stops.
+// Keeps the latest `capacity` lost presses from now on, for `take_loss`. That is at most 1024. It
+// drops what was kept before, and a `capacity` of 0 stops.
 fgv_status fgv_jump_keep_losses(fgv_jump jump, size_t capacity);
 
-// Takes the oldest lost press whose cause is final, or gives `FGV_NONE`. For one that expired,
-// that is up to `near_miss_range` later. A replay that loses the same press does not give it
-// again. `size` is `sizeof *out`.
+// Takes the oldest lost press whose cause is final, or gives `FGV_NONE`. For one that expired, that
+// is up to `near_miss_range` later. A replay that loses the same press does not give it again.
+// `size` is `sizeof *out`.
 fgv_status fgv_jump_take_loss(fgv_jump jump, fgv_why *out, size_t size);
 
-// Keeps the latest calls from now on, in `capacity` bytes that it takes now. 128 KiB hold over ten
-// minutes of ordinary play. `capacity` is at most 64 MiB, and at least twice what the settings and
-// the state take. It drops what was kept before, and a `capacity` of 0 stops.
+// Keeps the latest calls from now on, in `capacity` bytes that it takes now. That is at most 64
+// MiB, and at least twice what the settings and the state take. It drops what was kept before, and
+// a `capacity` of 0 stops. 128 KiB hold over ten minutes of ordinary play.
 fgv_status fgv_jump_start_capture(fgv_jump jump, size_t capacity);
 
-// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with
-// a `capacity` of 0. Capturing goes on. It is an error if no capture is running.
+// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with a
+// `capacity` of 0. Capturing goes on. It is an error if none is running.
 fgv_status fgv_jump_save_capture(fgv_jump jump, void *bytes, size_t capacity, size_t *size);
 
 // ---- Rollback
@@ -527,8 +529,8 @@ fgv_status fgv_jump_save_capture(fgv_jump jump, void *bytes, size_t capacity, si
 // the same bytes on every platform. The config and the telemetry are not part of them.
 fgv_status fgv_jump_save(fgv_jump jump, void *bytes, size_t capacity, size_t *size);
 
-// Returns to a saved state, clock included. `size` is the length that `save` gave, and `flags` is
-// 0 or `FGV_LOAD_REPLAY`. Any other bytes give `FGV_ERR_MALFORMED`.
+// Returns to a saved state, clock included. `size` is the length that `save` gave, and `flags` is 0
+// or `FGV_LOAD_REPLAY`. Any other bytes give `FGV_ERR_MALFORMED`.
 fgv_status fgv_jump_load(fgv_jump jump, const void *bytes, size_t size, uint32_t flags);
 
 // The most bytes that `save` can need with the present settings.
@@ -544,17 +546,6 @@ fgv_status fgv_jump_get_config_checksum(fgv_jump jump, uint64_t *out);
 //
 // The stats are counters and histograms. The trace is a list of the latest events. A near miss is a
 // lost press that a window longer by up to `near_miss_range` would have saved.
-
-// Why a request was cancelled: the game asked for it, or reset the object.
-#define FGV_REASON_GAME 1
-// Its input context was removed.
-#define FGV_REASON_CONTEXT_REMOVED 2
-// The player's pawn changed.
-#define FGV_REASON_PAWN_CHANGED 3
-// Its button was released, and it has `drop_on_release`.
-#define FGV_REASON_RELEASED 4
-// One of its `dropped_by` tags was on.
-#define FGV_REASON_TAG 5
 
 // What happened to a press: it became a request. Exactly one of the next six outcomes follows.
 #define FGV_OUTCOME_REQUESTED 1
@@ -617,6 +608,19 @@ typedef struct fgv_stats {
     uint32_t late[FGV_HISTOGRAM_BUCKETS];
 } fgv_stats;
 
+// Why a request was cancelled.
+//
+// The game asked for it, or reset the object.
+#define FGV_REASON_GAME 1
+// Its input context was removed.
+#define FGV_REASON_CONTEXT_REMOVED 2
+// The player's pawn changed.
+#define FGV_REASON_PAWN_CHANGED 3
+// Its button was released, and it is set to drop then.
+#define FGV_REASON_RELEASED 4
+// One of its `dropped_by` tags was on, or the jump was set to ignore presses.
+#define FGV_REASON_TAG 5
+
 // One entry of a trace.
 typedef struct fgv_trace_event {
     // When it happened. For `FGV_OUTCOME_REQUESTED`, the press's stamp.
@@ -648,12 +652,12 @@ fgv_status fgv_jump_reset_stats(fgv_jump jump);
 // `coyote_window`.
 #define FGV_WINDOW_COYOTE 2
 
-// The smallest `window` (an `FGV_WINDOW_*`) that would have saved `share` (above 0, up to 1) of
-// the early or the late presses, near misses included. `FGV_NONE` until there is one.
+// The smallest `window` (an `FGV_WINDOW_*`) that would have saved `share` (above 0, up to 1) of the
+// early or the late presses, near misses included. `FGV_NONE` until there is one.
 fgv_status fgv_jump_suggest_window(fgv_jump jump, uint32_t window, double share, fgv_time *out);
 
-// Moves up to `capacity` events out of the trace, oldest first, and writes how many to `count`.
-// The rest stay. The trace is off until the config sets `trace_capacity`.
+// Moves up to `capacity` events out of the trace, oldest first, and writes how many to `count`. The
+// rest stay. The trace is off until the config sets `trace_capacity`.
 fgv_status fgv_jump_take_trace(fgv_jump jump, fgv_trace_event *out, size_t capacity, size_t *count);
 
 // =================================================================================================
@@ -708,15 +712,14 @@ fgv_status fgv_intents_config_init(fgv_intents_config *config,
 // Makes an intent buffer with no actions, and all tags off.
 fgv_status fgv_intents_create(const fgv_intents_config *config, fgv_intents *out);
 
-// Frees the buffer. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
+// Frees the object. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
 fgv_status fgv_intents_destroy(fgv_intents intents);
 
-// Copies the present settings, to change and pass to `fgv_intents_configure`. `size` is
-// `sizeof *config`.
+// Copies the present settings, to change and pass to `configure`. `size` is `sizeof *config`.
 fgv_status fgv_intents_get_config(fgv_intents intents, fgv_intents_config *config, size_t size);
 
-// Retunes a running buffer. A config of another rate is refused. `FGV_FLAG_NO_LOCK` stays as it
-// was created.
+// Changes the settings while it runs. The flags stay as they were at creation. The rate cannot
+// change.
 fgv_status fgv_intents_configure(fgv_intents intents, const fgv_intents_config *config);
 
 // Makes the buffer as new, clock, tags and ids included, for a respawn or a level load. The
@@ -725,21 +728,23 @@ fgv_status fgv_intents_reset(fgv_intents intents);
 
 // ---- Actions and queues
 
-// `when_full`: the oldest request is replaced, whatever the priorities. Age is by stamp, and call
-// order breaks ties.
+// Which request a full queue keeps. Age is by stamp, and call order breaks ties.
+//
+// The oldest request is replaced, whatever the priorities.
 #define FGV_NEWEST_WINS 0
-// `when_full`: the newest request is turned away, and counts as replaced.
+// The newest request is turned away, and counts as replaced.
 #define FGV_OLDEST_WINS 1
-// `when_full`: the request whose action has the lowest `priority` is replaced, and of those the
-// oldest. That may be the new one. It differs from `FGV_NEWEST_WINS` only in a shared queue.
+// The request whose action has the lowest priority is replaced, and of those the oldest.
+// That may be the new one. Priorities differ only in a shared queue.
 #define FGV_PRIORITY_WINS 2
 
-// `sample`: the payload is the one given to `fgv_intents_request`.
+// When a request gets its payload.
+//
+// From the call that made the request.
 #define FGV_SAMPLE_AT_PRESS 0
-// `sample`: the payload is the latest from `fgv_intents_set_aim`, when the request is consumed.
+// From the latest `set_aim`, when the request is consumed.
 #define FGV_SAMPLE_AT_EXECUTION 1
-// `sample`: as `FGV_SAMPLE_AT_PRESS`, but a request that a pattern makes (see `fgv_intents_bind`)
-// takes the latest payload from `fgv_intents_set_aim`, as it is made.
+// From the call that made the request, or from the latest `set_aim` if a pattern made it.
 #define FGV_SAMPLE_AIM_AT_PRESS 2
 
 // The rules of one action. Start from `fgv_action_config_init`.
@@ -785,7 +790,7 @@ typedef struct fgv_action_config {
     fgv_time made_for;
 } fgv_action_config;
 
-// Fills `config` with an action's defaults. `size` is `sizeof *config`.
+// Fills `config` with the defaults. `size` is `sizeof *config`.
 fgv_status fgv_action_config_init(fgv_action_config *config,
                                   size_t size,
                                   fgv_time units_per_second);
@@ -815,7 +820,7 @@ typedef struct fgv_queue_config {
     uint32_t in_order;
 } fgv_queue_config;
 
-// Fills `config` with a shared queue's defaults. `size` is `sizeof *config`.
+// Fills `config` with the defaults. `size` is `sizeof *config`.
 fgv_status fgv_queue_config_init(fgv_queue_config *config, size_t size);
 
 // Defines a queue (1 to 255) that actions can share, or retunes it. Define it before its actions.
@@ -874,8 +879,8 @@ fgv_status fgv_intents_set_tags_until(fgv_intents intents,
 fgv_status fgv_intents_get_tags(fgv_intents intents, uint64_t *out);
 
 // How long after the last `now` the tag `bit` (0 to 63, not a mask) goes off, for a cooldown's
-// display. It stands still while a freeze pauses the tag. `FGV_NONE` if the tag is off, or on
-// until further notice.
+// display. It stands still while a freeze pauses the tag. `FGV_NONE` if the tag is off, or on until
+// further notice.
 fgv_status fgv_intents_get_tag_time_left(fgv_intents intents, uint32_t bit, fgv_time *out);
 
 // ---- Taking a request
@@ -897,8 +902,8 @@ typedef struct fgv_intent {
     uint32_t reserved[2];
 } fgv_intent;
 
-// Takes the oldest request for `action` if it is legal now: `FGV_OK`, or else `FGV_NONE`. `out`
-// may be null.
+// Takes the oldest request for `action` if it is legal now: `FGV_OK`, or else `FGV_NONE`. `out` may
+// be null.
 fgv_status fgv_intents_try_consume(fgv_intents intents,
                                    uint32_t action,
                                    fgv_time now,
@@ -909,8 +914,8 @@ fgv_status fgv_intents_try_consume(fgv_intents intents,
 fgv_status fgv_intents_try_consume_next(fgv_intents intents, fgv_time now, fgv_intent *out);
 
 // Lists the first `capacity` legal requests in the order of `fgv_intents_try_consume_next`, and
-// writes how many it listed to `count`. It takes none: a game that must try an action first goes
-// on with `fgv_intents_begin`.
+// writes how many it listed to `count`. It takes none: a game that must try an action first goes on
+// with `fgv_intents_begin`.
 fgv_status fgv_intents_ready(fgv_intents intents,
                              fgv_time now,
                              fgv_intent *out,
@@ -920,8 +925,8 @@ fgv_status fgv_intents_ready(fgv_intents intents,
 // Stands for every action in `fgv_intents_ready_for`.
 #define FGV_ANY_ACTION 4294967295
 
-// `fgv_intents_ready` for one `action`, or for `FGV_ANY_ACTION`. As with
-// `fgv_intents_try_consume`, only what is asked for can have a near miss.
+// `fgv_intents_ready` for one `action`, or for `FGV_ANY_ACTION`. As with `fgv_intents_try_consume`,
+// only what is asked for can have a near miss.
 //
 // `after` may be null. To read a long list in parts, pass a copy of the last entry that you got:
 // the list goes on from its place, even if that request has ended since.
@@ -972,7 +977,9 @@ fgv_status fgv_intents_get_pending(fgv_intents intents,
 // buffer takes 64 names of up to 63 characters.
 fgv_status fgv_intents_name_buttons(fgv_intents intents, const char *name, uint32_t buttons);
 
-// What is wrong with a pattern: the text is not the notation.
+// What sort of mistake a pattern has.
+//
+// The text is not the notation.
 #define FGV_PATTERN_SYNTAX 1
 // It has a name that no button was given.
 #define FGV_PATTERN_NAME 2
@@ -1035,11 +1042,10 @@ typedef struct fgv_sample {
     fgv_time player_time;
 } fgv_sample;
 
-// Moves the clock, reads one sample, and makes the requests and releases that follow from it.
-// One `now` may have several samples. In the first sample after `create` or `reset`, a
-// button that is only `down` makes no press. `direction` may be null, or gets what the stick and
-// the keys give together, as a digit of a numeric keypad: 6 is right on the screen, 2 is down and
-// 5 is neutral.
+// Moves the clock, reads one sample, and makes the requests and releases that follow from it. One
+// `now` may have several samples. In the first sample after `create` or `reset`, a button that is
+// only `down` makes no press. `direction` may be null, or gets what the stick and the keys give
+// together, as a digit of a numeric keypad: 6 is right on the screen, 2 is down and 5 is neutral.
 //
 // A request's payload has the direction on the screen as -1, 0 or 1 in x and y, the buttons of the
 // pattern's last step as `target`, and the time that they were held as `value`.
@@ -1059,13 +1065,15 @@ fgv_status fgv_intents_explain_pattern(fgv_intents intents,
 
 // ---- Controls: the stick, opposite directions, and the usual times of patterns
 
-// What an axis reads while both of its directions are held: neither.
+// What an axis reads while both of its directions are held.
+//
+// Neither.
 #define FGV_OPPOSITES_NEUTRAL 0
 // The one that came last, or neither if they came together.
 #define FGV_OPPOSITES_LAST 1
 // The one that came first, or neither if they came together.
 #define FGV_OPPOSITES_FIRST 2
-// Up. This is for `opposites_y` only.
+// Up. This is for the vertical axis only.
 #define FGV_OPPOSITES_UP 3
 
 // How an intent buffer reads samples. Start from `fgv_controls_config_init`.
@@ -1108,7 +1116,7 @@ typedef struct fgv_controls_config {
     fgv_time made_for;
 } fgv_controls_config;
 
-// Fills `config` with the controls that a new buffer has. `size` is `sizeof *config`.
+// Fills `config` with the defaults. `size` is `sizeof *config`.
 fgv_status fgv_controls_config_init(fgv_controls_config *config,
                                     size_t size,
                                     fgv_time units_per_second);
@@ -1122,9 +1130,9 @@ fgv_status fgv_intents_get_controls(fgv_intents intents, fgv_controls_config *co
 
 // ---- Hit-stop and menus
 
-// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed, and requests and timed tags
-// are paused. The latest call sets the end, so a `thaw_at` of `now` thaws.
-// On a clock of ticks, a call after the tick's `try_consume` pauses from the next tick.
+// Hit-stop: until `thaw_at` nothing is consumed and the windows are paused. The latest call sets
+// the end, so a `thaw_at` of `now` thaws. On a clock of ticks, a call after the tick's
+// `try_consume` pauses from the next tick. Presses are still recorded. Timed tags are paused too.
 fgv_status fgv_intents_freeze_until(fgv_intents intents, fgv_time thaw_at, fgv_time now);
 
 // Cancels the requests for `action`, for an `FGV_REASON_*`. A press stamped after `now` is left to
@@ -1132,8 +1140,8 @@ fgv_status fgv_intents_freeze_until(fgv_intents intents, fgv_time thaw_at, fgv_t
 fgv_status fgv_intents_cancel(fgv_intents intents, uint32_t action, uint32_t reason, fgv_time now);
 
 // Cancels every request, for an `FGV_REASON_*`, and leaves the tags: for a pause menu or a pawn
-// change. A press stamped after `now` is left to arrive.
-// Patterns forget the input so far, though a charge goes on.
+// change. A press stamped after `now` is left to arrive. Patterns forget the input so far, though a
+// charge goes on.
 fgv_status fgv_intents_clear(fgv_intents intents, uint32_t reason, fgv_time now);
 
 // ---- Why an intent buffer lost a press, and its captures
@@ -1143,8 +1151,10 @@ fgv_status fgv_intents_clear(fgv_intents intents, uint32_t reason, fgv_time now)
 // and changes nothing. `by` of an expired press is set once its chance has come.
 fgv_status fgv_intents_explain(fgv_intents intents, uint32_t action, fgv_why *out, size_t size);
 
-// As `fgv_jump_describe`, with the names of the actions and tags. It also takes the answer of
-// `fgv_intents_explain_pattern`. A control character in a name is written as its code.
+// Writes `why` to `text` as English, such as "The press came 2 ticks after coyote time." It is cut
+// to fit `capacity` bytes, and always has a terminator. It has the names of the actions and tags,
+// in which a control character is written as its code. It also takes the answer of
+// `fgv_intents_explain_pattern`.
 fgv_status fgv_intents_describe(fgv_intents intents,
                                 const fgv_why *why,
                                 char *text,
@@ -1157,16 +1167,21 @@ fgv_status fgv_intents_name_action(fgv_intents intents, uint32_t action, const c
 // Names the tag `bit` (0 to 63) in the same way.
 fgv_status fgv_intents_name_tag(fgv_intents intents, uint32_t bit, const char *name);
 
-// As `fgv_jump_keep_losses`.
+// Keeps the latest `capacity` lost presses from now on, for `take_loss`. That is at most 1024. It
+// drops what was kept before, and a `capacity` of 0 stops.
 fgv_status fgv_intents_keep_losses(fgv_intents intents, size_t capacity);
 
 // As `fgv_jump_take_loss`. It also writes the press's `action`.
 fgv_status fgv_intents_take_loss(fgv_intents intents, uint32_t *action, fgv_why *out, size_t size);
 
-// As `fgv_jump_start_capture`. The capture has the rules, the patterns and the samples too.
+// Keeps the latest calls from now on, in `capacity` bytes that it takes now. That is at most 64
+// MiB, and at least twice what the settings and the state take. It drops what was kept before, and
+// a `capacity` of 0 stops. The capture has the rules, the patterns and the samples too.
 fgv_status fgv_intents_start_capture(fgv_intents intents, size_t capacity);
 
-// As `fgv_jump_save_capture`. The file has the names as they are now.
+// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with a
+// `capacity` of 0. Capturing goes on. It is an error if none is running. The file has the names as
+// they are now.
 fgv_status fgv_intents_save_capture(fgv_intents intents,
                                     void *bytes,
                                     size_t capacity,
@@ -1180,12 +1195,12 @@ fgv_status fgv_intents_save_capture(fgv_intents intents,
 // the same bytes on every platform. The config and the telemetry are not part of them.
 fgv_status fgv_intents_save(fgv_intents intents, void *bytes, size_t capacity, size_t *size);
 
-// Returns to a saved state, clock included. `size` is the length that `save` gave, and `flags` is
-// 0 or `FGV_LOAD_REPLAY`. Any other bytes give `FGV_ERR_MALFORMED`.
+// Returns to a saved state, clock included. `size` is the length that `save` gave, and `flags` is 0
+// or `FGV_LOAD_REPLAY`. Any other bytes give `FGV_ERR_MALFORMED`.
 fgv_status fgv_intents_load(fgv_intents intents, const void *bytes, size_t size, uint32_t flags);
 
-// The most bytes that `save` can need with the present settings.
-// It grows with `bind`, or with the first feed if nothing is bound.
+// The most bytes that `save` can need with the present settings. It grows with `bind`, or with the
+// first feed if nothing is bound.
 fgv_status fgv_intents_get_max_save_size(fgv_intents intents, size_t *out);
 
 // A checksum of the state, to compare between machines.
@@ -1206,8 +1221,8 @@ fgv_status fgv_intents_reset_stats(fgv_intents intents);
 // misses included. `FGV_NONE` until there is one.
 fgv_status fgv_intents_suggest_window(fgv_intents intents, double share, fgv_time *out);
 
-// Moves up to `capacity` events out of the trace, oldest first, and writes how many to `count`.
-// The rest stay. The trace is off until the config sets `trace_capacity`.
+// Moves up to `capacity` events out of the trace, oldest first, and writes how many to `count`. The
+// rest stay. The trace is off until the config sets `trace_capacity`.
 fgv_status fgv_intents_take_trace(fgv_intents intents,
                                   fgv_trace_event *out,
                                   size_t capacity,
@@ -1267,24 +1282,21 @@ fgv_status fgv_coyote_config_init(fgv_coyote_config *config,
 // Makes a tracker. It is airborne and has no grace.
 fgv_status fgv_coyote_create(const fgv_coyote_config *config, fgv_coyote *out);
 
-// Frees the tracker. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
+// Frees the object. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
 fgv_status fgv_coyote_destroy(fgv_coyote coyote);
 
-// Copies the present settings, to change and pass to `fgv_coyote_configure`. `size` is
-// `sizeof *config`.
+// Copies the present settings, to change and pass to `configure`. `size` is `sizeof *config`.
 fgv_status fgv_coyote_get_config(fgv_coyote coyote, fgv_coyote_config *config, size_t size);
 
-// Retunes a running tracker. Grace that has begun follows the new window. A config of another
-// rate is refused. `FGV_FLAG_NO_LOCK` stays as it was created.
+// Changes the settings while it runs. The flags stay as they were at creation. Grace that has begun
+// follows the new window. The rate cannot change.
 fgv_status fgv_coyote_configure(fgv_coyote coyote, const fgv_coyote_config *config);
 
 // Makes the tracker as new, clock included. The config and the telemetry stay.
 fgv_status fgv_coyote_reset(fgv_coyote coyote);
 
-// ---- Each tick
-
-// Reports this tick's ground probe. Coyote time runs from the last tick reported true. Just after
-// a take-off, true is ignored: see `takeoff_guard`.
+// Reports this tick's ground probe. Coyote time runs from the last tick reported true. Just after a
+// take-off, true is ignored: see `takeoff_guard`.
 fgv_status fgv_coyote_set_grounded(fgv_coyote coyote, bool grounded, fgv_time now);
 
 // Reports a landing, for games that have events instead of a probe. It is always believed.
@@ -1304,7 +1316,7 @@ fgv_status fgv_coyote_set_platform_velocity(fgv_coyote coyote,
 // Starts coyote time from `now` without a contact. It does nothing while grounded.
 fgv_status fgv_coyote_grant(fgv_coyote coyote, fgv_time now);
 
-// Leaves the ground with no grace, as from a spring or a knockback.
+// Leaves every contact with no grace, as from a spring or a knockback.
 fgv_status fgv_coyote_revoke(fgv_coyote coyote, fgv_time now);
 
 // What `fgv_coyote_try_consume` allowed.
@@ -1322,14 +1334,6 @@ typedef struct fgv_coyote_result {
 // counts as leaving the ground. `out` may be null.
 fgv_status fgv_coyote_try_consume(fgv_coyote coyote, fgv_time now, fgv_coyote_result *out);
 
-// What `fgv_coyote_try_consume` would answer, without spending anything. `out` may be null.
-fgv_status fgv_coyote_peek(fgv_coyote coyote, fgv_time now, fgv_coyote_result *out);
-
-// Hit-stop: until `thaw_at` nothing is consumed and the grace is paused. The latest call sets the
-// end, so a `thaw_at` of `now` thaws. On a clock of ticks, a call after the tick's probe or
-// `try_consume` pauses from the next tick.
-fgv_status fgv_coyote_freeze_until(fgv_coyote coyote, fgv_time thaw_at, fgv_time now);
-
 // A coyote tracker as of its last `now`, for displays.
 typedef struct fgv_coyote_state {
     // Set by `get_state`.
@@ -1344,34 +1348,40 @@ typedef struct fgv_coyote_state {
     fgv_time coyote_ends_at;
 } fgv_coyote_state;
 
+// Why the latest `fgv_coyote_try_consume` was refused. `size` is `sizeof *out`. It gives `FGV_NONE`
+// if that was allowed or there was none, and changes nothing.
+fgv_status fgv_coyote_explain(fgv_coyote coyote, fgv_why *out, size_t size);
+
+// What `try_consume` would answer, without spending anything. `out` may be null.
+fgv_status fgv_coyote_peek(fgv_coyote coyote, fgv_time now, fgv_coyote_result *out);
+
+// Hit-stop: until `thaw_at` nothing is consumed and the windows are paused. The latest call sets
+// the end, so a `thaw_at` of `now` thaws. On a clock of ticks, a call after the tick's
+// `try_consume` pauses from the next tick. So does a call after the tick's probe.
+fgv_status fgv_coyote_freeze_until(fgv_coyote coyote, fgv_time thaw_at, fgv_time now);
+
 // Copies the state as of the last `now`. `size` is `sizeof *out`.
 fgv_status fgv_coyote_get_state(fgv_coyote coyote, fgv_coyote_state *out, size_t size);
 
-// ---- Why a tracker refused, and its captures
-
-// Why the latest `fgv_coyote_try_consume` was refused. `size` is `sizeof *out`. It gives
-// `FGV_NONE` if that was allowed or there was none, and changes nothing.
-fgv_status fgv_coyote_explain(fgv_coyote coyote, fgv_why *out, size_t size);
-
-// As `fgv_jump_describe`.
+// Writes `why` to `text` as English, such as "The press came 2 ticks after coyote time." It is cut
+// to fit `capacity` bytes, and always has a terminator.
 fgv_status fgv_coyote_describe(fgv_coyote coyote, const fgv_why *why, char *text, size_t capacity);
 
-// As `fgv_jump_start_capture`.
+// Keeps the latest calls from now on, in `capacity` bytes that it takes now. That is at most 64
+// MiB, and at least twice what the settings and the state take. It drops what was kept before, and
+// a `capacity` of 0 stops.
 fgv_status fgv_coyote_start_capture(fgv_coyote coyote, size_t capacity);
 
-// As `fgv_jump_save_capture`.
+// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with a
+// `capacity` of 0. Capturing goes on. It is an error if none is running.
 fgv_status fgv_coyote_save_capture(fgv_coyote coyote, void *bytes, size_t capacity, size_t *size);
-
-// ---- Rollback
-//
-// Save after a tick's last call, and keep the bytes with the rest of that tick's state.
 
 // Writes the state to `bytes` and its length to `size`. The same events up to the same `now` give
 // the same bytes on every platform. The config and the telemetry are not part of them.
 fgv_status fgv_coyote_save(fgv_coyote coyote, void *bytes, size_t capacity, size_t *size);
 
-// Returns to a saved state, clock included. `size` is the length that `save` gave, and `flags` is
-// 0 or `FGV_LOAD_REPLAY`. Any other bytes give `FGV_ERR_MALFORMED`.
+// Returns to a saved state, clock included. `size` is the length that `save` gave, and `flags` is 0
+// or `FGV_LOAD_REPLAY`. Any other bytes give `FGV_ERR_MALFORMED`.
 fgv_status fgv_coyote_load(fgv_coyote coyote, const void *bytes, size_t size, uint32_t flags);
 
 // The most bytes that `save` can need with the present settings.
@@ -1383,8 +1393,6 @@ fgv_status fgv_coyote_get_checksum(fgv_coyote coyote, uint64_t *out);
 // A checksum of the settings that affect decisions, to compare between machines.
 fgv_status fgv_coyote_get_config_checksum(fgv_coyote coyote, uint64_t *out);
 
-// ---- A tracker's telemetry, in the same records as a jump's
-
 // Copies the counters and histograms. `size` is `sizeof *out`.
 fgv_status fgv_coyote_get_stats(fgv_coyote coyote, fgv_stats *out, size_t size);
 
@@ -1395,8 +1403,8 @@ fgv_status fgv_coyote_reset_stats(fgv_coyote coyote);
 // misses included. `FGV_NONE` until there is one.
 fgv_status fgv_coyote_suggest_window(fgv_coyote coyote, double share, fgv_time *out);
 
-// Moves up to `capacity` events out of the trace, oldest first, and writes how many to `count`.
-// The rest stay. The trace is off until the config sets `trace_capacity`.
+// Moves up to `capacity` events out of the trace, oldest first, and writes how many to `count`. The
+// rest stay. The trace is off until the config sets `trace_capacity`.
 fgv_status fgv_coyote_take_trace(fgv_coyote coyote,
                                  fgv_trace_event *out,
                                  size_t capacity,
@@ -1450,19 +1458,17 @@ fgv_status fgv_history_config_init(fgv_history_config *config, size_t size);
 // `capacity` takes all that now.
 fgv_status fgv_history_create(const fgv_history_config *config, fgv_history *out);
 
-// Frees the history. Its handle is refused from then on.
+// Frees the object. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
 fgv_status fgv_history_destroy(fgv_history history);
 
-// Copies the present settings, to change and pass to `fgv_history_configure`. `size` is
-// `sizeof *config`.
+// Copies the present settings, to change and pass to `configure`. `size` is `sizeof *config`.
 fgv_status fgv_history_get_config(fgv_history history, fgv_history_config *config, size_t size);
 
-// Changes the settings and keeps the inputs. If they no longer fit, it evicts or returns
-// FGV_ERR_FULL, as the new settings say. The lock stays as it was made.
+// Changes the settings while it runs. The flags stay as they were at creation. If the inputs no
+// longer fit, it evicts or returns FGV_ERR_FULL, as the new settings say.
 fgv_status fgv_history_configure(fgv_history history, const fgv_history_config *config);
 
-// Forgets everything: inputs, what is held, the mark, the end and what was sent. The settings
-// stay.
+// Forgets everything: inputs, what is held, the mark, the end and what was sent. The settings stay.
 fgv_status fgv_history_clear(fgv_history history);
 
 // The same as fgv_history_clear, under the name that every object has.
@@ -1470,23 +1476,16 @@ fgv_status fgv_history_reset(fgv_history history);
 
 // ---- Inputs and their values, which the history, the gate and the client share
 
-// The action went down. Each of these is one press.
+// What happened to an action.
+//
+// It went down. Each of these is one press.
 #define FGV_PRESSED 1
-// The action is down, with no new press.
+// It is down, with no new press.
 #define FGV_HELD 2
-// The action went up.
+// It went up.
 #define FGV_RELEASED 3
-// The action has new values and is not down, as with a stick or a mouse.
+// It has new values and is not down, as with a stick or a mouse.
 #define FGV_MOVED 4
-
-// The action stays as it is until its next input, and a gate releases it when the client falls
-// silent. A stick is of this kind too. It is every action's default.
-#define FGV_KIND_BUTTON 0
-// The action stays as it is through silence, as an aim or a weapon slot does.
-#define FGV_KIND_ABSOLUTE 1
-// The action's values on a frame are the sum of that frame's inputs, as a mouse's are. Sums wrap
-// at 32 bits.
-#define FGV_KIND_DELTA 2
 
 // One event. The action stays down or up, with these values, until its next input.
 typedef struct fgv_input {
@@ -1517,13 +1516,13 @@ typedef struct fgv_action_state {
     uint32_t reserved;
 } fgv_action_state;
 
-// Writes `number * scale` as an input value: rounded to the nearest integer, halves away from
-// zero, and clamped to 32 bits. A scale of 127 turns a stick's -1 to 1 into -127 to 127. Both must
-// be finite, and `scale` above 0.
+// Writes `number * scale` as an input value: rounded to the nearest integer, halves away from zero,
+// and clamped to 32 bits. A scale of 127 turns a stick's -1 to 1 into -127 to 127. Both must be
+// finite, and `scale` above 0.
 fgv_status fgv_value_from_float(float number, float scale, int32_t *out);
 
-// Writes `value / scale`. The client should simulate with this too, as the server has nothing
-// else. `scale` must be finite and above 0.
+// Writes `value / scale`. The client should simulate with this too, as the server has nothing else.
+// `scale` must be finite and above 0.
 fgv_status fgv_value_to_float(int32_t value, float scale, float *out);
 
 // Returns `frame` as a time in ticks that does not wrap: the time nearest to `reference` whose low
@@ -1535,9 +1534,9 @@ fgv_time fgv_frame_to_time(uint32_t frame, fgv_time reference);
 // Adds an input whose values are zero, after the others of its frame. `state` is FGV_PRESSED,
 // FGV_HELD, FGV_RELEASED or FGV_MOVED.
 //
-// FGV_ERR_STALE_FRAME: the frame was trimmed, evicted or sent.
-// FGV_ERR_FULL: there is no room. An add never evicts its own frame or a later one.
-// FGV_ERR_LIMIT: `action` is above 255, or the frame is 2^31 or more from another one held.
+// FGV_ERR_STALE_FRAME: the frame was trimmed, evicted or sent. FGV_ERR_FULL: there is no room. An
+// add never evicts its own frame or a later one. FGV_ERR_LIMIT: `action` is above 255, or the frame
+// is 2^31 or more from another one held.
 fgv_status fgv_history_add(fgv_history history, uint32_t frame, uint32_t action, uint32_t state);
 
 // Adds all of `inputs`, with their values, or none. The errors are those of fgv_history_add.
@@ -1547,6 +1546,17 @@ fgv_status fgv_history_add_inputs(fgv_history history, const fgv_input *inputs, 
 // FGV_KIND_ABSOLUTE. It is for a lost focus or an unplugged pad. It adds all or none, and the
 // errors are those of fgv_history_add.
 fgv_status fgv_history_release_all(fgv_history history, uint32_t frame);
+
+// How a history or a gate treats an action on frames that have no input for it.
+//
+// It stays as it is until its next input, and a gate releases it when the client falls
+// silent. A stick is of this kind too. It is every action's default.
+#define FGV_KIND_BUTTON 0
+// It stays as it is through silence, as an aim or a weapon slot does.
+#define FGV_KIND_ABSOLUTE 1
+// Its values on a frame are the sum of that frame's inputs, as a mouse's are. Sums wrap at
+// 32 bits.
+#define FGV_KIND_DELTA 2
 
 // Sets the `kind` of `action`, an `FGV_KIND_*`, for every frame. Recordings and packets hold it.
 fgv_status fgv_history_set_kind(fgv_history history, uint32_t action, uint32_t kind);
@@ -1608,20 +1618,20 @@ fgv_status fgv_history_save(fgv_history history, void *bytes, size_t capacity, s
 // Replaces the contents with a recording, after checking all of it. No frame counts as sent. Its
 // actions get the kinds that they were recorded with.
 //
-// FGV_ERR_MALFORMED: the bytes are not a whole, intact recording.
-// FGV_ERR_FULL: the history has a capacity, and the recording has more inputs.
+// FGV_ERR_MALFORMED: the bytes are not a whole, intact recording. FGV_ERR_FULL: the history has a
+// capacity, and the recording has more inputs.
 fgv_status fgv_history_load(fgv_history history, const void *bytes, size_t size);
 
-// Writes a packet of the frames `from` to `through` for fgv_gate_receive to `bytes`, and its
-// length to `size`, and seals every frame up to `through` against further adds. Pass the frame
-// after fgv_ack.received as `from`. Send one every frame or few, even with no new input.
+// Writes a packet of the frames `from` to `through` for fgv_gate_receive to `bytes`, and its length
+// to `size`, and seals every frame up to `through` against further adds. Pass the frame after
+// fgv_ack.received as `from`. Send one every frame or few, even with no new input.
 //
 // The packet holds the newest whole frames that are still in the history and that fit the config's
 // `packet_size` and `packet_frames`. It always holds `through`, even if `from` is later.
 //
 // FGV_ERR_TOO_SMALL: nothing was sealed. A capacity of `packet_size` always suffices.
-// FGV_ERR_STALE_FRAME: `through` was trimmed or evicted.
-// FGV_ERR_LIMIT: the frame `through` alone is larger than `packet_size`.
+// FGV_ERR_STALE_FRAME: `through` was trimmed or evicted. FGV_ERR_LIMIT: the frame `through` alone
+// is larger than `packet_size`.
 fgv_status fgv_history_encode(fgv_history history,
                               uint32_t from,
                               uint32_t through,
@@ -1667,17 +1677,16 @@ fgv_status fgv_predictions_config_init(fgv_predictions_config *config, size_t si
 // Makes an object with no predictions yet.
 fgv_status fgv_predictions_create(const fgv_predictions_config *config, fgv_predictions *out);
 
-// Frees the predictions. Their handle is refused from then on.
+// Frees the object. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
 fgv_status fgv_predictions_destroy(fgv_predictions predictions);
 
-// Copies the present settings, to change and pass to `fgv_predictions_configure`. `size` is
-// `sizeof *config`.
+// Copies the present settings, to change and pass to `configure`. `size` is `sizeof *config`.
 fgv_status fgv_predictions_get_config(fgv_predictions predictions,
                                       fgv_predictions_config *config,
                                       size_t size);
 
-// Changes the settings, and keeps the newest predictions that fit the capacity. The lock stays as
-// it was made.
+// Changes the settings while it runs. The flags stay as they were at creation. It keeps the newest
+// predictions that fit the capacity.
 fgv_status fgv_predictions_configure(fgv_predictions predictions,
                                      const fgv_predictions_config *config);
 
@@ -1687,15 +1696,15 @@ fgv_status fgv_predictions_reset(fgv_predictions predictions);
 // Keeps `bytes` as the predicted state after simulating `frame`, in play and in replays alike.
 // States are compared byte by byte, so they must have no padding and no pointers.
 //
-// FGV_ERR_LIMIT: `size` times the config's `capacity` is above 1 GiB.
-// FGV_ERR_STALE_FRAME: this frame or a later one was already reconciled.
+// FGV_ERR_LIMIT: `size` times the config's `capacity` is above 1 GiB. FGV_ERR_STALE_FRAME: this
+// frame or a later one was already reconciled.
 fgv_status fgv_predictions_record(fgv_predictions predictions,
                                   uint32_t frame,
                                   const void *bytes,
                                   size_t size);
 
-// Copies the prediction for `frame` to `bytes`, and writes its length to `size`.
-// FGV_NONE: there is none, or it awaits a replay.
+// Copies the prediction for `frame` to `bytes`, and writes its length to `size`. FGV_NONE: there is
+// none, or it awaits a replay.
 fgv_status fgv_predictions_get(fgv_predictions predictions,
                                uint32_t frame,
                                void *bytes,
@@ -1734,8 +1743,8 @@ fgv_status fgv_predictions_reconcile(fgv_predictions predictions,
                                      size_t size,
                                      fgv_verdict *out);
 
-// fgv_predictions_reconcile for a game that compares fgv_predictions_get with the server's state
-// by its own tolerance. `matches` is ignored if there is no prediction.
+// fgv_predictions_reconcile for a game that compares fgv_predictions_get with the server's state by
+// its own tolerance. `matches` is ignored if there is no prediction.
 fgv_status fgv_predictions_resolve(fgv_predictions predictions,
                                    uint32_t frame,
                                    bool matches,
@@ -1799,21 +1808,21 @@ typedef struct fgv_gate_config {
     fgv_time made_for;
 } fgv_gate_config;
 
-// Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
+// Fills `config` with the defaults. `size` is `sizeof *config`. `frames_per_second` is the server's
+// rate.
 fgv_status fgv_gate_config_init(fgv_gate_config *config, size_t size, uint32_t frames_per_second);
 
 // Makes a gate that starts at the config's `first_frame`.
 fgv_status fgv_gate_create(const fgv_gate_config *config, fgv_gate *out);
 
-// Frees the gate. Its handle is refused from then on.
+// Frees the object. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
 fgv_status fgv_gate_destroy(fgv_gate gate);
 
-// Copies the present settings, to change and pass to `fgv_gate_configure`. `size` is
-// `sizeof *config`.
+// Copies the present settings, to change and pass to `configure`. `size` is `sizeof *config`.
 fgv_status fgv_gate_get_config(fgv_gate gate, fgv_gate_config *config, size_t size);
 
-// Changes the settings. Frames that have already arrived are kept, and still run. The rate cannot
-// change, and the lock stays as it was made.
+// Changes the settings while it runs. The flags stay as they were at creation. Frames that have
+// already arrived are kept, and still run. The rate cannot change.
 fgv_status fgv_gate_configure(fgv_gate gate, const fgv_gate_config *config);
 
 // Starts again at `first_frame`, with nothing held and no counts. The settings, the allowed
@@ -1821,8 +1830,8 @@ fgv_status fgv_gate_configure(fgv_gate gate, const fgv_gate_config *config);
 // does nothing.
 fgv_status fgv_gate_reset(fgv_gate gate, uint32_t first_frame);
 
-// Allows or forbids `action`, which is below the config's `actions`, in the frames that arrive
-// from now on. If it is held, it is released a few frames later.
+// Allows or forbids `action`, which is below the config's `actions`, in the frames that arrive from
+// now on. If it is held, it is released a few frames later.
 fgv_status fgv_gate_set_allowed(fgv_gate gate, uint32_t action, bool allowed);
 
 // Insists on the `kind` of `action`, an `FGV_KIND_*`, whatever the packets say. A client then
@@ -1843,9 +1852,8 @@ fgv_status fgv_gate_set_range(fgv_gate gate,
 // reordered. Frames and inputs that are refused are no error: fgv_gate_get_stats counts them by
 // reason.
 //
-// FGV_NONE: no frame of it was both new and in time.
-// FGV_ERR_MALFORMED, FGV_ERR_MISMATCH from another release, or FGV_ERR_LIMIT above the config's
-// `max_packet_size`: only a counter changed.
+// FGV_NONE: no frame of it was both new and in time. FGV_ERR_MALFORMED, FGV_ERR_MISMATCH from
+// another release, or FGV_ERR_LIMIT above the config's `max_packet_size`: only a counter changed.
 fgv_status fgv_gate_receive(fgv_gate gate, const void *bytes, size_t size);
 
 // Moves to the next frame, and writes its number to `frame`, which may be null. Call it once per
@@ -1868,8 +1876,8 @@ fgv_status fgv_gate_get_state(fgv_gate gate, uint32_t action, fgv_action_state *
 // arrived. The states are then the newest that are known.
 fgv_status fgv_gate_is_lost(fgv_gate gate, bool *out);
 
-// Makes `frame` the next that fgv_gate_advance moves to, after the server has stalled. Presses
-// more than `max_late` before it expire; what the client holds is kept.
+// Makes `frame` the next that fgv_gate_advance moves to, after the server has stalled. Presses more
+// than `max_late` before it expire; what the client holds is kept.
 //
 // FGV_ERR_STALE_FRAME: `frame` was already handed out or skipped.
 fgv_status fgv_gate_skip_to(fgv_gate gate, uint32_t frame);
@@ -1877,8 +1885,8 @@ fgv_status fgv_gate_skip_to(fgv_gate gate, uint32_t frame);
 // ---- What the gate tells the client and the server
 
 // Writes an update for fgv_client_receive to `bytes`, and its length to `size`. `state` is the
-// game's state after the last frame handed out, and a `state_size` of 0 sends none. An update is
-// at most 400 bytes longer than its state, and usually about 30.
+// game's state after the last frame handed out, and a `state_size` of 0 sends none. An update is at
+// most 400 bytes longer than its state, and usually about 30.
 fgv_status fgv_gate_encode_update(fgv_gate gate,
                                   const void *state,
                                   size_t state_size,
@@ -2007,7 +2015,8 @@ typedef struct fgv_client_config {
     fgv_time made_for;
 } fgv_client_config;
 
-// Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
+// Fills `config` with the defaults. `size` is `sizeof *config`. `frames_per_second` is the server's
+// rate.
 fgv_status fgv_client_config_init(fgv_client_config *config,
                                   size_t size,
                                   uint32_t frames_per_second);
@@ -2015,15 +2024,14 @@ fgv_status fgv_client_config_init(fgv_client_config *config,
 // Makes a client that waits for its first update.
 fgv_status fgv_client_create(const fgv_client_config *config, fgv_client *out);
 
-// Frees the client. Its handle is refused from then on.
+// Frees the object. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
 fgv_status fgv_client_destroy(fgv_client client);
 
-// Copies the present settings, to change and pass to `fgv_client_configure`. `size` is
-// `sizeof *config`.
+// Copies the present settings, to change and pass to `configure`. `size` is `sizeof *config`.
 fgv_status fgv_client_get_config(fgv_client client, fgv_client_config *config, size_t size);
 
-// Changes `send_interval`, `input_delay` and `packet_size`. A change to another setting is
-// FGV_ERR_ARGUMENT. The lock stays as it was made.
+// Changes the settings while it runs. The flags stay as they were at creation. A change to any but
+// `send_interval`, `input_delay` and `packet_size` is FGV_ERR_ARGUMENT.
 fgv_status fgv_client_configure(fgv_client client, const fgv_client_config *config);
 
 // Makes the client as new, for another connection. The settings stay.
@@ -2053,21 +2061,21 @@ fgv_status fgv_client_release_all(fgv_client client);
 
 // ---- Updates in, packets out
 
-// Takes an update from fgv_gate_encode_update. The first one joins, and so does the first after
-// the gate has started again. Updates may be lost, repeated and reordered. None of these changes
+// Takes an update from fgv_gate_encode_update. The first one joins, and so does the first after the
+// gate has started again. Updates may be lost, repeated and reordered. None of these changes
 // anything:
 //
 // FGV_NONE: an update for this frame or a later one has come, or it is of another run or gate.
-// FGV_ERR_MALFORMED: it is damaged, cut short or no update.
-// FGV_ERR_MISMATCH: the gate runs another release, or has another `frames_per_second`.
-// FGV_ERR_LIMIT: its state is above 1 MiB and the config's `state_size`.
+// FGV_ERR_MALFORMED: it is damaged, cut short or no update. FGV_ERR_MISMATCH: the gate runs another
+// release, or has another `frames_per_second`. FGV_ERR_LIMIT: its state is above 1 MiB and the
+// config's `state_size`.
 fgv_status fgv_client_receive(fgv_client client, const void *bytes, size_t size, int64_t now_us);
 
 // Writes a packet for fgv_gate_receive to `bytes`, and its length to `size`. Call it after the
 // steps, with room for the config's `packet_size`.
 //
-// FGV_NONE: no packet is due.
-// FGV_ERR_LIMIT: one frame alone is above `packet_size`, or the gate's `max_packet_size`.
+// FGV_NONE: no packet is due. FGV_ERR_LIMIT: one frame alone is above `packet_size`, or the gate's
+// `max_packet_size`.
 fgv_status fgv_client_encode(fgv_client client,
                              int64_t now_us,
                              void *bytes,
@@ -2103,23 +2111,23 @@ fgv_status fgv_client_get_state(fgv_client client, uint32_t action, fgv_action_s
 // are at most the gate's `max_inputs`, and at most 256.
 fgv_status fgv_client_get_inputs(fgv_client client, fgv_input *out, size_t capacity, size_t *count);
 
-// Keeps `state` as the prediction after the frame that the step simulated. States are compared
-// byte by byte, so they must have no padding and no pointers. If no update has a state, leave this
-// call out.
+// Keeps `state` as the prediction after the frame that the step simulated. States are compared byte
+// by byte, so they must have no padding and no pointers. If no update has a state, leave this call
+// out.
 //
-// FGV_ERR_ARGUMENT: the step is not FGV_STEP_SIMULATE.
-// FGV_ERR_LIMIT: `size` times the config's `capacity` is above 1 GiB.
+// FGV_ERR_ARGUMENT: the step is not FGV_STEP_SIMULATE. FGV_ERR_LIMIT: `size` times the config's
+// `capacity` is above 1 GiB.
 fgv_status fgv_client_record(fgv_client client, const void *state, size_t size);
 
-// Copies the state to load to `bytes`, and writes its length to `size`. Outside FGV_STEP_LOAD it
-// is the last state that the client compared. FGV_NONE: there has been none.
+// Copies the state to load to `bytes`, and writes its length to `size`. Outside FGV_STEP_LOAD it is
+// the last state that the client compared. FGV_NONE: there has been none.
 fgv_status fgv_client_get_server_state(fgv_client client,
                                        void *bytes,
                                        size_t capacity,
                                        size_t *size);
 
-// During FGV_STEP_LOAD, copies the state that was recorded for its frame to `bytes`, and writes
-// its length to `size`. FGV_NONE: there is none, or the step is another.
+// During FGV_STEP_LOAD, copies the state that was recorded for its frame to `bytes`, and writes its
+// length to `size`. FGV_NONE: there is none, or the step is another.
 fgv_status fgv_client_get_prediction(fgv_client client, void *bytes, size_t capacity, size_t *size);
 
 // Calls off FGV_STEP_LOAD and its replay, because the prediction is near enough to the server's

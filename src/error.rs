@@ -1,6 +1,7 @@
 //! Why a call was refused.
 
 use crate::Time;
+use crate::codes::codes;
 use std::fmt;
 
 /// The result of a call that can be refused.
@@ -49,20 +50,21 @@ pub enum Error {
     },
 }
 
-/// What sort of mistake a pattern has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PatternErrorKind {
-    /// The text is not the notation.
-    Syntax = 1,
-    /// It has a name that no button was given.
-    Name,
-    /// A count or a time is out of range.
-    Range,
-    /// It has too many steps or bytes, or the buffer has too many bindings.
-    Limit,
-    /// A step or an option cannot stand where it does.
-    Place,
+codes! {
+    /// What sort of mistake a pattern has.
+    #[non_exhaustive]
+    pub enum PatternErrorKind as "FGV_PATTERN_" else "kind is unknown" {
+        /// The text is not the notation.
+        Syntax = 1,
+        /// It has a name that no button was given.
+        Name = 2,
+        /// A count or a time is out of range.
+        Range = 3,
+        /// It has over 16 steps or 4096 bytes, or the buffer has 256 patterns already.
+        Limit = 4,
+        /// A step or an option cannot stand where it does.
+        Place = 5,
+    }
 }
 
 /// One way for a pattern to be wrong, and how to mend it.

@@ -25,6 +25,8 @@
 // A module may use only those above it, which `cargo xtask test lint` checks. The blank lines keep
 // rustfmt from sorting them.
 
+mod codes;
+
 mod error;
 
 mod memory;

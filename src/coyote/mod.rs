@@ -18,6 +18,7 @@ pub(crate) use contact::{Contact, nearest};
 pub(crate) use ground::{Ground, check_velocity};
 
 use crate::capture::{Captured, Float, Packed, Setup, Tape, capture_methods};
+use crate::settings::Ranges;
 use crate::snapshot::{Snapshot, rollback_methods};
 use crate::telemetry::{Entry, Subject, Telemetry, telemetry_methods};
 use crate::timing::{Clock, GameFrame, Stopwatch, check_same_rate};

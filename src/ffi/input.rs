@@ -2,38 +2,7 @@
 
 use super::boundary::*;
 use crate::input::StoredInput;
-use crate::{ActionKind, ActionState, Frame, Input, InputState, Inputs};
-
-/// The action went down. Each of these is one press.
-pub const FGV_PRESSED: Code<InputState> = 1;
-/// The action is down, with no new press.
-pub const FGV_HELD: Code<InputState> = 2;
-/// The action went up.
-pub const FGV_RELEASED: Code<InputState> = 3;
-/// The action has new values and is not down, as with a stick or a mouse.
-pub const FGV_MOVED: Code<InputState> = 4;
-
-const _: () = assert!(
-    InputState::Pressed as u32 == FGV_PRESSED
-        && InputState::Held as u32 == FGV_HELD
-        && InputState::Released as u32 == FGV_RELEASED
-        && InputState::Moved as u32 == FGV_MOVED
-);
-
-/// The action stays as it is until its next input, and a gate releases it when the client falls
-/// silent. A stick is of this kind too. It is every action's default.
-pub const FGV_KIND_BUTTON: Code<ActionKind> = 0;
-/// The action stays as it is through silence, as an aim or a weapon slot does.
-pub const FGV_KIND_ABSOLUTE: Code<ActionKind> = 1;
-/// The action's values on a frame are the sum of that frame's inputs, as a mouse's are. Sums wrap
-/// at 32 bits.
-pub const FGV_KIND_DELTA: Code<ActionKind> = 2;
-
-const _: () = assert!(
-    ActionKind::Button as u32 == FGV_KIND_BUTTON
-        && ActionKind::Absolute as u32 == FGV_KIND_ABSOLUTE
-        && ActionKind::Delta as u32 == FGV_KIND_DELTA
-);
+use crate::{ActionState, Frame, Input, InputState, Inputs};
 
 /// One event. The action stays down or up, with these values, until its next input.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -12,6 +12,10 @@
 
 mod boundary;
 
+mod causes;
+mod input;
+mod telemetry;
+
 mod jump;
 
 mod intents;
@@ -25,7 +29,3 @@ mod predictions;
 mod gate;
 
 mod client;
-
-mod causes;
-mod input;
-mod telemetry;

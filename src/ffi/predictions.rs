@@ -27,69 +27,17 @@ pub struct fgv_predictions {
 /// Start from `fgv_predictions_config_init`.
 pub type fgv_predictions_config = CStruct<PredictionsConfig>;
 
-/// Fills `config` with the defaults. `size` is `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_predictions_config_init(
-    config: Out<fgv_predictions_config>,
-    size: size_t,
-) -> fgv_status {
-    call("fgv_predictions_config_init", || {
-        config::init(config, size, PredictionsConfig::default())
-    })
-}
-
-/// Makes an object with no predictions yet.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_predictions_create(
-    config: In<fgv_predictions_config>,
-    out: Out<fgv_predictions>,
-) -> fgv_status {
-    call("fgv_predictions_create", || {
-        let out = out.required("out")?;
-        let (config, locked) = config::read(&config)?;
-        let id = PREDICTIONS.create(Predictions::new(config)?, locked)?;
-        out.set(fgv_predictions { id })
-    })
-}
-
-/// Frees the predictions. Their handle is refused from then on.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_predictions_destroy(predictions: fgv_predictions) -> fgv_status {
-    PREDICTIONS.destroy("fgv_predictions_destroy", predictions.id)
-}
-
-/// Copies the present settings, to change and pass to `fgv_predictions_configure`. `size` is
-/// `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_predictions_get_config(
-    predictions: Const<fgv_predictions>,
-    config: Out<fgv_predictions_config>,
-    size: size_t,
-) -> fgv_status {
-    PREDICTIONS.call("fgv_predictions_get_config", predictions.id, |object| {
-        config::get(config, size, object.config(), predictions.id)
-    })
-}
-
-/// Changes the settings, and keeps the newest predictions that fit the capacity. The lock stays as
-/// it was made.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_predictions_configure(
-    predictions: fgv_predictions,
-    config: In<fgv_predictions_config>,
-) -> fgv_status {
-    PREDICTIONS.call("fgv_predictions_configure", predictions.id, |predictions| {
-        done(predictions.configure(config::read(&config)?.0))
-    })
-}
-
-/// Forgets every prediction, and what was reconciled. The settings stay.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_predictions_reset(predictions: fgv_predictions) -> fgv_status {
-    PREDICTIONS.call("fgv_predictions_reset", predictions.id, |predictions| {
-        predictions.reset();
-        Ok(FGV_OK)
-    })
+verbs! {
+    for (predictions: fgv_predictions, PREDICTIONS);
+    config_init fgv_predictions_config_init(fgv_predictions_config, PredictionsConfig::default);
+    /// Makes an object with no predictions yet.
+    create fgv_predictions_create(fgv_predictions_config, Predictions::new);
+    destroy fgv_predictions_destroy;
+    get_config fgv_predictions_get_config(fgv_predictions_config);
+    /// It keeps the newest predictions that fit the capacity.
+    configure fgv_predictions_configure(fgv_predictions_config);
+    /// Forgets every prediction, and what was reconciled. The settings stay.
+    reset fgv_predictions_reset;
 }
 
 /// Keeps `bytes` as the predicted state after simulating `frame`, in play and in replays alike.

@@ -6,17 +6,6 @@
 use super::boundary::*;
 use crate::{Outcome, Reason, Stats, TraceEvent};
 
-/// Why a request was cancelled: the game asked for it, or reset the object.
-pub const FGV_REASON_GAME: Code<Reason> = 1;
-/// Its input context was removed.
-pub const FGV_REASON_CONTEXT_REMOVED: Code<Reason> = 2;
-/// The player's pawn changed.
-pub const FGV_REASON_PAWN_CHANGED: Code<Reason> = 3;
-/// Its button was released, and it has `drop_on_release`.
-pub const FGV_REASON_RELEASED: Code<Reason> = 4;
-/// One of its `dropped_by` tags was on.
-pub const FGV_REASON_TAG: Code<Reason> = 5;
-
 /// What happened to a press: it became a request. Exactly one of the next six outcomes follows.
 pub const FGV_OUTCOME_REQUESTED: Code<Outcome> = 1;
 /// It was consumed with no help from either window.
@@ -147,11 +136,3 @@ impl From<TraceEvent> for fgv_trace_event {
         }
     }
 }
-
-const _: () = {
-    assert!(Reason::Game as u32 == FGV_REASON_GAME);
-    assert!(Reason::ContextRemoved as u32 == FGV_REASON_CONTEXT_REMOVED);
-    assert!(Reason::PawnChanged as u32 == FGV_REASON_PAWN_CHANGED);
-    assert!(Reason::Released as u32 == FGV_REASON_RELEASED);
-    assert!(Reason::Tag as u32 == FGV_REASON_TAG);
-};

@@ -19,6 +19,7 @@ pub use config::HistoryConfig;
 use crate::error::ensure;
 use crate::input::{Kinds, Level, StoredInput};
 use crate::packet::Encoder;
+use crate::settings::Ranges;
 use crate::telemetry::NameList;
 use crate::{
     Action, ActionKind, Error, Frame, FrameInputs, Input, InputState, Inputs, Result, Time, memory,

@@ -1,37 +1,22 @@
 //! One input event.
 
 use super::Frame;
-use crate::{Action, Error, Result};
+use crate::Action;
+use crate::codes::codes;
 
-/// What happened to an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "capi", derive(bytemuck::NoUninit))]
-#[repr(u16)]
-pub enum InputState {
-    /// It went down. Each of these is one press.
-    Pressed = 1,
-    /// It is down, with no new press.
-    Held,
-    /// It went up.
-    Released,
-    /// It has new values and is not down, as with a stick or a mouse.
-    Moved,
-}
-
-impl TryFrom<u32> for InputState {
-    type Error = Error;
-
-    #[inline]
-    fn try_from(state: u32) -> Result<Self> {
-        match state {
-            1 => Ok(Self::Pressed),
-            2 => Ok(Self::Held),
-            3 => Ok(Self::Released),
-            4 => Ok(Self::Moved),
-            _ => Err(Error::Argument(
-                "state is not pressed, held, released or moved",
-            )),
-        }
+codes! {
+    /// What happened to an action.
+    #[cfg_attr(feature = "capi", derive(bytemuck::NoUninit))]
+    #[repr(u16)]
+    pub enum InputState as "FGV_" else "state is not pressed, held, released or moved" {
+        /// It went down. Each of these is one press.
+        Pressed = 1,
+        /// It is down, with no new press.
+        Held = 2,
+        /// It went up.
+        Released = 3,
+        /// It has new values and is not down, as with a stick or a mouse.
+        Moved = 4,
     }
 }
 

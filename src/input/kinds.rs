@@ -1,29 +1,22 @@
 //! What an action's values mean from one frame to the next.
 
 use super::{Action, Input};
-use crate::{Error, Result};
+use crate::codes::codes;
 
-/// How a history or a gate treats an action on frames that have no input for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ActionKind {
-    /// It keeps its level until its next input, and silence releases it. A stick is one too.
-    #[default]
-    Button,
-    /// It keeps its level through silence, as an aim or a weapon slot does.
-    Absolute,
-    /// Its values on a frame are the sum of that frame's inputs, as a mouse's are. Sums wrap at 32
-    /// bits.
-    Delta,
-}
-
-impl TryFrom<u32> for ActionKind {
-    type Error = Error;
-
-    fn try_from(kind: u32) -> Result<Self> {
-        let all = [Self::Button, Self::Absolute, Self::Delta];
-        let unknown = Error::Argument("kind is not button, absolute or delta");
-        all.get(kind as usize).copied().ok_or(unknown)
+codes! {
+    /// How a history or a gate treats an action on frames that have no input for it.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum ActionKind as "FGV_KIND_" else "kind is not button, absolute or delta" {
+        /// It stays as it is until its next input, and a gate releases it when the client falls
+        /// silent. A stick is of this kind too. It is every action's default.
+        #[default]
+        Button = 0,
+        /// It stays as it is through silence, as an aim or a weapon slot does.
+        Absolute = 1,
+        /// Its values on a frame are the sum of that frame's inputs, as a mouse's are. Sums wrap at
+        /// 32 bits.
+        Delta = 2,
     }
 }
 

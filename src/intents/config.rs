@@ -1,6 +1,7 @@
 //! The settings of an intent buffer, its actions and its shared queues.
 
-use crate::settings::{codes, millis, settings};
+use crate::codes::codes;
+use crate::settings::{millis, settings};
 use crate::timing::Lifetime;
 use crate::{Tags, Time};
 
@@ -28,6 +29,7 @@ codes! {
         /// The newest request is turned away, and counts as replaced.
         OldestWins = 1,
         /// The request whose action has the lowest priority is replaced, and of those the oldest.
+        /// That may be the new one. Priorities differ only in a shared queue.
         #[default]
         PriorityWins = 2,
     }
@@ -41,9 +43,9 @@ codes! {
         /// From the call that made the request.
         #[default]
         AtPress = 0,
-        /// From the latest [`Intents::set_aim`](crate::Intents::set_aim), when it is consumed.
+        /// From the latest `set_aim`, when the request is consumed.
         AtExecution = 1,
-        /// As `AtPress`, but a pattern's request takes the latest aim when the pattern comes out.
+        /// From the call that made the request, or from the latest `set_aim` if a pattern made it.
         AimAtPress = 2,
     }
 }

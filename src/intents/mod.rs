@@ -31,6 +31,7 @@ pub use request::{Intent, Payload};
 
 use crate::capture::{Captured, Packed, Setup, Tape, capture_methods};
 use crate::error::ensure;
+use crate::settings::Ranges;
 use crate::snapshot::{Snapshot, rollback_methods};
 use crate::telemetry::{Names, Telemetry, loss_methods, telemetry_methods};
 use crate::timing::check_same_rate;

@@ -21,6 +21,7 @@ pub use records::{JumpInput, JumpResult, JumpSource, JumpState};
 
 use crate::capture::{Captured, Float, Packed, Setup, Tape, capture_methods};
 use crate::coyote::check_velocity;
+use crate::settings::Ranges;
 use crate::snapshot::{Snapshot, rollback_methods};
 use crate::telemetry::{Telemetry, loss_methods, telemetry_methods};
 use crate::timing::check_same_rate;

@@ -1,19 +1,21 @@
 //! What a jump takes and gives.
 
 use crate::Time;
+use crate::codes::codes;
 
-/// What a jump pushes off from. They are tried in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum JumpSource {
-    /// The ground.
-    Ground = 1,
-    /// The ground that was left within the coyote window.
-    Coyote,
-    /// A wall, touched now or within the wall window.
-    Wall,
-    /// An air jump.
-    Air,
+codes! {
+    /// What a jump pushes off from. They are tried in this order.
+    #[non_exhaustive]
+    pub enum JumpSource as "FGV_JUMP_" else "source is unknown" {
+        /// The ground.
+        Ground = 1,
+        /// The ground that was left within the coyote window.
+        Coyote = 2,
+        /// A wall, touched now or within the wall window.
+        Wall = 3,
+        /// An air jump.
+        Air = 4,
+    }
 }
 
 /// A jump that the game should make now.

@@ -1,6 +1,7 @@
 //! The client's half: what it predicted for each frame, to compare with the server's state.
 
 use crate::error::ensure;
+use crate::settings::Ranges;
 use crate::settings::settings;
 use crate::{Error, Frame, Result, Time, memory};
 use std::ops::Range;

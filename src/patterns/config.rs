@@ -1,7 +1,9 @@
 //! The settings that turn a controller into events, and the usual times of patterns.
 
+use crate::codes::codes;
 use crate::error::ensure;
-use crate::settings::{codes, millis, settings};
+use crate::settings::Ranges;
+use crate::settings::{millis, settings};
 use crate::snapshot::{Hasher, Writer};
 use crate::{Error, Result, Time};
 

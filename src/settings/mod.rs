@@ -32,7 +32,7 @@ mod number;
 
 #[cfg(feature = "capi")]
 pub(crate) use c_struct::{Field, HasCStruct, c_struct};
-pub(crate) use number::{Number, codes};
+pub(crate) use number::Number;
 
 use crate::Time;
 
@@ -43,11 +43,16 @@ pub(crate) fn millis(count: i16, units_per_second: Time) -> Time {
 }
 
 /// A struct that [`settings!`] declared.
-pub trait Settings {
+pub trait Settings: Ranges + Copy {
     /// The defaults. A struct that names no rate ignores the argument.
     fn defaults(units_per_second: Time) -> Self;
     /// The rate, if the struct names one. It is an error, by that name, unless it is positive.
     fn rate(&self) -> crate::Result<Option<Time>>;
+}
+
+/// The part of [`Settings`] that comes from the rows of the table.
+pub trait Ranges {
+    fn check_ranges(&self) -> crate::Result<()>;
 }
 
 /// Does something with a setting of the type `T`.
@@ -98,8 +103,8 @@ macro_rules! settings {
             $([$($meaning)*] $name: $type = $default, [$($min)?] [$($max)?] [$($gap)?])*
         }
 
-        impl $config {
-            pub(crate) fn check_ranges(&self) -> $crate::Result<()> {
+        impl $crate::settings::Ranges for $config {
+            fn check_ranges(&self) -> $crate::Result<()> {
                 use $crate::{Error, error::ensure};
                 $(
                     let rate = $crate::settings::Settings::rate(self)?;

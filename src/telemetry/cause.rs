@@ -6,15 +6,16 @@ use std::fmt;
 
 macro_rules! causes {
     ($($(#[doc = $doc:literal])* $name:ident = $code:literal, $text:literal;)*) => {
-        /// What became of a press, or what is in its way. [`Why`] has the details.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
-        pub enum Cause {$($(#[doc = $doc])* $name = $code,)*}
+        crate::codes::codes! {
+            /// What became of a press, or what is in its way.
+            #[derive(PartialOrd, Ord)]
+            #[non_exhaustive]
+            pub enum Cause as "FGV_CAUSE_" else "why.cause is unknown" {
+                $($(#[doc = $doc])* $name = $code,)*
+            }
+        }
 
         impl Cause {
-            #[cfg(feature = "capi")]
-            pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
-
             pub(crate) fn text(self) -> &'static CStr {
                 match self {$(Self::$name => $text,)*}
             }
@@ -64,13 +65,14 @@ causes! {
     Stale = 19, c"handed over too late";
     /// Its stamp is `by` ahead of the clock.
     NotDue = 20, c"stamped in the future";
-    /// The pattern made a request.
+    /// The pattern made a request. This cause and the rest explain a pattern, which is a text such
+    /// as `236P` that says what the player does. Each of its digits and buttons is a step.
     Matched = 32, c"matched";
     /// The press is held back for a chord, or the pattern has won and has `wait`.
     Waiting = 33, c"waiting for more input";
     /// The step came `by` too late, or a tap lasted `by` too long.
     Late = 34, c"a step came late";
-    /// The step's hold or charge is `by` too short.
+    /// The step's hold or charge is `by` too short. While a last step is held, `by` counts down.
     Short = 35, c"not held long enough";
     /// The whole pattern took `by` longer than its `within`.
     Slow = 36, c"too slow as a whole";

@@ -1,43 +1,28 @@
 //! What a trace is made of.
 
-use crate::{Action, Error, Time};
+use crate::codes::codes;
+use crate::{Action, Time};
 
-/// Why a request was cancelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Reason {
-    /// The game asked for it, or reset the object.
-    Game = 1,
-    /// Its input context was removed.
-    ContextRemoved,
-    /// The player's pawn changed.
-    PawnChanged,
-    /// Its button was released, and it is set to drop then.
-    Released,
-    /// One of its `dropped_by` tags was on, or the jump was set to ignore presses.
-    Tag,
+codes! {
+    /// Why a request was cancelled.
+    #[non_exhaustive]
+    pub enum Reason as "FGV_REASON_" else "reason is unknown" {
+        /// The game asked for it, or reset the object.
+        Game = 1,
+        /// Its input context was removed.
+        ContextRemoved = 2,
+        /// The player's pawn changed.
+        PawnChanged = 3,
+        /// Its button was released, and it is set to drop then.
+        Released = 4,
+        /// One of its `dropped_by` tags was on, or the jump was set to ignore presses.
+        Tag = 5,
+    }
 }
 
 impl Reason {
     /// The length of an array indexed by reason, with room for more.
     pub(crate) const SLOTS: usize = 8;
-}
-
-impl TryFrom<u32> for Reason {
-    type Error = Error;
-
-    fn try_from(code: u32) -> Result<Self, Error> {
-        [
-            Self::Game,
-            Self::ContextRemoved,
-            Self::PawnChanged,
-            Self::Released,
-            Self::Tag,
-        ]
-        .into_iter()
-        .find(|&reason| reason as u32 == code)
-        .ok_or(Error::Argument("reason is unknown"))
-    }
 }
 
 /// What happened to a press.

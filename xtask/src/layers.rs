@@ -36,8 +36,8 @@ fn forbidden_uses(ranks: &BTreeMap<&str, usize>, path: &str, text: &str) -> Resu
     let own = ranks
         .get(module_path[0])
         .context("lib.rs does not declare it")?;
-    // A doc comment may link to anything.
-    let code = Regex::new(r"//.*")?.replace_all(text, "");
+    // A doc comment may link to anything, and a macro's paths count where it is used.
+    let code = Regex::new(r"//.*|\$crate")?.replace_all(text, "");
     let to_root = "super::".repeat(module_path.len());
     let paths = Regex::new(&format!(r"\b(?:crate::|{to_root})(\{{[^;]*|\w+|\*)"))?;
     let mut uses = Vec::new();

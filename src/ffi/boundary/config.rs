@@ -8,9 +8,9 @@ use crate::settings::HasCStruct;
 /// The struct that the table of `Settings` declares for C.
 pub type CStruct<Settings> = <Settings as HasCStruct>::C;
 
-/// The body of every `_config_init`, and of the getters of the configs that have no flags.
+/// The body of every `_config_init`.
 pub(in crate::ffi) fn init<T: HasCStruct>(config: Out<T::C>, size: size_t, defaults: T) -> Outcome {
-    defaults.rate()?;
+    defaults.check_ranges()?;
     write(config, size, defaults, 0)
 }
 
@@ -25,7 +25,12 @@ pub(in crate::ffi) fn get<T: HasCStruct>(
     write(config, size, settings, flags)
 }
 
-fn write<T: HasCStruct>(config: Out<T::C>, size: size_t, settings: T, flags: u32) -> Outcome {
+pub(in crate::ffi) fn write<T: HasCStruct>(
+    config: Out<T::C>,
+    size: size_t,
+    settings: T,
+    flags: u32,
+) -> Outcome {
     sized::check_size(size, size_of::<T::C>())?;
     config.required("config")?.set(settings.to_c(flags))
 }

@@ -18,7 +18,6 @@ pub enum Fault {
     Handle(&'static str),
     Null(&'static str),
     NotBool(&'static str),
-    UnknownCode(&'static str),
     BadArray(&'static str),
     /// The caller asked how much room is needed, which is no mistake.
     SizeQuery,
@@ -41,7 +40,6 @@ impl Fault {
             Self::Handle(name) => (FGV_ERR_HANDLE, name, " is not a live handle of this kind"),
             Self::Null(name) => (FGV_ERR_NULL, name, " is null"),
             Self::NotBool(name) => (FGV_ERR_ARGUMENT, name, " is neither 0 nor 1"),
-            Self::UnknownCode(name) => (FGV_ERR_ARGUMENT, name, " is unknown"),
             Self::BadArray(name) => (FGV_ERR_ARGUMENT, name, " is misaligned or impossibly long"),
             Self::SizeQuery => (FGV_ERR_TOO_SMALL, "", ""),
             Self::Panic => (FGV_ERR_PANIC, "internal error; destroy the object", ""),

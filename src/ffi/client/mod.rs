@@ -42,70 +42,18 @@ pub struct fgv_client {
 /// Start from `fgv_client_config_init`.
 pub type fgv_client_config = CStruct<ClientConfig>;
 
-/// Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_client_config_init(
-    config: Out<fgv_client_config>,
-    size: size_t,
-    frames_per_second: Count,
-) -> fgv_status {
-    call("fgv_client_config_init", || {
-        let defaults = ClientConfig::new(frames_per_second);
-        defaults.check_ranges()?;
-        config::init(config, size, defaults)
-    })
-}
-
-/// Makes a client that waits for its first update.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_client_create(
-    config: In<fgv_client_config>,
-    out: Out<fgv_client>,
-) -> fgv_status {
-    call("fgv_client_create", || {
-        let out = out.required("out")?;
-        let (config, locked) = config::read(&config)?;
-        let id = CLIENTS.create(Client::new(config)?, locked)?;
-        out.set(fgv_client { id })
-    })
-}
-
-/// Frees the client. Its handle is refused from then on.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_client_destroy(client: fgv_client) -> fgv_status {
-    CLIENTS.destroy("fgv_client_destroy", client.id)
-}
-
-/// Copies the present settings, to change and pass to `fgv_client_configure`. `size` is
-/// `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_client_get_config(
-    client: Const<fgv_client>,
-    config: Out<fgv_client_config>,
-    size: size_t,
-) -> fgv_status {
-    CLIENTS.call("fgv_client_get_config", client.id, |object| {
-        config::get(config, size, object.config(), client.id)
-    })
-}
-
-/// Changes `send_interval`, `input_delay` and `packet_size`. A change to another setting is
-/// FGV_ERR_ARGUMENT. The lock stays as it was made.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_client_configure(
-    client: fgv_client,
-    config: In<fgv_client_config>,
-) -> fgv_status {
-    CLIENTS.call("fgv_client_configure", client.id, |client| {
-        done(client.configure(config::read(&config)?.0))
-    })
-}
-
-/// Makes the client as new, for another connection. The settings stay.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_client_reset(client: fgv_client) -> fgv_status {
-    CLIENTS.call("fgv_client_reset", client.id, |client| {
-        client.reset();
-        Ok(FGV_OK)
-    })
+verbs! {
+    for (client: fgv_client, CLIENTS);
+    /// `frames_per_second` is the server's rate.
+    config_init fgv_client_config_init(
+        fgv_client_config, ClientConfig::new, frames_per_second: Count
+    );
+    /// Makes a client that waits for its first update.
+    create fgv_client_create(fgv_client_config, Client::new);
+    destroy fgv_client_destroy;
+    get_config fgv_client_get_config(fgv_client_config);
+    /// A change to any but `send_interval`, `input_delay` and `packet_size` is FGV_ERR_ARGUMENT.
+    configure fgv_client_configure(fgv_client_config);
+    /// Makes the client as new, for another connection. The settings stay.
+    reset fgv_client_reset;
 }

@@ -32,57 +32,18 @@ pub struct fgv_gate {
 /// A gate's settings. Start from `fgv_gate_config_init`.
 pub type fgv_gate_config = CStruct<GateConfig>;
 
-/// Fills `config` with the defaults for the server's frame rate. `size` is `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_config_init(
-    config: Out<fgv_gate_config>,
-    size: size_t,
-    frames_per_second: Count,
-) -> fgv_status {
-    call("fgv_gate_config_init", || {
-        let defaults = GateConfig::new(frames_per_second);
-        defaults.check_ranges()?;
-        config::init(config, size, defaults)
-    })
-}
-
-/// Makes a gate that starts at the config's `first_frame`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_create(config: In<fgv_gate_config>, out: Out<fgv_gate>) -> fgv_status {
-    call("fgv_gate_create", || {
-        let out = out.required("out")?;
-        let (config, locked) = config::read(&config)?;
-        let id = GATES.create(Gate::new(config)?, locked)?;
-        out.set(fgv_gate { id })
-    })
-}
-
-/// Frees the gate. Its handle is refused from then on.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_destroy(gate: fgv_gate) -> fgv_status {
-    GATES.destroy("fgv_gate_destroy", gate.id)
-}
-
-/// Copies the present settings, to change and pass to `fgv_gate_configure`. `size` is
-/// `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_get_config(
-    gate: Const<fgv_gate>,
-    config: Out<fgv_gate_config>,
-    size: size_t,
-) -> fgv_status {
-    GATES.call("fgv_gate_get_config", gate.id, |object| {
-        config::get(config, size, object.config(), gate.id)
-    })
-}
-
-/// Changes the settings. Frames that have already arrived are kept, and still run. The rate cannot
-/// change, and the lock stays as it was made.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_gate_configure(gate: fgv_gate, config: In<fgv_gate_config>) -> fgv_status {
-    GATES.call("fgv_gate_configure", gate.id, |gate| {
-        done(gate.configure(config::read(&config)?.0))
-    })
+verbs! {
+    for (gate: fgv_gate, GATES);
+    /// `frames_per_second` is the server's rate.
+    config_init fgv_gate_config_init(
+        fgv_gate_config, GateConfig::new, frames_per_second: Count
+    );
+    /// Makes a gate that starts at the config's `first_frame`.
+    create fgv_gate_create(fgv_gate_config, Gate::new);
+    destroy fgv_gate_destroy;
+    get_config fgv_gate_get_config(fgv_gate_config);
+    /// Frames that have already arrived are kept, and still run. The rate cannot change.
+    configure fgv_gate_configure(fgv_gate_config);
 }
 
 /// Starts again at `first_frame`, with nothing held and no counts. The settings, the allowed

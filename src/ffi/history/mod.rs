@@ -33,61 +33,16 @@ pub struct fgv_history {
 /// A history's settings. Start from `fgv_history_config_init`.
 pub type fgv_history_config = CStruct<HistoryConfig>;
 
-/// Fills `config` with the defaults. `size` is `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_config_init(
-    config: Out<fgv_history_config>,
-    size: size_t,
-) -> fgv_status {
-    call("fgv_history_config_init", || {
-        config::init(config, size, HistoryConfig::default())
-    })
-}
-
-/// Makes an empty history. It takes 24 bytes an input, and at most 31 KiB more. One with a
-/// `capacity` takes all that now.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_create(
-    config: In<fgv_history_config>,
-    out: Out<fgv_history>,
-) -> fgv_status {
-    call("fgv_history_create", || {
-        let out = out.required("out")?;
-        let (config, locked) = config::read(&config)?;
-        let id = HISTORIES.create(History::new(config)?, locked)?;
-        out.set(fgv_history { id })
-    })
-}
-
-/// Frees the history. Its handle is refused from then on.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_destroy(history: fgv_history) -> fgv_status {
-    HISTORIES.destroy("fgv_history_destroy", history.id)
-}
-
-/// Copies the present settings, to change and pass to `fgv_history_configure`. `size` is
-/// `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_get_config(
-    history: Const<fgv_history>,
-    config: Out<fgv_history_config>,
-    size: size_t,
-) -> fgv_status {
-    HISTORIES.call("fgv_history_get_config", history.id, |object| {
-        config::get(config, size, object.config(), history.id)
-    })
-}
-
-/// Changes the settings and keeps the inputs. If they no longer fit, it evicts or returns
-/// FGV_ERR_FULL, as the new settings say. The lock stays as it was made.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_history_configure(
-    history: fgv_history,
-    config: In<fgv_history_config>,
-) -> fgv_status {
-    HISTORIES.call("fgv_history_configure", history.id, |history| {
-        done(history.configure(config::read(&config)?.0))
-    })
+verbs! {
+    for (history: fgv_history, HISTORIES);
+    config_init fgv_history_config_init(fgv_history_config, HistoryConfig::default);
+    /// Makes an empty history. It takes 24 bytes an input, and at most 31 KiB more. One with a
+    /// `capacity` takes all that now.
+    create fgv_history_create(fgv_history_config, History::new);
+    destroy fgv_history_destroy;
+    get_config fgv_history_get_config(fgv_history_config);
+    /// If the inputs no longer fit, it evicts or returns FGV_ERR_FULL, as the new settings say.
+    configure fgv_history_configure(fgv_history_config);
 }
 
 fn clear(function: &'static str, history: fgv_history) -> fgv_status {

@@ -20,19 +20,11 @@ pub extern "C" fn fgv_intents_explain(
     })
 }
 
-/// As `fgv_jump_describe`, with the names of the actions and tags. It also takes the answer of
-/// `fgv_intents_explain_pattern`. A control character in a name is written as its code.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_describe(
-    intents: Const<fgv_intents>,
-    why: In<fgv_why>,
-    text: Out<c_char>,
-    capacity: size_t,
-) -> fgv_status {
-    INTENTS.call("fgv_intents_describe", intents.id, |intents| {
-        let why = causes::read(why, true)?;
-        causes::write(&intents.describe(why), text, capacity)
-    })
+verbs! {
+    for (intents: fgv_intents, INTENTS);
+    /// It has the names of the actions and tags, in which a control character is written as its
+    /// code. It also takes the answer of `fgv_intents_explain_pattern`.
+    describe fgv_intents_describe(has_actions = true);
 }
 
 /// Names an action for sentences and captures, with up to 255 bytes of UTF-8. An empty name takes
@@ -61,12 +53,9 @@ pub extern "C" fn fgv_intents_name_tag(
     })
 }
 
-/// As `fgv_jump_keep_losses`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_keep_losses(intents: fgv_intents, capacity: size_t) -> fgv_status {
-    INTENTS.call("fgv_intents_keep_losses", intents.id, |intents| {
-        done(intents.keep_losses(capacity))
-    })
+verbs! {
+    for (intents: fgv_intents, INTENTS);
+    keep_losses fgv_intents_keep_losses;
 }
 
 /// As `fgv_jump_take_loss`. It also writes the press's `action`.
@@ -87,23 +76,10 @@ pub extern "C" fn fgv_intents_take_loss(
     })
 }
 
-/// As `fgv_jump_start_capture`. The capture has the rules, the patterns and the samples too.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_start_capture(intents: fgv_intents, capacity: size_t) -> fgv_status {
-    INTENTS.call("fgv_intents_start_capture", intents.id, |intents| {
-        done(intents.start_capture(capacity))
-    })
-}
-
-/// As `fgv_jump_save_capture`. The file has the names as they are now.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_save_capture(
-    intents: Const<fgv_intents>,
-    bytes: Out<c_void>,
-    capacity: size_t,
-    size: Out<size_t>,
-) -> fgv_status {
-    INTENTS.call("fgv_intents_save_capture", intents.id, |intents| {
-        rollback::save_capture(intents, bytes, capacity, size)
-    })
+verbs! {
+    for (intents: fgv_intents, INTENTS);
+    /// The capture has the rules, the patterns and the samples too.
+    start_capture fgv_intents_start_capture;
+    /// The file has the names as they are now.
+    save_capture fgv_intents_save_capture;
 }

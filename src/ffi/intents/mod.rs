@@ -51,70 +51,20 @@ pub struct fgv_intents {
 /// The settings of an intent buffer. Start from `fgv_intents_config_init`.
 pub type fgv_intents_config = CStruct<IntentsConfig>;
 
-/// Fills `config` with the defaults. `size` is `sizeof *config`. `units_per_second` is the rate of
-/// your clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_config_init(
-    config: Out<fgv_intents_config>,
-    size: size_t,
-    units_per_second: fgv_time,
-) -> fgv_status {
-    call("fgv_intents_config_init", || {
-        config::init(config, size, IntentsConfig::new(units_per_second))
-    })
-}
-
-/// Makes an intent buffer with no actions, and all tags off.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_create(
-    config: In<fgv_intents_config>,
-    out: Out<fgv_intents>,
-) -> fgv_status {
-    call("fgv_intents_create", || {
-        let (config, locked) = config::read(&config)?;
-        let out = out.required("out")?;
-        let id = INTENTS.create(Intents::new(config)?, locked)?;
-        out.set(fgv_intents { id })
-    })
-}
-
-/// Frees the buffer. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_destroy(intents: fgv_intents) -> fgv_status {
-    INTENTS.destroy("fgv_intents_destroy", intents.id)
-}
-
-/// Copies the present settings, to change and pass to `fgv_intents_configure`. `size` is
-/// `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_get_config(
-    intents: Const<fgv_intents>,
-    config: Out<fgv_intents_config>,
-    size: size_t,
-) -> fgv_status {
-    INTENTS.call("fgv_intents_get_config", intents.id, |object| {
-        config::get(config, size, object.config(), intents.id)
-    })
-}
-
-/// Retunes a running buffer. A config of another rate is refused. `FGV_FLAG_NO_LOCK` stays as it
-/// was created.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_configure(
-    intents: fgv_intents,
-    config: In<fgv_intents_config>,
-) -> fgv_status {
-    INTENTS.call("fgv_intents_configure", intents.id, |intents| {
-        done(intents.configure(config::read(&config)?.0))
-    })
-}
-
-/// Makes the buffer as new, clock, tags and ids included, for a respawn or a level load. The
-/// actions, the queues, the patterns and the telemetry stay. What the player holds stays held.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_reset(intents: fgv_intents) -> fgv_status {
-    INTENTS.call("fgv_intents_reset", intents.id, |intents| {
-        intents.reset();
-        Ok(FGV_OK)
-    })
+verbs! {
+    for (intents: fgv_intents, INTENTS);
+    /// `units_per_second` is the rate of your clock: 60 for ticks at 60 Hz, 1000000 for
+    /// microseconds.
+    config_init fgv_intents_config_init(
+        fgv_intents_config, IntentsConfig::new, units_per_second: fgv_time
+    );
+    /// Makes an intent buffer with no actions, and all tags off.
+    create fgv_intents_create(fgv_intents_config, Intents::new);
+    destroy fgv_intents_destroy;
+    get_config fgv_intents_get_config(fgv_intents_config);
+    /// The rate cannot change.
+    configure fgv_intents_configure(fgv_intents_config);
+    /// Makes the buffer as new, clock, tags and ids included, for a respawn or a level load. The
+    /// actions, the queues, the patterns and the telemetry stay. What the player holds stays held.
+    reset fgv_intents_reset;
 }

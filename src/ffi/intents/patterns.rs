@@ -32,17 +32,6 @@ pub extern "C" fn fgv_intents_name_buttons(
     })
 }
 
-/// What is wrong with a pattern: the text is not the notation.
-pub const FGV_PATTERN_SYNTAX: Code<PatternErrorKind> = 1;
-/// It has a name that no button was given.
-pub const FGV_PATTERN_NAME: Code<PatternErrorKind> = 2;
-/// A count or a time is out of range.
-pub const FGV_PATTERN_RANGE: Code<PatternErrorKind> = 3;
-/// It has over 16 steps or 4096 bytes, or the buffer has 256 patterns already.
-pub const FGV_PATTERN_LIMIT: Code<PatternErrorKind> = 4;
-/// A step or an option cannot stand where it does.
-pub const FGV_PATTERN_PLACE: Code<PatternErrorKind> = 5;
-
 /// Why a pattern was refused.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -62,13 +51,7 @@ impl From<PatternError> for fgv_pattern_error {
         // Every message fits, so the last byte stays a terminator.
         let _ = write!(&mut message[..239], "{error}");
         Self {
-            kind: match error.kind() {
-                PatternErrorKind::Syntax => FGV_PATTERN_SYNTAX,
-                PatternErrorKind::Name => FGV_PATTERN_NAME,
-                PatternErrorKind::Range => FGV_PATTERN_RANGE,
-                PatternErrorKind::Limit => FGV_PATTERN_LIMIT,
-                PatternErrorKind::Place => FGV_PATTERN_PLACE,
-            },
+            kind: error.kind() as u32,
             offset: error.offset() as u32,
             reserved: [0; 2],
             message: bytemuck::cast(message),

@@ -3,18 +3,10 @@
 use super::{INTENTS, fgv_intents};
 use crate::ffi::boundary::*;
 
-/// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed, and requests and timed tags
-/// are paused. The latest call sets the end, so a `thaw_at` of `now` thaws.
-/// On a clock of ticks, a call after the tick's `try_consume` pauses from the next tick.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_intents_freeze_until(
-    intents: fgv_intents,
-    thaw_at: fgv_time,
-    now: fgv_time,
-) -> fgv_status {
-    INTENTS.call("fgv_intents_freeze_until", intents.id, |intents| {
-        done(intents.freeze_until(thaw_at, now))
-    })
+verbs! {
+    for (intents: fgv_intents, INTENTS);
+    /// Presses are still recorded. Timed tags are paused too.
+    freeze_until fgv_intents_freeze_until;
 }
 
 /// Cancels the requests for `action`, for an `FGV_REASON_*`. A press stamped after `now` is left to

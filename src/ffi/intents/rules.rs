@@ -2,38 +2,16 @@
 
 use super::{INTENTS, fgv_intents};
 use crate::ffi::boundary::*;
-use crate::{ActionConfig, QueueConfig, Sample, WhenFull};
-
-/// `when_full`: the oldest request is replaced, whatever the priorities. Age is by stamp, and call
-/// order breaks ties.
-pub const FGV_NEWEST_WINS: Code<WhenFull> = 0;
-/// `when_full`: the newest request is turned away, and counts as replaced.
-pub const FGV_OLDEST_WINS: Code<WhenFull> = 1;
-/// `when_full`: the request whose action has the lowest `priority` is replaced, and of those the
-/// oldest. That may be the new one. It differs from `FGV_NEWEST_WINS` only in a shared queue.
-pub const FGV_PRIORITY_WINS: Code<WhenFull> = 2;
-
-/// `sample`: the payload is the one given to `fgv_intents_request`.
-pub const FGV_SAMPLE_AT_PRESS: Code<Sample> = 0;
-/// `sample`: the payload is the latest from `fgv_intents_set_aim`, when the request is consumed.
-pub const FGV_SAMPLE_AT_EXECUTION: Code<Sample> = 1;
-/// `sample`: as `FGV_SAMPLE_AT_PRESS`, but a request that a pattern makes (see `fgv_intents_bind`)
-/// takes the latest payload from `fgv_intents_set_aim`, as it is made.
-pub const FGV_SAMPLE_AIM_AT_PRESS: Code<Sample> = 2;
+use crate::{ActionConfig, QueueConfig};
 
 /// The rules of one action. Start from `fgv_action_config_init`.
 pub type fgv_action_config = CStruct<ActionConfig>;
 
-/// Fills `config` with an action's defaults. `size` is `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_action_config_init(
-    config: Out<fgv_action_config>,
-    size: size_t,
-    units_per_second: fgv_time,
-) -> fgv_status {
-    call("fgv_action_config_init", || {
-        config::init(config, size, ActionConfig::new(units_per_second))
-    })
+verbs! {
+    for (intents: fgv_intents, INTENTS);
+    config_init fgv_action_config_init(
+        fgv_action_config, ActionConfig::new, units_per_second: fgv_time
+    );
 }
 
 /// Defines an action (0 to 255), or retunes it: its waiting requests follow the new rules. Other
@@ -58,19 +36,16 @@ pub extern "C" fn fgv_intents_get_action_config(
     size: size_t,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_get_action_config", intents.id, |intents| {
-        config::init(config, size, intents.action_config(action.try_into()?)?)
+        config::write(config, size, intents.action_config(action.try_into()?)?, 0)
     })
 }
 
 /// A queue that several actions share. Start from `fgv_queue_config_init`.
 pub type fgv_queue_config = CStruct<QueueConfig>;
 
-/// Fills `config` with a shared queue's defaults. `size` is `sizeof *config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_queue_config_init(config: Out<fgv_queue_config>, size: size_t) -> fgv_status {
-    call("fgv_queue_config_init", || {
-        config::init(config, size, QueueConfig::default())
-    })
+verbs! {
+    for (intents: fgv_intents, INTENTS);
+    config_init fgv_queue_config_init(fgv_queue_config, QueueConfig::default);
 }
 
 /// Defines a queue (1 to 255) that actions can share, or retunes it. Define it before its actions.
@@ -94,7 +69,7 @@ pub extern "C" fn fgv_intents_get_queue_config(
     size: size_t,
 ) -> fgv_status {
     INTENTS.call("fgv_intents_get_queue_config", intents.id, |intents| {
-        config::init(config, size, intents.queue_config(queue_id(queue)?)?)
+        config::write(config, size, intents.queue_config(queue_id(queue)?)?, 0)
     })
 }
 

@@ -22,28 +22,10 @@ pub extern "C" fn fgv_jump_explain(
     })
 }
 
-/// Writes `why` to `text` as English, such as "The press came 2 ticks after coyote time." It is cut
-/// to fit `capacity` bytes, and always has a terminator.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_describe(
-    jump: Const<fgv_jump>,
-    why: In<fgv_why>,
-    text: Out<c_char>,
-    capacity: size_t,
-) -> fgv_status {
-    JUMPS.call("fgv_jump_describe", jump.id, |jump| {
-        let why = causes::read(why, false)?;
-        causes::write(&jump.describe(why), text, capacity)
-    })
-}
-
-/// Keeps the latest `capacity` lost presses from now on, for `fgv_jump_take_loss`. That is at most
-/// 1024. It drops what was kept before, and a `capacity` of 0 stops.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_keep_losses(jump: fgv_jump, capacity: size_t) -> fgv_status {
-    JUMPS.call("fgv_jump_keep_losses", jump.id, |jump| {
-        done(jump.keep_losses(capacity))
-    })
+verbs! {
+    for (jump: fgv_jump, JUMPS);
+    describe fgv_jump_describe(has_actions = false);
+    keep_losses fgv_jump_keep_losses;
 }
 
 /// Takes the oldest lost press whose cause is final, or gives `FGV_NONE`. For one that expired,
@@ -62,26 +44,9 @@ pub extern "C" fn fgv_jump_take_loss(
     })
 }
 
-/// Keeps the latest calls from now on, in `capacity` bytes that it takes now. 128 KiB hold over ten
-/// minutes of ordinary play. `capacity` is at most 64 MiB, and at least twice what the settings and
-/// the state take. It drops what was kept before, and a `capacity` of 0 stops.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_start_capture(jump: fgv_jump, capacity: size_t) -> fgv_status {
-    JUMPS.call("fgv_jump_start_capture", jump.id, |jump| {
-        done(jump.start_capture(capacity))
-    })
-}
-
-/// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with
-/// a `capacity` of 0. Capturing goes on. It is an error if no capture is running.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_save_capture(
-    jump: Const<fgv_jump>,
-    bytes: Out<c_void>,
-    capacity: size_t,
-    size: Out<size_t>,
-) -> fgv_status {
-    JUMPS.call("fgv_jump_save_capture", jump.id, |jump| {
-        rollback::save_capture(jump, bytes, capacity, size)
-    })
+verbs! {
+    for (jump: fgv_jump, JUMPS);
+    /// 128 KiB hold over ten minutes of ordinary play.
+    start_capture fgv_jump_start_capture;
+    save_capture fgv_jump_save_capture;
 }

@@ -3,47 +3,13 @@
 use super::{JUMPS, fgv_jump};
 use crate::ffi::boundary::*;
 
-/// Reports a landing, for games that have events instead of a probe. It is always believed.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_on_landed(jump: fgv_jump, now: fgv_time) -> fgv_status {
-    JUMPS.call("fgv_jump_on_landed", jump.id, |jump| {
-        done(jump.on_landed(now))
-    })
-}
-
-/// Reports leaving the ground. Coyote time runs from `now`, unless it was spent or revoked.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_on_left_ground(jump: fgv_jump, now: fgv_time) -> fgv_status {
-    JUMPS.call("fgv_jump_on_left_ground", jump.id, |jump| {
-        done(jump.on_left_ground(now))
-    })
-}
-
-/// Reports the velocity of the platform underfoot, which the result will carry. A landing forgets
-/// the reports from before its own instant.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_set_platform_velocity(
-    jump: fgv_jump,
-    x: f32,
-    y: f32,
-    z: f32,
-    now: fgv_time,
-) -> fgv_status {
-    JUMPS.call("fgv_jump_set_platform_velocity", jump.id, |jump| {
-        done(jump.set_platform_velocity([x, y, z], now))
-    })
-}
-
-/// Starts coyote time from `now` without a contact. It does nothing while grounded.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_grant(jump: fgv_jump, now: fgv_time) -> fgv_status {
-    JUMPS.call("fgv_jump_grant", jump.id, |jump| done(jump.grant(now)))
-}
-
-/// Leaves the ground and the wall with no grace, as from a spring or a knockback.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_revoke(jump: fgv_jump, now: fgv_time) -> fgv_status {
-    JUMPS.call("fgv_jump_revoke", jump.id, |jump| done(jump.revoke(now)))
+verbs! {
+    for (jump: fgv_jump, JUMPS);
+    on_landed fgv_jump_on_landed;
+    on_left_ground fgv_jump_on_left_ground;
+    set_platform_velocity fgv_jump_set_platform_velocity;
+    grant fgv_jump_grant;
+    revoke fgv_jump_revoke;
 }
 
 /// Reports this tick's wall probe: 0 for none, or any number that names a side, such as -1 for left

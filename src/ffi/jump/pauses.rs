@@ -25,18 +25,10 @@ pub extern "C" fn fgv_jump_set_ignoring(
     })
 }
 
-/// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed and the windows are paused.
-/// The latest call sets the end, so a `thaw_at` of `now` thaws.
-/// On a clock of ticks, a call after the tick's `try_consume` pauses from the next tick.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_freeze_until(
-    jump: fgv_jump,
-    thaw_at: fgv_time,
-    now: fgv_time,
-) -> fgv_status {
-    JUMPS.call("fgv_jump_freeze_until", jump.id, |jump| {
-        done(jump.freeze_until(thaw_at, now))
-    })
+verbs! {
+    for (jump: fgv_jump, JUMPS);
+    /// Presses are still recorded.
+    freeze_until fgv_jump_freeze_until;
 }
 
 /// Cancels the request, for an `FGV_REASON_*`. A press stamped after `now` is left to arrive.

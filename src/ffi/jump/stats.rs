@@ -5,25 +5,10 @@ use crate::Error;
 use crate::ffi::boundary::*;
 use crate::ffi::telemetry::{fgv_stats, fgv_trace_event};
 
-/// Copies the counters and histograms. `size` is `sizeof *out`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_get_stats(
-    jump: Const<fgv_jump>,
-    out: Out<fgv_stats>,
-    size: size_t,
-) -> fgv_status {
-    JUMPS.call("fgv_jump_get_stats", jump.id, |jump| {
-        sized::write(out, size, jump.stats().into())
-    })
-}
-
-/// Zeroes the counters and histograms.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_reset_stats(jump: fgv_jump) -> fgv_status {
-    JUMPS.call("fgv_jump_reset_stats", jump.id, |jump| {
-        jump.reset_stats();
-        Ok(FGV_OK)
-    })
+verbs! {
+    for (jump: fgv_jump, JUMPS);
+    get_stats fgv_jump_get_stats;
+    reset_stats fgv_jump_reset_stats;
 }
 
 /// Which window `fgv_jump_suggest_window` is about: `buffer_window`.
@@ -50,16 +35,7 @@ pub extern "C" fn fgv_jump_suggest_window(
     })
 }
 
-/// Moves up to `capacity` events out of the trace, oldest first, and writes how many to `count`.
-/// The rest stay. The trace is off until the config sets `trace_capacity`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_take_trace(
-    jump: fgv_jump,
-    mut out: Out<fgv_trace_event>,
-    capacity: size_t,
-    count: Out<size_t>,
-) -> fgv_status {
-    JUMPS.call("fgv_jump_take_trace", jump.id, |jump| {
-        out.first(capacity, count)?(jump.take_trace())
-    })
+verbs! {
+    for (jump: fgv_jump, JUMPS);
+    take_trace fgv_jump_take_trace;
 }

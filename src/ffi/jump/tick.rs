@@ -34,27 +34,10 @@ pub extern "C" fn fgv_jump_set_button(jump: fgv_jump, down: Bool, at: fgv_time) 
     })
 }
 
-/// Reports this tick's ground probe. Coyote time runs from the last tick reported true. Just after
-/// a take-off, true is ignored: see `takeoff_guard`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_set_grounded(
-    jump: fgv_jump,
-    grounded: Bool,
-    now: fgv_time,
-) -> fgv_status {
-    JUMPS.call("fgv_jump_set_grounded", jump.id, |jump| {
-        done(jump.set_grounded(grounded.get("grounded")?, now))
-    })
+verbs! {
+    for (jump: fgv_jump, JUMPS);
+    set_grounded fgv_jump_set_grounded;
 }
-
-/// What a jump pushes off from, in the order tried: the ground.
-pub const FGV_JUMP_GROUND: Code<JumpSource> = 1;
-/// The ground that was left within `coyote_window`.
-pub const FGV_JUMP_COYOTE: Code<JumpSource> = 2;
-/// A wall, touched now or within `wall_window`.
-pub const FGV_JUMP_WALL: Code<JumpSource> = 3;
-/// An air jump.
-pub const FGV_JUMP_AIR: Code<JumpSource> = 4;
 
 /// A jump that the game should make now.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -81,12 +64,7 @@ impl From<JumpResult> for fgv_jump_result {
         Self {
             waited: result.waited,
             late_by: result.late_by,
-            source: match result.source {
-                JumpSource::Ground => FGV_JUMP_GROUND,
-                JumpSource::Coyote => FGV_JUMP_COYOTE,
-                JumpSource::Wall => FGV_JUMP_WALL,
-                JumpSource::Air => FGV_JUMP_AIR,
-            },
+            source: result.source as u32,
             held: result.held.into(),
             platform_velocity: result.platform_velocity,
             wall_side: result.wall_side,
@@ -108,14 +86,9 @@ pub extern "C" fn fgv_jump_try_consume(
     })
 }
 
-/// What `fgv_jump_try_consume` would answer, without spending anything. `out` may be null.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_peek(
-    jump: fgv_jump,
-    now: fgv_time,
-    out: OptionalOut<fgv_jump_result>,
-) -> StatusOrNone {
-    JUMPS.call("fgv_jump_peek", jump.id, |jump| out.offer(jump.peek(now)?))
+verbs! {
+    for (jump: fgv_jump, JUMPS);
+    peek fgv_jump_peek(fgv_jump_result);
 }
 
 /// One tick's facts for `fgv_jump_step`. Start from all zeros.
@@ -232,14 +205,7 @@ impl From<JumpState> for fgv_jump_state {
     }
 }
 
-/// Copies the state as of the last `now`. `size` is `sizeof *out`.
-#[unsafe(no_mangle)]
-pub extern "C" fn fgv_jump_get_state(
-    jump: Const<fgv_jump>,
-    out: Out<fgv_jump_state>,
-    size: size_t,
-) -> fgv_status {
-    JUMPS.call("fgv_jump_get_state", jump.id, |jump| {
-        sized::write(out, size, jump.state().into())
-    })
+verbs! {
+    for (jump: fgv_jump, JUMPS);
+    get_state fgv_jump_get_state(fgv_jump_state);
 }

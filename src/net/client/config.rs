@@ -2,6 +2,7 @@
 
 use crate::error::ensure;
 use crate::net::update::Limits;
+use crate::settings::Ranges;
 use crate::settings::settings;
 use crate::{Error, HistoryConfig, PredictionsConfig, Result};
 

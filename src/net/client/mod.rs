@@ -33,6 +33,7 @@ pub use ledger::ClientStats;
 pub use steps::Step;
 
 use super::update::Limits;
+use crate::settings::Ranges;
 use crate::{Action, GateConfig, History, Predictions, Result, Time, memory};
 use batches::Batches;
 use clock::{Clock, Moment};

@@ -1,6 +1,7 @@
 //! A gate's settings and their limits.
 
 use crate::error::ensure;
+use crate::settings::Ranges;
 use crate::settings::settings;
 use crate::{Error, Frame, Result};
 

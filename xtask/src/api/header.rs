@@ -4,13 +4,12 @@
 //! functions. This puts them back in the order of `src/ffi`, under the comments of its files.
 
 use super::source::Module;
-use super::wrap;
+use super::{WIDTH, wrap};
 use anyhow::{Context, Error, Result, ensure};
 use quote::ToTokens;
 use std::collections::BTreeMap;
 use xshell::Shell;
 
-const WIDTH: usize = 100 - "// ".len();
 /// The one type that C and C++ see differently.
 const TAGS: &str = include_str!("tags.h");
 const OPEN: &str = "#ifdef __cplusplus\nextern \"C\" {\n#endif";
@@ -32,7 +31,7 @@ fn run_cbindgen(sh: &Shell, modules: &[Module]) -> Result<(String, BTreeMap<Stri
         .with_src(source)
         .generate()?
         .write(&mut text);
-    let text = String::from_utf8(text)?;
+    let text = String::from_utf8(text)?.replace("// \n", "//\n");
     let mut blocks = text.split("\n// @");
     let opening = blocks.next().unwrap_or_default().to_owned();
     let declarations = blocks.filter_map(|block| {

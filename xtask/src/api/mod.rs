@@ -13,6 +13,9 @@ mod types;
 use anyhow::{Result, ensure};
 use xshell::Shell;
 
+/// The room for the text of a comment that is not indented.
+const WIDTH: usize = 100 - "// ".len();
+
 /// Each generated file, with the text that it should have.
 fn generate(sh: &Shell) -> Result<Vec<(&'static str, String)>> {
     let (api, modules) = source::read(sh)?;

@@ -1,10 +1,11 @@
 //! Reads the declarations of `src/ffi`, with the library's macros expanded.
 
 use super::model::{Api, Constant, Function, Role, Struct, Value};
-use super::{settings, types};
+use super::{WIDTH, settings, types, wrap};
 use anyhow::{Context, Result, bail, ensure};
-use quote::ToTokens;
-use syn::{Attribute, Expr, FnArg, Item, ItemMod, Lit, ReturnType, Visibility, parse_quote};
+use heck::ToShoutySnakeCase;
+use quote::{ToTokens, format_ident};
+use syn::{Attribute, Expr, FnArg, Item, ItemMod, ReturnType, Visibility, parse_quote};
 use xshell::{Shell, cmd};
 
 /// One source file's part of the header.
@@ -68,17 +69,14 @@ fn descendants(items: &[Item]) -> Vec<&Item> {
     nested.collect()
 }
 
+fn text_of(expression: &Expr) -> Option<String> {
+    let text: syn::LitStr = syn::parse2(expression.to_token_stream()).ok()?;
+    Some(text.value())
+}
+
 fn doc_of(attributes: &[Attribute]) -> String {
-    let lines = attributes.iter().filter_map(|attribute| {
-        let pair = attribute.meta.require_name_value().ok()?;
-        match &pair.value {
-            Expr::Lit(literal) if pair.path.is_ident("doc") => match &literal.lit {
-                Lit::Str(line) => Some(line.value()),
-                _ => None,
-            },
-            _ => None,
-        }
-    });
+    let docs = attributes.iter().filter(|it| it.path().is_ident("doc"));
+    let lines = docs.filter_map(|it| text_of(&it.meta.require_name_value().ok()?.value));
     let lines = lines.map(|line| line.strip_prefix(' ').unwrap_or(&line).to_owned());
     Vec::from_iter(lines).join("\n")
 }
@@ -88,7 +86,7 @@ fn doc_attributes(doc: &str) -> Vec<Attribute> {
     lines.map(|line| parse_quote!(#[doc = #line])).collect()
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn read_module(&mut self, module: &ItemMod, depth: usize) -> Result<()> {
         let is_table =
             |item: &Item| matches!(item, Item::Static(it) if types::parts(&it.ty).0 == "Table");
@@ -96,6 +94,7 @@ impl Reader<'_> {
         let mut items = Vec::new();
         for item in items_of(module) {
             if let Some(name) = exported_name(item) {
+                items.extend(self.declare_enums_of(item)?);
                 items.push(self.declare(name.clone(), item).context(name)?);
             }
         }
@@ -109,6 +108,63 @@ impl Reader<'_> {
             Item::Mod(child) => self.read_module(child, depth + 1),
             _ => Ok(()),
         })
+    }
+
+    /// The struct that a table of settings has declared under the name of `alias`.
+    fn config(&self, alias: &syn::ItemType) -> Option<&'a syn::ItemStruct> {
+        self.library.iter().find_map(|item| match item {
+            Item::Struct(record) if record.ident == alias.ident => Some(record),
+            _ => None,
+        })
+    }
+
+    /// The constants of each enum from `codes!` that `item` is the first to use.
+    fn declare_enums_of(&mut self, item: &Item) -> Result<Vec<Declaration>> {
+        let mut declarations = Vec::new();
+        for rust in self.types_in(item) {
+            let of = types::read(rust, &self.api).map_or(String::new(), |value| value.of);
+            let found = self.library.iter().find_map(|item| match item {
+                Item::Enum(codes) if codes.ident == of => Some((codes, prefix_of(codes)?)),
+                _ => None,
+            });
+            let Some((codes, prefix)) = found.filter(|_| self.api.members(&of).count() == 0) else {
+                continue;
+            };
+            let mut heading = doc_attributes(&format!("{}\n\n", doc_of(&codes.attrs)));
+            for variant in &codes.variants {
+                let name = format_ident!(
+                    "{prefix}{}",
+                    variant.ident.to_string().to_shouty_snake_case()
+                );
+                let (docs, of) = (doc_attributes(&doc_of(&variant.attrs)), &codes.ident);
+                let (_, code) = variant.discriminant.as_ref().context("it has no number")?;
+                let constant = parse_quote!(#(#docs)* pub const #name: Code<#of> = #code;);
+                let mut declaration = self.declare(name.to_string(), &constant)?;
+                if let Item::Const(constant) = &mut declaration.item {
+                    constant.attrs.splice(..0, heading.drain(..));
+                }
+                declarations.push(declaration);
+            }
+        }
+        Ok(declarations)
+    }
+
+    fn types_in<'b>(&self, item: &'b Item) -> Vec<&'b syn::Type>
+    where
+        'a: 'b,
+    {
+        let of_fields = |record: &'b syn::ItemStruct| record.fields.iter().map(|field| &field.ty);
+        match item {
+            Item::Struct(record) => of_fields(record).collect(),
+            Item::Type(alias) => self.config(alias).into_iter().flat_map(of_fields).collect(),
+            Item::Fn(function) => {
+                Vec::from_iter(function.sig.inputs.iter().filter_map(|input| match input {
+                    FnArg::Typed(parameter) => Some(&*parameter.ty),
+                    FnArg::Receiver(_) => None,
+                }))
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn declare(&mut self, name: String, item: &Item) -> Result<Declaration> {
@@ -126,10 +182,7 @@ impl Reader<'_> {
             Item::Struct(record) => self.read_struct(record)?.into(),
             Item::Fn(function) => self.read_function(function)?.into(),
             Item::Type(alias) if types::parts(&alias.ty).0 == "CStruct" => {
-                let config = self.library.iter().find_map(|item| match item {
-                    Item::Struct(record) if record.ident == name => Some(record.clone()),
-                    _ => None,
-                });
+                let config = self.config(&alias).cloned();
                 let mut config = config.context("no table of settings declares it")?;
                 config.attrs.extend(alias.attrs);
                 self.read_struct(config)?.into()
@@ -204,6 +257,11 @@ impl Reader<'_> {
             **rust = types::for_cbindgen(&returns, rust)?;
         }
         let doc = doc_of(&function.attrs);
+        let paragraphs = doc.split("\n\n").map(|text| wrap(text, WIDTH).join("\n"));
+        function.attrs.retain(|it| !it.path().is_ident("doc"));
+        function
+            .attrs
+            .extend(doc_attributes(&Vec::from_iter(paragraphs).join("\n\n")));
         ensure!(
             can_give_none || !doc.contains("FGV_NONE"),
             "its doc has FGV_NONE, so it must return StatusOrNone"
@@ -232,4 +290,11 @@ fn exported_name(item: &Item) -> Option<String> {
     let name = name.to_string();
     let is_ours = name.to_lowercase().starts_with("fgv_");
     (is_ours && matches!(visibility, Visibility::Public(_))).then_some(name)
+}
+
+/// What the names of an enum's constants start with, which `codes!` leaves as `doc(alias)`.
+fn prefix_of(codes: &syn::ItemEnum) -> Option<String> {
+    let mut docs = codes.attrs.iter().filter(|it| it.path().is_ident("doc"));
+    let alias: syn::MetaNameValue = docs.find_map(|it| it.parse_args().ok())?;
+    text_of(&alias.value)
 }
