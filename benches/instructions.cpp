@@ -38,18 +38,43 @@ void packets(uint32_t frames) {
     require(gate.get_stats().presses == presses && history.error().ok(), "a press was lost");
 }
 
-template <bool rolls_back> void jump(uint32_t frames) {
-    auto jump = make<forgive::Jump>(FGV_FLAG_NO_LOCK);
+enum class Mode { Plain, NoTelemetry, Capturing, RollingBack };
+
+template <Mode mode> void jump(uint32_t frames) {
+    const uint32_t telemetry = mode == Mode::NoTelemetry ? FGV_FLAG_NO_TELEMETRY : 0;
+    auto jump = make<forgive::Jump>(FGV_FLAG_NO_LOCK | telemetry);
+    if (mode == Mode::Capturing)
+        jump.start_capture(128 << 10);
     const auto ticks = course();
     uint32_t jumped = 0;
     uint8_t buffer[256];
     for (uint32_t tick = 0; tick < frames; ++tick) {
         jumped += jump.step(ticks[tick % 64], tick).has_value();
-        if (rolls_back)
+        if (mode == Mode::RollingBack)
             jump.load(jump.save(buffer), FGV_LOAD_REPLAY);
     }
     require(jumped == frames / 32 && jump.error().ok(),
             "the player did not jump twice in 64 ticks");
+}
+
+// A fireball every 32 ticks, which waits 4 of them for the end of a recovery.
+void intents(uint32_t frames) {
+    auto intents = make<forgive::Intents>(FGV_FLAG_NO_LOCK);
+    uint32_t action = 0, fireballs = 0;
+    for (const char *pattern : {"236#0", "623#0", "#0", "#0+#1"})
+        intents.bind(action++, pattern);
+    auto rules = intents.get_action_config(0);
+    rules.blocked_by = 1;
+    intents.define(0, rules);
+    const uint32_t script[16] = {0, FGV_KEY_DOWN, FGV_KEY_DOWN | FGV_KEY_RIGHT, FGV_KEY_RIGHT, 1, 1};
+    for (uint32_t tick = 0; tick < frames; ++tick) {
+        if (tick % 32 == 0)
+            intents.set_tag_until(0, tick + 12, tick);
+        intents.feed({script[tick % 32 / 2]}, tick);
+        if (const auto intent = intents.try_consume_next(tick))
+            fireballs += intent->action == 0;
+    }
+    require(fireballs == frames / 32 && intents.error().ok(), "a fireball was lost");
 }
 
 void crossing(uint32_t frames) {
@@ -65,8 +90,11 @@ const struct {
 } loops[] = {
     {"History: add 1.5 inputs, read 8 frames, trim", 520, history},
     {"Packets: add buttons and a stick, encode 8 frames, receive, advance, trim", 4500, packets},
-    {"Rollback: a jump's `step`, `save` and `load`", 1200, jump<true>},
-    {"A jump's `step` alone", 0, jump<false>},
+    {"Rollback: a jump's `step`, `save` and `load`", 1200, jump<Mode::RollingBack>},
+    {"A jump's `step` alone", 0, jump<Mode::Plain>},
+    {"A jump's `step` without telemetry", 170, jump<Mode::NoTelemetry>},
+    {"A jump's `step` with a capture", 0, jump<Mode::Capturing>},
+    {"An intent buffer's `feed` and `try_consume_next`, with 4 patterns", 0, intents},
     {"A history's `size`, which is the crossing alone", 0, crossing},
 };
 

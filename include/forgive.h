@@ -103,6 +103,10 @@ typedef int64_t fgv_time;
 // A config flag that drops the object's lock. The caller promises one thread at a time, `destroy`
 // included. It is fixed at creation.
 #define FGV_FLAG_NO_LOCK 1
+// A config flag for a jump, a coyote tracker or an intent buffer in a crowd or on a server. The
+// answers and the snapshots are the same, in less time and memory. The object has no stats, trace,
+// causes or captures, and the calls for those give `FGV_ERR_ARGUMENT`. It is fixed at creation.
+#define FGV_FLAG_NO_TELEMETRY 2
 // A flag for `load`: the same time will be simulated again. The telemetry goes back too: all that
 // was counted after the snapshot is undone, so that only the replay counts.
 #define FGV_LOAD_REPLAY 1
@@ -165,7 +169,7 @@ typedef struct fgv_jump {
 typedef struct fgv_jump_config {
     // Set by `config_init`.
     uint32_t struct_size;
-    // 0, or `FGV_FLAG_NO_LOCK`.
+    // 0, or any `FGV_FLAG_*`.
     uint32_t flags;
     // The rate of the caller's clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
     // Set by `config_init`.
@@ -687,7 +691,7 @@ typedef struct fgv_intents {
 typedef struct fgv_intents_config {
     // Set by `config_init`.
     uint32_t struct_size;
-    // 0, or `FGV_FLAG_NO_LOCK`.
+    // 0, or any `FGV_FLAG_*`.
     uint32_t flags;
     // The rate of the caller's clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
     // Set by `config_init`.
@@ -1250,7 +1254,7 @@ typedef struct fgv_coyote {
 typedef struct fgv_coyote_config {
     // Set by `config_init`.
     uint32_t struct_size;
-    // 0, or `FGV_FLAG_NO_LOCK`.
+    // 0, or any `FGV_FLAG_*`.
     uint32_t flags;
     // The rate of the caller's clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
     // Set by `config_init`.
@@ -1435,7 +1439,7 @@ typedef struct fgv_history {
 typedef struct fgv_history_config {
     // Set by `config_init`.
     uint32_t struct_size;
-    // 0, or `FGV_FLAG_NO_LOCK`.
+    // 0, or any `FGV_FLAG_*`.
     uint32_t flags;
     // How many inputs it holds, in memory that it takes at once. With 0 it grows as needed, up to
     // 16777216 inputs.
@@ -1662,7 +1666,7 @@ typedef struct fgv_predictions {
 typedef struct fgv_predictions_config {
     // Set by `config_init`.
     uint32_t struct_size;
-    // 0, or `FGV_FLAG_NO_LOCK`.
+    // 0, or any `FGV_FLAG_*`.
     uint32_t flags;
     // How many frames are kept, which should cover a round trip. 1 to 65536. Default: 128.
     uint32_t capacity;
@@ -1774,7 +1778,7 @@ typedef struct fgv_gate {
 typedef struct fgv_gate_config {
     // Set by `config_init`.
     uint32_t struct_size;
-    // 0, or `FGV_FLAG_NO_LOCK`.
+    // 0, or any `FGV_FLAG_*`.
     uint32_t flags;
     // How many frames the server simulates in a second. 1 to 1000. Set by `config_init`.
     uint32_t frames_per_second;
@@ -1988,7 +1992,7 @@ typedef struct fgv_client {
 typedef struct fgv_client_config {
     // Set by `config_init`.
     uint32_t struct_size;
-    // 0, or `FGV_FLAG_NO_LOCK`.
+    // 0, or any `FGV_FLAG_*`.
     uint32_t flags;
     // How many frames the server simulates in a second. 1 to 1000. Set by `config_init`.
     uint32_t frames_per_second;

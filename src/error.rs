@@ -150,3 +150,5 @@ impl std::error::Error for Error {}
 pub(crate) fn ensure(condition: bool, error: Error) -> Result<()> {
     if condition { Ok(()) } else { Err(error) }
 }
+
+pub(crate) const DAMAGED: Error = Error::Malformed("capture holds what no object could have kept");

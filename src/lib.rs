@@ -33,27 +33,21 @@ mod memory;
 
 mod zigzag;
 
-mod settings;
-
 mod snapshot;
 
-mod timing;
+mod settings;
 
 mod input;
 
-mod telemetry;
+mod cause;
+
+mod rules;
+
+mod watch;
 
 mod capture;
 
-mod patterns;
-
-mod coyote;
-
-mod jump;
-
-mod intents;
-
-mod player;
+mod object;
 
 mod packet;
 
@@ -67,30 +61,32 @@ mod review;
 #[allow(unsafe_code)]
 mod ffi;
 
-pub use coyote::{Coyote, CoyoteConfig, CoyoteResult, CoyoteState};
+pub use cause::{Cause, Reason, Why};
 pub use error::{Error, PatternError, PatternErrorKind, Result};
 pub use history::{History, HistoryConfig};
 pub use input::{
     Action, ActionKind, ActionState, Frame, FrameInputs, Input, InputState, Inputs, Tags,
     value_from_float, value_to_float,
 };
-pub use intents::{
-    ActionConfig, Intent, Intents, IntentsConfig, Payload, QueueConfig, Sample, WhenFull,
-};
-pub use jump::{Jump, JumpConfig, JumpInput, JumpResult, JumpSource, JumpState};
 pub use net::{
     Ack, Client, ClientConfig, ClientStats, Gate, GateConfig, GateStats, Predictions,
     PredictionsConfig, Replay, Step, Verdict,
 };
-pub use patterns::{ControlsConfig, Direction, InputSample, Opposites};
-pub use player::{load_player, save_player};
+pub use object::player::{load_player, save_player};
+pub use object::{Coyote, Intents, Jump, Object};
 pub use review::{Capture, CapturedPress, Condition, Fate, ObjectKind, Span, Window};
+pub use rules::coyote::{CoyoteConfig, CoyoteResult, CoyoteState};
+pub use rules::intents::{
+    ActionConfig, Intent, IntentsConfig, Payload, QueueConfig, Sample, WhenFull,
+};
+pub use rules::jump::{JumpConfig, JumpInput, JumpResult, JumpSource, JumpState};
+pub use rules::patterns::{ControlsConfig, Direction, InputSample, Opposites};
 pub use snapshot::Load;
-pub use telemetry::{Cause, Histogram, Loss, Outcome, Reason, Stats, TraceEvent, Why};
+pub use watch::{Histogram, Loss, Outcome, Stats, TraceEvent};
 
 // For the command and the Godot addon, which are released with this crate. They may change.
 #[doc(hidden)]
-pub use {capture::Dump, review::dump, telemetry::printable};
+pub use {review::dump, snapshot::Dump, watch::printable};
 
 /// A moment or a duration on the caller's clock, in one unit per object: ticks, or microseconds.
 pub type Time = i64;

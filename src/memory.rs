@@ -27,3 +27,10 @@ pub(crate) fn copied(bytes: &[u8]) -> Result<Vec<u8>> {
     copy.extend(bytes);
     Ok(copy)
 }
+
+/// An array of one, since only a vector can be allocated without risking an abort.
+pub(crate) fn boxed<T>(item: T) -> Result<Box<[T; 1]>> {
+    let mut items = reserved(1)?;
+    items.push(item);
+    items.try_into().map_err(|_| Error::Memory)
+}

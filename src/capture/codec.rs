@@ -3,8 +3,8 @@
 //! A call's *step* is its time less that of the call before. Both sides remember the latest calls
 //! with their steps, and expect the next to equal the one that is *distance* calls back.
 
-use super::{Call, DAMAGED, mix};
-use crate::error::ensure;
+use super::{Call, mix};
+use crate::error::{DAMAGED, ensure};
 use crate::snapshot::{Sink, Writer};
 use crate::{Result, Time};
 use serde::{Deserialize, Serialize, Serializer};
@@ -192,7 +192,7 @@ impl<C: Call> Encoder<C> {
         let memory = &mut self.memory;
         let step = time.map_or(0, |time| time.wrapping_sub(memory.time));
         match memory.expected() {
-            Some(expected) if expected.1 == step && call.is(&expected.0) => {
+            Some(expected) if expected.1 == step && call == expected.0 => {
                 self.keys[memory.place(0)] = self.keys[memory.place(memory.distance)];
                 memory.remember(call, step);
                 Token::Copy

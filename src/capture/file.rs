@@ -2,54 +2,56 @@
 
 use super::recorder::MAX_CAPACITY;
 use super::ring::{PREFIX_SIZE, Ring, prefix};
-use super::{Captured, DAMAGED, Setup};
-use crate::error::ensure;
-use crate::snapshot::{Sink, write_to};
-use crate::telemetry::Names;
+use super::{Call, Captured, Setup, Tape};
+use crate::error::{DAMAGED, ensure};
+use crate::snapshot::{CHECKSUM_SIZE, Sink, write_to};
+use crate::watch::Names;
 use crate::{Error, Result};
 use postcard::ser_flavors::{Size, Slice};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) const MAGIC: [u8; 4] = *b"FGVC";
 const VERSION: u8 = 2;
-const CHECKSUM_SIZE: usize = 8;
 /// The largest ring, and room to spare for the names.
 pub(crate) const MAX_FILE_SIZE: usize = MAX_CAPACITY + (1 << 20);
 
-fn ring_of(object: &impl Captured) -> Result<&Ring> {
-    let stopped = Error::Argument("no capture is running; call start_capture first");
-    let ring = &object.tape().recorder().ok_or(stopped)?.ring;
-    let cause = "the settings and the state have outgrown the capacity given to start_capture";
-    ensure(ring.open_size() > 0, Error::Limit(cause)).map(|()| ring)
-}
-
-fn write_header<T: Captured, S: Sink>(object: &T, sink: S) -> S::Output {
+fn write_header<S: Sink>(kind: u8, names: &Names, sink: S) -> S::Output {
     write_to(sink, |out| {
-        out.put((MAGIC, VERSION, T::KIND));
-        for list in [&object.names().actions, &object.names().tags] {
+        out.put((MAGIC, VERSION, kind));
+        for list in [&names.actions, &names.tags] {
             out.list(list.all(), |out, (id, name)| out.put((id, name.as_str())));
         }
     })
 }
 
-pub(super) fn size(object: &impl Captured) -> Result<usize> {
-    let blocks = ring_of(object)?.bytes().len();
-    Ok(write_header(object, Size::default()) + blocks + CHECKSUM_SIZE)
-}
+impl<C: Call> Tape<C> {
+    fn ring(&self) -> Result<&Ring> {
+        let stopped = Error::Argument("no capture is running; call start_capture first");
+        let ring = &self.recorder().ok_or(stopped)?.ring;
+        let cause = "the settings and the state have outgrown the capacity given to start_capture";
+        ensure(ring.open_size() > 0, Error::Limit(cause)).map(|()| ring)
+    }
 
-pub(super) fn fill(object: &impl Captured, bytes: &mut [u8]) {
-    let ring = ring_of(object).expect("the file was measured first");
-    let (body, checksum) = bytes.split_at_mut(bytes.len() - CHECKSUM_SIZE);
-    let start = write_header(object, Slice::new(body)).len();
-    let (older, newer) = ring.bytes().as_slices();
-    let (first, second) = body[start..].split_at_mut(older.len());
-    first.copy_from_slice(older);
-    second.copy_from_slice(newer);
-    // The open block ends here in the file, and goes on in the ring.
-    let open = body.len() - ring.open_size();
-    let sealed = prefix(ring.open_size(), object.tape().seal(object));
-    body[open..][..PREFIX_SIZE].copy_from_slice(&sealed);
-    checksum.copy_from_slice(&xxh3_64(body).to_le_bytes());
+    pub fn file_size<R: Captured>(&self, names: &Names) -> Result<usize> {
+        let blocks = self.ring()?.bytes().len();
+        Ok(write_header(R::KIND, names, Size::default()) + blocks + CHECKSUM_SIZE)
+    }
+
+    /// Saves to exactly [`Self::file_size`] bytes.
+    pub fn fill_file<R: Captured>(&self, rule: &R, names: &Names, bytes: &mut [u8]) {
+        let ring = self.ring().expect("the file was measured first");
+        let (body, checksum) = bytes.split_at_mut(bytes.len() - CHECKSUM_SIZE);
+        let start = write_header(R::KIND, names, Slice::new(body)).len();
+        let (older, newer) = ring.bytes().as_slices();
+        let (first, second) = body[start..].split_at_mut(older.len());
+        first.copy_from_slice(older);
+        second.copy_from_slice(newer);
+        // The open block ends here in the file, and goes on in the ring.
+        let open = body.len() - ring.open_size();
+        let sealed = prefix(ring.open_size(), self.seal(rule));
+        body[open..][..PREFIX_SIZE].copy_from_slice(&sealed);
+        checksum.copy_from_slice(&xxh3_64(body).to_le_bytes());
+    }
 }
 
 /// A file whose header and checksum are right.

@@ -30,27 +30,26 @@ pub(super) struct Recorder<C> {
     encoder: Encoder<C>,
 }
 
-/// An object's recorder, if it has one. Without one it costs the object a pointer and a length.
+/// An object's recorder, if it has one.
 #[derive(Debug)]
-pub(crate) struct Tape<C>(Box<[Recorder<C>]>);
+pub(crate) struct Tape<C>(Option<Box<[Recorder<C>; 1]>>);
 
 impl<C> Default for Tape<C> {
     fn default() -> Self {
-        Self(Box::default())
+        Self(None)
     }
 }
 
 impl<C: Call> Tape<C> {
     fn new(ring: Ring) -> Result<Self> {
-        let mut recorders = memory::reserved(1)?;
-        recorders.push(Recorder {
+        let recorder = Recorder {
             answers: 0,
             run_room: 0,
             block_limit: 0,
             ring,
             encoder: Encoder::new(),
-        });
-        Ok(Self(recorders.into()))
+        };
+        Ok(Self(Some(memory::boxed(recorder)?)))
     }
 
     /// One that only hashes the answers.
@@ -58,114 +57,98 @@ impl<C: Call> Tape<C> {
         Self::new(Ring::default())
     }
 
-    #[inline(always)]
     pub fn is_on(&self) -> bool {
-        !self.0.is_empty()
+        self.0.is_some()
     }
 
     pub(super) fn recorder(&self) -> Option<&Recorder<C>> {
-        self.0.first()
+        self.0.as_deref().map(|[recorder]| recorder)
     }
 
-    /// The hash of a block that ends now: the answers so far, and then the state of `object`.
-    pub fn seal(&self, object: &impl Captured) -> u64 {
-        let answers = self.recorder().map_or(0, |recorder| recorder.answers);
-        mix(answers, object.write_to(Hasher::default()))
+    /// The hash of a block that ends now.
+    pub fn seal(&self, rule: &impl Captured) -> u64 {
+        self.recorder().map_or(0, |recorder| recorder.seal(rule))
+    }
+
+    pub fn start(&mut self, rule: &impl Captured, capacity: usize) -> Result<()> {
+        if capacity == 0 {
+            self.0 = None;
+            return Ok(());
+        }
+        let too_large = Error::Limit("capacity is above 64 MiB");
+        ensure(capacity <= MAX_CAPACITY, too_large)?;
+        let mut head_size = PREFIX_SIZE + rule.size();
+        rule.list_settings(&mut |setup| {
+            head_size += write_to(Size::default(), |out| setup.write(out))
+        });
+        let cause = "capacity is below twice what the settings and the state take";
+        ensure(capacity / 2 >= head_size, Error::Argument(cause))?;
+        *self = Self::new(Ring::new(capacity)?)?;
+        if let Some([recorder]) = self.0.as_deref_mut() {
+            recorder.begin_block(rule);
+        }
+        Ok(())
+    }
+
+    /// Keeps a call that `rule` has just answered. `time` is its `now` or its stamp.
+    #[inline(never)]
+    pub fn record_call(&mut self, rule: &impl Captured, call: C, time: Option<Time>, answer: u64) {
+        let Some([recorder]) = self.0.as_deref_mut() else {
+            return;
+        };
+        recorder.answers = mix(recorder.answers, answer);
+        match recorder.encoder.encode(call, time) {
+            Token::Copy if recorder.run_room > 0 => {
+                recorder.run_room -= 1;
+                recorder.ring.add_to_last(ONE_COPY);
+            }
+            token => recorder.write_token(rule, token),
+        }
+    }
+
+    #[inline(never)]
+    pub fn record_setup(&mut self, rule: &impl Captured, setup: Setup) {
+        if let Some([recorder]) = self.0.as_deref_mut() {
+            write_to(&mut recorder.ring, |out| setup.write(out));
+            recorder.wrote(rule, 0);
+        }
     }
 }
 
 impl<C: Call> Recorder<C> {
-    fn needs_block(&self) -> bool {
-        !(1..self.block_limit).contains(&self.ring.open_size()) && self.ring.capacity() > 0
+    /// The answers so far, and then the state of `rule`.
+    fn seal(&self, rule: &impl Captured) -> u64 {
+        mix(self.answers, rule.write_to(Hasher::default()))
     }
-}
 
-pub(super) fn start<T: Captured>(object: &mut T, capacity: usize) -> Result<()> {
-    if capacity == 0 {
-        *object.tape_mut() = Tape::default();
-        return Ok(());
+    #[inline(never)]
+    fn write_token(&mut self, rule: &impl Captured, token: Token<C>) {
+        write_to(&mut self.ring, |out| token.write(out));
+        let is_run = matches!(token, Token::Copy);
+        self.wrote(rule, if is_run { LONGEST_RUN - 1 } else { 0 });
     }
-    let too_large = Error::Limit("capacity is above 64 MiB");
-    ensure(capacity <= MAX_CAPACITY, too_large)?;
-    let mut head_size = PREFIX_SIZE + object.size();
-    object
-        .list_settings(&mut |setup| head_size += write_to(Size::default(), |out| setup.write(out)));
-    let cause = "capacity is below twice what the settings and the state take";
-    ensure(capacity / 2 >= head_size, Error::Argument(cause))?;
-    *object.tape_mut() = Tape::new(Ring::new(capacity)?)?;
-    begin_block(object);
-    Ok(())
-}
 
-#[inline(never)]
-pub(super) fn record_call<T: Captured>(
-    object: &mut T,
-    call: T::Call,
-    time: Option<Time>,
-    answer: u64,
-) {
-    record_in_place(object, call, time, answer);
-}
-
-#[inline(always)]
-pub(super) fn record_in_place<T: Captured>(
-    object: &mut T,
-    call: T::Call,
-    time: Option<Time>,
-    answer: u64,
-) {
-    let recorder = &mut object.tape_mut().0[0];
-    recorder.answers = mix(recorder.answers, answer);
-    match recorder.encoder.encode(call, time) {
-        Token::Copy if recorder.run_room > 0 => {
-            recorder.run_room -= 1;
-            recorder.ring.add_to_last(ONE_COPY);
+    fn wrote(&mut self, rule: &impl Captured, run_room: u8) {
+        self.run_room = run_room;
+        if !(1..self.block_limit).contains(&self.ring.open_size()) && self.ring.capacity() > 0 {
+            self.begin_block(rule);
         }
-        token => record_token(object, token),
     }
-}
 
-#[inline(never)]
-fn record_token<T: Captured>(object: &mut T, token: Token<T::Call>) {
-    let recorder = &mut object.tape_mut().0[0];
-    write_to(&mut recorder.ring, |out| token.write(out));
-    recorder.run_room = match token {
-        Token::Copy => LONGEST_RUN - 1,
-        _ => 0,
-    };
-    if recorder.needs_block() {
-        begin_block(object);
+    fn begin_block(&mut self, rule: &impl Captured) {
+        let (answers, ring) = (self.seal(rule), &mut self.ring);
+        ring.next_block(answers);
+        write_to(&mut *ring, |out| out.put(rule.write_to(Size::default())));
+        rule.write_to(&mut *ring);
+        let mut write = |setup: Setup| write_to(&mut *ring, |out| setup.write(out));
+        rule.list_settings(&mut write);
+        write(Setup::Start);
+
+        // An eviction then frees about an eighth of the ring, and the heads take a small share of it.
+        let (head, capacity) = (ring.open_size(), ring.capacity());
+        let body = (8 * head).max(4096).min(capacity / 8);
+        self.block_limit = head + body.max(head.min(capacity / 4));
+        (self.answers, self.run_room) = (0, 0);
+        self.encoder = Encoder::new();
     }
-}
-
-#[inline(never)]
-pub(super) fn record_setup<T: Captured>(object: &mut T, setup: Setup) {
-    let recorder = &mut object.tape_mut().0[0];
-    write_to(&mut recorder.ring, |out| setup.write(out));
-    recorder.run_room = 0;
-    if recorder.needs_block() {
-        begin_block(object);
-    }
-}
-
-#[cold]
-fn begin_block<T: Captured>(object: &mut T) {
-    let mut tape = std::mem::take(object.tape_mut());
-    let answers = tape.seal(object);
-    let recorder = &mut tape.0[0];
-    let ring = &mut recorder.ring;
-    ring.next_block(answers);
-    write_to(&mut *ring, |out| out.put(object.write_to(Size::default())));
-    object.write_to(&mut *ring);
-    let mut write = |setup: Setup| write_to(&mut *ring, |out| setup.write(out));
-    object.list_settings(&mut write);
-    write(Setup::Start);
-
-    // An eviction then frees about an eighth of the ring, and the heads take a small share of it.
-    let (head, capacity) = (ring.open_size(), ring.capacity());
-    let body = (8 * head).max(4096).min(capacity / 8);
-    recorder.block_limit = head + body.max(head.min(capacity / 4));
-    (recorder.answers, recorder.run_room) = (0, 0);
-    recorder.encoder = Encoder::new();
-    *object.tape_mut() = tape;
 }

@@ -14,7 +14,6 @@
 use crate::ffi::boundary::*;
 use crate::ffi::causes::{self, fgv_why};
 use crate::ffi::telemetry::{fgv_stats, fgv_trace_event};
-use crate::snapshot::Snapshot;
 use crate::{Coyote, CoyoteConfig, CoyoteResult, CoyoteState};
 
 static COYOTES: Table<Coyote> = Table::new(Kind::Coyote, "coyote");
@@ -37,7 +36,7 @@ verbs! {
         fgv_coyote_config, CoyoteConfig::new, units_per_second: fgv_time
     );
     /// Makes a tracker. It is airborne and has no grace.
-    create fgv_coyote_create(fgv_coyote_config, Coyote::new);
+    create fgv_coyote_create(fgv_coyote_config);
     destroy fgv_coyote_destroy;
     get_config fgv_coyote_get_config(fgv_coyote_config);
     /// Grace that has begun follows the new window. The rate cannot change.
@@ -126,7 +125,7 @@ pub extern "C" fn fgv_coyote_explain(
     size: size_t,
 ) -> StatusOrNone {
     COYOTES.call("fgv_coyote_explain", coyote.id, |coyote| {
-        causes::offer(out, size, coyote.explain())
+        causes::offer(out, size, coyote.watched()?.explain())
     })
 }
 
@@ -139,7 +138,7 @@ verbs! {
     describe fgv_coyote_describe(has_actions = false);
     start_capture fgv_coyote_start_capture;
     save_capture fgv_coyote_save_capture;
-    save fgv_coyote_save(Coyote);
+    save fgv_coyote_save;
     load fgv_coyote_load;
     get_max_save_size fgv_coyote_get_max_save_size;
     get_checksum fgv_coyote_get_checksum;

@@ -31,7 +31,7 @@ verbs! {
     for (predictions: fgv_predictions, PREDICTIONS);
     config_init fgv_predictions_config_init(fgv_predictions_config, PredictionsConfig::default);
     /// Makes an object with no predictions yet.
-    create fgv_predictions_create(fgv_predictions_config, Predictions::new);
+    create fgv_predictions_create(fgv_predictions_config);
     destroy fgv_predictions_destroy;
     get_config fgv_predictions_get_config(fgv_predictions_config);
     /// It keeps the newest predictions that fit the capacity.

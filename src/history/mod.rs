@@ -20,7 +20,7 @@ use crate::error::ensure;
 use crate::input::{Kinds, Level, StoredInput};
 use crate::packet::Encoder;
 use crate::settings::Ranges;
-use crate::telemetry::NameList;
+use crate::watch::NameList;
 use crate::{
     Action, ActionKind, Error, Frame, FrameInputs, Input, InputState, Inputs, Result, Time, memory,
 };

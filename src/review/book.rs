@@ -1,9 +1,11 @@
-//! Follows an object's ledger, and keeps each press with its fate.
+//! Follows an object's log, and keeps each press with its fate.
 
-use super::objects::Reviewed;
+use super::objects::{Reviewed, replay};
 use super::{CapturedPress, Fate};
 use crate::capture::{Item, Setup};
-use crate::telemetry::{Entry, Subject};
+use crate::object::Object;
+use crate::rules::RequestInfo;
+use crate::watch::Record;
 use crate::{Action, Cause, Result, Time, Why};
 
 #[derive(Default)]
@@ -21,10 +23,18 @@ pub(super) struct Book {
 }
 
 impl CapturedPress {
-    fn is(&self, subject: Subject) -> bool {
-        (self.action, self.id, self.stamp) == (subject.action, subject.id, subject.since.at())
+    fn is(&self, request: RequestInfo) -> bool {
+        (self.action, self.id, self.stamp) == (request.action, request.id, request.since.at())
             && !matches!(self.fate, Fate::Missed(..))
     }
+}
+
+fn take_log(object: &mut Object<impl Reviewed>) -> impl Iterator<Item = (RequestInfo, Record)> {
+    object
+        .watcher
+        .get_mut()
+        .into_iter()
+        .flat_map(|telemetry| telemetry.take_log())
 }
 
 impl Book {
@@ -40,11 +50,15 @@ impl Book {
     }
 
     /// Replays `item` on `object`, and enters what became of the presses.
-    pub fn replay<T: Reviewed>(&mut self, object: &mut T, item: Item<T::Call>) -> Result<()> {
-        object.telemetry().take_ledger().for_each(drop);
-        object.replay(item)?;
+    pub fn replay<T: Reviewed>(
+        &mut self,
+        object: &mut Object<T>,
+        item: Item<T::Call>,
+    ) -> Result<()> {
+        take_log(object).for_each(drop);
+        replay(object, item)?;
         let is_load = matches!(item, Item::Setup(Setup::Load { .. }));
-        let now = object.now();
+        let now = object.rule.now();
         if now != Time::MIN {
             // A clock that starts again, or is loaded, counts as one unit later.
             let step = match self.clock.replace(now).map(|last| now.saturating_sub(last)) {
@@ -55,11 +69,11 @@ impl Book {
             self.elapsed = self.elapsed.saturating_add(step);
         }
         self.listed.clear();
-        for (subject, entry) in object.telemetry().take_ledger() {
-            self.enter(subject, entry);
+        for (request, record) in take_log(object) {
+            self.enter(request, record);
         }
         if is_load {
-            self.take_over(object.requests(), now);
+            self.take_over(object.rule.requests().collect(), now);
         }
         self.items += 1;
         Ok(())
@@ -84,30 +98,31 @@ impl Book {
         self.add(action, 0, now, Fate::Missed(why, pattern.into()));
     }
 
-    fn enter(&mut self, subject: Subject, entry: Entry) {
+    fn enter(&mut self, request: RequestInfo, record: Record) {
         let place = self
             .open
             .iter()
-            .position(|&index| self.presses[index].is(subject));
-        match (entry, place) {
-            (Entry::Began, _) => {
+            .position(|&index| self.presses[index].is(request));
+        match (record, place) {
+            (Record::Began, _) => {
                 self.open.push(self.presses.len());
                 self.add(
-                    subject.action,
-                    subject.id,
-                    subject.since.at(),
+                    request.action,
+                    request.id,
+                    request.since.at(),
                     Fate::Waiting,
                 );
             }
-            (Entry::Chance(by), _) => {
-                let press = self.presses.iter_mut().rfind(|press| press.is(subject));
+            (Record::NearMiss(by), _) => {
+                let press = self.presses.iter_mut().rfind(|press| press.is(request));
                 if let Some(Fate::Lost(why)) = press.map(|press| &mut press.fate) {
-                    *why = why.with_chance(by);
+                    *why = why.as_near_miss(by);
                 }
             }
-            (Entry::Listed, Some(place)) => self.listed.push(self.open[place]),
-            (Entry::Used(now), Some(place)) => self.close(place, now, Fate::Used),
-            (Entry::Lost(now, why), Some(place)) => self.close(place, now, Fate::Lost(why)),
+            (Record::Listed, Some(place)) => self.listed.push(self.open[place]),
+            (Record::Ended(now, why), Some(place)) => {
+                self.close(place, now, why.map_or(Fate::Used, Fate::Lost))
+            }
             // A load has ended a request that it brought.
             (_, None) => {}
         }
@@ -120,7 +135,7 @@ impl Book {
     }
 
     /// A load has left these requests. The others are gone.
-    fn take_over(&mut self, mut requests: Vec<Subject>, now: Time) {
+    fn take_over(&mut self, mut requests: Vec<RequestInfo>, now: Time) {
         for place in (0..self.open.len()).rev() {
             let press = &self.presses[self.open[place]];
             match requests.iter().rposition(|&request| press.is(request)) {

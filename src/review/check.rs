@@ -3,14 +3,15 @@
 //! An old file was made under other rules, so its answers may differ. They are not compared, and
 //! where the replay has left the game's run, the next block's snapshot brings it back.
 
-use super::objects::Reviewed;
+use super::objects::{Reviewed, replay};
 use super::survivors::Survivors;
-use crate::capture::{Block, DAMAGED, Decoder, File, Item, Setup, Tape};
-use crate::error::ensure;
+use crate::capture::{Block, Decoder, File, Item, Setup, Tape};
+use crate::error::{DAMAGED, ensure};
+use crate::object::Object;
 use crate::{Error, Result, Time};
 
 /// Returns the survivors.
-pub(super) fn replay<T: Reviewed>(file: &File) -> Result<Vec<u8>> {
+pub(super) fn run<T: Reviewed>(file: &File) -> Result<Vec<u8>> {
     let mut survivors = Survivors::new(has_rollbacks::<T>(file)?, file.is_old());
     let mut object = None;
     for block in file.blocks() {
@@ -38,9 +39,9 @@ fn has_rollbacks<T: Reviewed>(file: &File) -> Result<bool> {
 fn replay_block<'a, T: Reviewed>(
     file: &File<'a>,
     block: &Block<'a>,
-    before: Option<T>,
+    before: Option<Object<T>>,
     survivors: &mut Survivors<'a, T::Call>,
-) -> Result<T> {
+) -> Result<Object<T>> {
     let (mut object, mut tokens) = (T::blank()?, Decoder::new(block.tokens));
     loop {
         let setting = match tokens.item()? {
@@ -48,22 +49,22 @@ fn replay_block<'a, T: Reviewed>(
             Some(Item::Setup(Setup::Load { .. }) | Item::Call(..)) | None => return Err(DAMAGED),
             Some(Item::Setup(setup)) => Item::Setup(file.migrate(setup)),
         };
-        object.replay(setting).map_err(|_| DAMAGED)?;
+        replay(&mut object, setting).map_err(|_| DAMAGED)?;
         // A later block's settings are those that the blocks before it have led to.
         if before.is_none() {
-            survivors.add(setting, &object);
+            survivors.add(setting, &object.rule);
         }
     }
     let start = Item::Setup(Setup::Load {
         is_replay: false,
         snapshot: block.state,
     });
-    object.replay(start).map_err(|_| DAMAGED)?;
-    if before.is_none_or(|before| file.is_old() && before.outline() != object.outline()) {
-        survivors.add(start, &object);
+    replay(&mut object, start).map_err(|_| DAMAGED)?;
+    if before.is_none_or(|before| file.is_old() && before.rule.outline() != object.rule.outline()) {
+        survivors.add(start, &object.rule);
     }
 
-    *object.tape_mut() = Tape::listening()?;
+    object.tape = Tape::listening()?;
     let (mut times, mut is_same) = (None, true);
     while let Some(mut item) = tokens.item()? {
         match &mut item {
@@ -72,11 +73,11 @@ fn replay_block<'a, T: Reviewed>(
             }
             Item::Setup(setup) => *setup = file.migrate(*setup),
         }
-        is_same = is_same && object.replay(item).is_ok();
-        survivors.add(item, &object);
+        is_same = is_same && replay(&mut object, item).is_ok();
+        survivors.add(item, &object.rule);
     }
-    let (from, to) = times.unwrap_or((object.now(), object.now()));
-    let has_same_answers = file.is_old() || object.tape().seal(&object) == block.answers;
+    let (from, to) = times.unwrap_or((object.rule.now(), object.rule.now()));
+    let has_same_answers = file.is_old() || object.tape.seal(&object.rule) == block.answers;
     // A fuzzer cannot guess the hash, and must still reach what lies behind it.
     let passes = is_same && (has_same_answers || cfg!(fuzzing));
     ensure(passes, Error::Diverged { from, to }).map(|()| object)

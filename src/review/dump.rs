@@ -2,14 +2,14 @@
 
 use super::ObjectKind;
 use super::objects::{Reviewed, for_kind};
-use crate::capture::{Decoder, Dump, File, Item, MAGIC, Setup, Unpacker, unpack};
+use crate::capture::{Decoder, File, Item, MAGIC, Setup};
 use crate::net::update::Update;
 use crate::packet::{Decoder as PacketDecoder, Envelope};
 
-use crate::patterns::text_of;
-use crate::player;
-use crate::settings::{Fields, Settings, Visitor};
-use crate::snapshot::Reader;
+use crate::object::player;
+use crate::rules::patterns::text_of;
+use crate::settings::{Fields, Settings, Unpacker, Visitor, unpack};
+use crate::snapshot::{Dump, Reader};
 use crate::{
     Action, ActionConfig, ActionKind, ControlsConfig, CoyoteConfig, Error, History, HistoryConfig,
     Input, InputState, IntentsConfig, JumpConfig, QueueConfig, Result, Time,

@@ -4,9 +4,10 @@ use super::book::Book;
 use super::chart::Chart;
 use super::objects::Reviewed;
 use super::{CapturedPress, Span, Window};
-use crate::capture::{DAMAGED, Decoder, Item};
-use crate::error::ensure;
-use crate::patterns::Watch;
+use crate::capture::{Decoder, Item};
+use crate::error::{DAMAGED, ensure};
+use crate::object::Common;
+use crate::rules::patterns::Tries;
 use crate::{Error, Result, Time};
 
 /// The most presses and spans together. A small file of copied calls could otherwise fill memory.
@@ -23,17 +24,17 @@ pub(super) struct Verdicts {
 
 pub(super) fn judge<T: Reviewed>(survivors: &[u8]) -> Result<Verdicts> {
     let (mut object, mut tokens) = (T::blank()?, Decoder::new(survivors));
-    let (mut book, mut chart, mut watch) = (Book::default(), Chart::new(), Watch::default());
+    let (mut book, mut chart, mut tries) = (Book::default(), Chart::new(), Tries::default());
     while let Some(item) = tokens.item()? {
-        let (conditions, at) = (object.conditions(), book.elapsed);
+        let (conditions, at) = (object.rule.conditions(), book.elapsed);
         book.replay(&mut object, item).map_err(|_| DAMAGED)?;
         if book.elapsed != at {
-            let end_of = |condition| Some(book.elapsed_at(object.end_of(condition)?));
+            let end_of = |condition| Some(book.elapsed_at(object.rule.end_of(condition)?));
             chart.note(conditions, at, end_of);
         }
         // What a setup brings with it is no new try at a pattern.
         let is_call = matches!(item, Item::Call(..));
-        object.near_misses(&mut watch, |action, pattern, why| {
+        object.rule.near_misses(&mut tries, |action, pattern, why| {
             if is_call {
                 book.add_miss(action, pattern, why);
             }
@@ -45,16 +46,20 @@ pub(super) fn judge<T: Reviewed>(survivors: &[u8]) -> Result<Verdicts> {
         )?;
     }
     let duration = book.elapsed;
-    let end_of = |condition| Some(book.elapsed_at(object.end_of(condition)?));
-    chart.note(object.conditions(), duration, end_of);
+    let end_of = |condition| Some(book.elapsed_at(object.rule.end_of(condition)?));
+    chart.note(object.rule.conditions(), duration, end_of);
     chart.note(0, duration.saturating_add(1), |_| None);
-    let (units_per_second, near_miss_range) = object.scale();
+    let Common {
+        units_per_second,
+        near_miss_range,
+        ..
+    } = object.common();
     Ok(Verdicts {
         presses: book.finish(),
         spans: chart.spans,
         duration,
         units_per_second,
         near_miss_range,
-        windows: object.windows(),
+        windows: object.rule.windows(),
     })
 }

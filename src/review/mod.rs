@@ -15,6 +15,7 @@ mod dump;
 mod judge;
 mod objects;
 mod records;
+mod snapshots;
 mod survivors;
 mod trials;
 
@@ -22,7 +23,7 @@ pub use dump::dump;
 pub use records::{CapturedPress, Condition, Fate, ObjectKind, Span, Window};
 
 use crate::capture::{File, MAX_FILE_SIZE};
-use crate::telemetry::{Names, Sentence};
+use crate::watch::{Names, Sentence};
 use crate::{Action, Result, Time, Why};
 use judge::Verdicts;
 use objects::for_kind;
@@ -66,7 +67,7 @@ impl Capture {
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let file = File::open(bytes)?;
         let kind = ObjectKind::of(file.kind)?;
-        let survivors = for_kind!(kind, check::replay(&file))?;
+        let survivors = for_kind!(kind, check::run(&file))?;
         Ok(Self {
             kind,
             is_rejudged: file.is_old(),

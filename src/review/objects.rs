@@ -1,20 +1,25 @@
 //! What the review needs of each kind of object.
 
-use super::{Condition, ObjectKind, Window};
-use crate::capture::Captured;
-use crate::patterns::Watch;
-use crate::snapshot::Snapshot;
-use crate::telemetry::{Subject, Telemetry};
-use crate::timing::Clock;
-use crate::{Action, Coyote, Error, Intents, Jump, Result, Time, Why};
+use super::{Condition, ObjectKind, Window, snapshots};
+use crate::capture::{Item, Setup};
+use crate::error::DAMAGED;
+use crate::object::{Kind, Object};
+use crate::rules::Rule;
+use crate::rules::coyote::CoyoteRule;
+use crate::rules::intents::{IntentsRule, MOST_REQUESTS};
+use crate::rules::jump::JumpRule;
+use crate::rules::patterns::Tries;
+use crate::settings::{Fields, Ranges, Settings, Unpacker, unpack};
+use crate::snapshot::{Dump, Reader, Snapshot};
+use crate::{Action, Coyote, Error, Intents, Jump, Load, Result, Time, Why};
 
-/// Calls the generic `function` with the object that `kind` stands for.
+/// Calls the generic `function` with the rule that `kind` stands for.
 macro_rules! for_kind {
     ($kind:expr, $($function:ident)::+($($argument:expr),*)) => {
         match $kind {
-            $crate::ObjectKind::Jump => $($function)::+::<$crate::Jump>($($argument),*),
-            $crate::ObjectKind::Intents => $($function)::+::<$crate::Intents>($($argument),*),
-            $crate::ObjectKind::Coyote => $($function)::+::<$crate::Coyote>($($argument),*),
+            $crate::ObjectKind::Jump => $($function)::+::<$crate::rules::jump::JumpRule>($($argument),*),
+            $crate::ObjectKind::Intents => $($function)::+::<$crate::rules::intents::IntentsRule>($($argument),*),
+            $crate::ObjectKind::Coyote => $($function)::+::<$crate::rules::coyote::CoyoteRule>($($argument),*),
         }
     };
 }
@@ -24,9 +29,9 @@ impl ObjectKind {
     /// The kind whose snapshots begin with `byte`.
     pub(super) fn of(byte: u8) -> Result<Self> {
         match byte {
-            Jump::KIND => Ok(Self::Jump),
-            Intents::KIND => Ok(Self::Intents),
-            Coyote::KIND => Ok(Self::Coyote),
+            JumpRule::KIND => Ok(Self::Jump),
+            IntentsRule::KIND => Ok(Self::Intents),
+            CoyoteRule::KIND => Ok(Self::Coyote),
             _ => Err(Error::Malformed(
                 "capture is of an object that this release lacks",
             )),
@@ -55,15 +60,22 @@ fn conditions(tags: u64, flags: [bool; 4]) -> u128 {
     bits << u64::BITS | u128::from(tags)
 }
 
-pub(super) trait Reviewed: Captured {
-    fn telemetry(&mut self) -> &mut Telemetry;
-    fn clock(&self) -> &Clock;
-    /// The rate of the clock, and `near_miss_range`.
-    fn scale(&self) -> (Time, Time);
+pub(super) trait Reviewed: Kind<Config: for<'a> Fields<Unpacker<'a>>> {
     fn windows(&self) -> Vec<(Window, Time)>;
     /// Changes one of [`windows`](Self::windows).
-    fn set_window(&mut self, window: Window, value: Time) -> Result<()>;
+    fn set_window(object: &mut Object<Self>, window: Window, value: Time) -> Result<()>;
     fn conditions(&self) -> u128;
+    fn dump_state(input: Reader, out: &mut impl Dump) -> Result<()>;
+
+    /// An object to replay on.
+    fn blank() -> Result<Object<Self>> {
+        Object::new(Self::Config::defaults(1))
+    }
+
+    /// Replays any setup but a load and a config.
+    fn replay_definition(_: &mut Object<Self>, _: Setup) -> Result<()> {
+        Err(DAMAGED)
+    }
 
     /// When a condition that ends by itself last did.
     fn end_of(&self, condition: Condition) -> Option<Time> {
@@ -78,154 +90,137 @@ pub(super) trait Reviewed: Captured {
         None
     }
 
-    fn requests(&self) -> Vec<Subject> {
-        Vec::new()
-    }
+    fn near_misses(&self, _: &mut Tries, _: impl FnMut(Action, &str, Why)) {}
+}
 
-    fn near_misses(&self, _: &mut Watch, _: impl FnMut(Action, &str, Why)) {}
+pub(super) fn replay<T: Reviewed>(object: &mut Object<T>, item: Item<T::Call>) -> Result<()> {
+    match item {
+        Item::Call(call, time) => T::replay(object, call, time),
+        // The review sorts out the timelines, so the telemetry need not.
+        Item::Setup(Setup::Load { snapshot, .. }) => {
+            let input = Reader::unsealed::<T>(snapshot)?;
+            object.rule.load(input, Load::Restore, &mut object.watcher)
+        }
+        Item::Setup(Setup::Configure { settings }) => {
+            let config: T::Config = unpack(settings)?;
+            config.check_ranges()?;
+            object.retune(config, 0)
+        }
+        Item::Setup(setup) => T::replay_definition(object, setup),
+    }
 }
 
 const NO_SUCH_WINDOW: Error = Error::Argument("window is not one of this capture's");
 
-impl Reviewed for Jump {
-    fn telemetry(&mut self) -> &mut Telemetry {
-        self.telemetry_mut()
-    }
-
-    fn clock(&self) -> &Clock {
-        self.own_clock()
-    }
-
-    fn scale(&self) -> (Time, Time) {
-        (
-            self.config().units_per_second,
-            self.config().near_miss_range,
-        )
-    }
-
+impl Reviewed for JumpRule {
     fn windows(&self) -> Vec<(Window, Time)> {
-        let config = self.config();
         vec![
-            (Window::Buffer, config.buffer_window),
-            (Window::Coyote, config.coyote_window),
-            (Window::Wall, config.wall_window),
+            (Window::Buffer, self.config.buffer_window),
+            (Window::Coyote, self.config.coyote_window),
+            (Window::Wall, self.config.wall_window),
         ]
     }
 
-    fn set_window(&mut self, window: Window, value: Time) -> Result<()> {
-        let mut config = self.config();
+    fn set_window(jump: &mut Jump, window: Window, value: Time) -> Result<()> {
+        let mut config = jump.config();
         match window {
             Window::Buffer => config.buffer_window = value,
             Window::Coyote => config.coyote_window = value,
             Window::Wall => config.wall_window = value,
             Window::Action(_) => return Err(NO_SUCH_WINDOW),
         }
-        self.configure(config)
+        jump.retune(config, 0)
     }
 
     fn conditions(&self) -> u128 {
-        let state = self.state();
-        conditions(
-            0,
-            [
-                state.frozen,
-                state.grounded,
-                self.touches_wall(),
-                state.blocked,
-            ],
-        )
+        let (ground, wall) = (self.ground.contact.touching(), self.wall.touching());
+        conditions(0, [self.clock.frozen(), ground, wall, self.blocked])
     }
 
-    fn requests(&self) -> Vec<Subject> {
-        Vec::from_iter(self.subject())
+    fn dump_state(input: Reader, out: &mut impl Dump) -> Result<()> {
+        snapshots::jump(input, out)
     }
 }
 
-impl Reviewed for Coyote {
-    fn telemetry(&mut self) -> &mut Telemetry {
-        self.telemetry_mut()
-    }
-
-    fn clock(&self) -> &Clock {
-        self.own_clock()
-    }
-
-    fn scale(&self) -> (Time, Time) {
-        (
-            self.config().units_per_second,
-            self.config().near_miss_range,
-        )
-    }
-
+impl Reviewed for CoyoteRule {
     fn windows(&self) -> Vec<(Window, Time)> {
-        vec![(Window::Coyote, self.config().window)]
+        vec![(Window::Coyote, self.config.window)]
     }
 
-    fn set_window(&mut self, window: Window, value: Time) -> Result<()> {
-        let mut config = self.config();
+    fn set_window(coyote: &mut Coyote, window: Window, value: Time) -> Result<()> {
+        let mut config = coyote.config();
         match window {
             Window::Coyote => config.window = value,
             _ => return Err(NO_SUCH_WINDOW),
         }
-        self.configure(config)
+        coyote.retune(config, 0)
     }
 
     fn conditions(&self) -> u128 {
-        let state = self.state();
-        conditions(0, [state.frozen, state.grounded, false, false])
+        let ground = self.ground.contact.touching();
+        conditions(0, [self.clock.frozen(), ground, false, false])
+    }
+
+    fn dump_state(input: Reader, out: &mut impl Dump) -> Result<()> {
+        snapshots::coyote(input, out)
     }
 }
 
-impl Reviewed for Intents {
-    fn telemetry(&mut self) -> &mut Telemetry {
-        self.telemetry_mut()
-    }
-
-    fn clock(&self) -> &Clock {
-        self.own_clock()
-    }
-
-    fn scale(&self) -> (Time, Time) {
-        (
-            self.config().units_per_second,
-            self.config().near_miss_range,
-        )
-    }
-
+impl Reviewed for IntentsRule {
     fn windows(&self) -> Vec<(Window, Time)> {
-        let actions = (0..=u8::MAX).map(Action);
-        actions
-            .filter_map(|action| {
-                Some((
-                    Window::Action(action),
-                    self.action_config(action).ok()?.window,
-                ))
-            })
-            .collect()
+        let actions = self.buffer.defined.actions.iter();
+        Vec::from_iter(actions.map(|(id, rule)| (Window::Action(Action(id)), rule.window)))
     }
 
-    fn set_window(&mut self, window: Window, value: Time) -> Result<()> {
+    fn set_window(intents: &mut Intents, window: Window, value: Time) -> Result<()> {
         let Window::Action(action) = window else {
             return Err(NO_SUCH_WINDOW);
         };
-        let mut rule = self.action_config(action).map_err(|_| NO_SUCH_WINDOW)?;
+        let mut rule = intents.action_config(action).map_err(|_| NO_SUCH_WINDOW)?;
         rule.window = value;
-        self.define_at_any_rate(action, rule)
+        intents.define_at_any_rate(action, rule)
     }
 
     fn conditions(&self) -> u128 {
-        conditions(self.tags().0, [self.clock().frozen(), false, false, false])
+        let tags = self.buffer.state.tags.on();
+        conditions(tags.0, [self.clock().frozen(), false, false, false])
+    }
+
+    fn dump_state(input: Reader, out: &mut impl Dump) -> Result<()> {
+        snapshots::intents(input, out)
+    }
+
+    fn blank() -> Result<Intents> {
+        let mut intents = Intents::new(Settings::defaults(1))?;
+        // The game's buffer may have had more room once, and have loaded a snapshot from then.
+        intents.rule.buffer.max_requests = MOST_REQUESTS;
+        Ok(intents)
+    }
+
+    fn replay_definition(intents: &mut Intents, setup: Setup) -> Result<()> {
+        match setup {
+            Setup::Define { action, settings } => {
+                intents.define_at_any_rate(Action(action), unpack(settings)?)
+            }
+            Setup::DefineQueue { queue, settings } => {
+                intents.define_queue(queue, unpack(settings)?)
+            }
+            Setup::SetControls { settings } => intents.set_controls_at_any_rate(unpack(settings)?),
+            Setup::Bind { action, source } => {
+                let binding = intents.rule.reader.prepare_again(Action(action), source)?;
+                intents.add_binding(Action(action), binding)
+            }
+            Setup::Unbind { action } => intents.unbind(Action(action)),
+            Setup::Start | Setup::Load { .. } | Setup::Configure { .. } => Err(DAMAGED),
+        }
     }
 
     fn tag_end(&self, bit: u32) -> Option<Time> {
-        self.tag_off_at(bit)
+        self.buffer.state.tags.off_at(bit as usize)
     }
 
-    fn requests(&self) -> Vec<Subject> {
-        self.subjects().collect()
-    }
-
-    fn near_misses(&self, watch: &mut Watch, each: impl FnMut(Action, &str, Why)) {
-        self.find_near_misses(watch, each);
+    fn near_misses(&self, tries: &mut Tries, each: impl FnMut(Action, &str, Why)) {
+        let (buffer, range) = (&self.buffer, self.buffer.config.near_miss_range);
+        self.reader.find_near_misses(tries, range, buffer, each);
     }
 }

@@ -1,16 +1,17 @@
 //! Replays each press alone under other windows.
 
 use super::book::Book;
-use super::objects::Reviewed;
+use super::objects::{Reviewed, replay};
 use super::{Capture, CapturedPress, Fate, Window};
-use crate::capture::{Decoder, Item, Setup};
+use crate::capture::{Captured, Decoder, Item, Setup};
 use crate::error::ensure;
+use crate::object::Object;
 use crate::{Cause, Error, Result, Time};
 use postcard::ser_flavors::ExtendFlavor;
 
 /// An object to try things on, with the settings of the real run.
-struct Bench<T> {
-    object: T,
+struct Bench<T: Reviewed> {
+    object: Object<T>,
     book: Book,
     /// A trial has replayed a change of settings that the real run has not reached.
     is_ahead: bool,
@@ -18,7 +19,7 @@ struct Bench<T> {
 
 /// Where a trial starts.
 struct Start<'a, T: Reviewed> {
-    real: &'a T,
+    real: &'a Object<T>,
     snapshot: &'a [u8],
     tokens: &'a Decoder<'a, T::Call>,
 }
@@ -48,19 +49,19 @@ pub(super) fn run<T: Reviewed>(
         while done < made_together[0].item
             && let Some(item) = tokens.item()?
         {
-            real.replay(item)?;
+            replay(&mut real, item)?;
             if is_setting(item) {
-                bench.object.replay(item)?;
+                replay(&mut bench.object, item)?;
             }
             done += 1;
         }
-        let snapshot = real.write_to(ExtendFlavor::new(Vec::new()));
+        let snapshot = real.rule.write_to(ExtendFlavor::new(Vec::new()));
         let start = Start {
             real: &real,
             snapshot: &snapshot,
             tokens: &tokens,
         };
-        let windows = real.windows();
+        let windows = real.rule.windows();
         for (place, &press) in made_together.iter().enumerate() {
             // A jump's presses have no ids, and so differ only in their order.
             let twins = made_together[..place]
@@ -98,7 +99,7 @@ impl<T: Reviewed> Bench<T> {
             book,
             is_ahead,
         } = self;
-        object.set_window(window, value)?;
+        T::set_window(object, window, value)?;
         book.clear();
         let (is_replay, snapshot) = (false, start.snapshot);
         book.replay(
@@ -118,7 +119,7 @@ impl<T: Reviewed> Bench<T> {
             _ = book.replay(object, item);
             if is_setting(item) {
                 *is_ahead = true;
-                object.set_window(window, value)?;
+                T::set_window(object, window, value)?;
             }
             let mut made =
                 (older..book.presses.len()).filter(|&index| book.presses[index].id == press.id);
@@ -128,7 +129,8 @@ impl<T: Reviewed> Bench<T> {
             found = Some(index);
             if book.presses[index].fate != Fate::Waiting {
                 return Ok(book.presses[index].fate == Fate::Used);
-            } else if accepts && object.now() >= press.ended_at && book.listed.contains(&index) {
+            } else if accepts && object.rule.now() >= press.ended_at && book.listed.contains(&index)
+            {
                 return Ok(true);
             }
         }
@@ -144,11 +146,11 @@ impl<T: Reviewed> Bench<T> {
     ) -> Result<()> {
         if !std::mem::take(&mut self.is_ahead) {
             let mut real = windows.iter().filter(|real| real.0 == changed);
-            return real.try_for_each(|real| self.object.set_window(changed, real.1));
+            return real.try_for_each(|real| T::set_window(&mut self.object, changed, real.1));
         }
         let (mut object, mut result) = (T::blank()?, Ok(()));
-        start.real.list_settings(&mut |setup| {
-            result = result.and_then(|()| object.replay_setting(setup));
+        start.real.rule.list_settings(&mut |setup| {
+            result = result.and_then(|()| replay(&mut object, Item::Setup(setup)));
         });
         self.object = object;
         result

@@ -33,7 +33,7 @@ macro_rules! c_struct {
             /// Set by `config_init`.
             struct_size: u32,
             $(
-                /// 0, or `FGV_FLAG_NO_LOCK`.
+                /// 0, or any `FGV_FLAG_*`.
                 $flags: u32,
             )?
             $(

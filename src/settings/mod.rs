@@ -29,10 +29,12 @@
 #[cfg(feature = "capi")]
 mod c_struct;
 mod number;
+mod packed;
 
 #[cfg(feature = "capi")]
 pub(crate) use c_struct::{Field, HasCStruct, c_struct};
 pub(crate) use number::Number;
+pub(crate) use packed::{Packed, Unpacker, unpack};
 
 use crate::Time;
 

@@ -8,15 +8,14 @@ mod read;
 mod write;
 
 pub(crate) use read::{Reader, valid};
-pub(crate) use write::{Hasher, Sink, Writer, hash, write_to};
+pub(crate) use write::{Draft, Hasher, Sink, Writer, hash, write_to};
 
-use crate::{Result, Time};
+use crate::Time;
 use postcard::ser_flavors::{Size, Slice};
-use write::Drafting;
 use xxhash_rust::xxh3::xxh3_64;
 
 const VERSION: u8 = 3;
-const CHECKSUM_SIZE: usize = 8;
+pub(crate) const CHECKSUM_SIZE: usize = 8;
 /// The most bytes that a time or another 64-bit number takes.
 pub(crate) const NUMBER_SIZE: usize = 10;
 /// The most bytes that the kind, the version, the clock and the checksum take.
@@ -48,22 +47,19 @@ pub(crate) struct SnapshotId {
     pub checksum: u64,
 }
 
-/// An object that can be rolled back.
+/// A rule whose state can be saved.
 pub(crate) trait Snapshot {
     /// The first byte of its snapshots.
     const KIND: u8;
-    /// Room for a usual snapshot, as a power of two.
-    const DRAFT: usize = 128;
+    /// An array of bytes that holds a usual snapshot. Its length is a power of two.
+    type Room: AsRef<[u8]> + AsMut<[u8]>;
+    const ROOM: Self::Room;
 
     fn now(&self) -> Time;
     /// Puts the part of the state that every version holds in full.
     fn write(&self, out: &mut Writer<impl Sink>);
     /// Puts the rest, which loading an older version can only estimate.
     fn write_rest(&self, out: &mut Writer<impl Sink>);
-    /// Hears of each snapshot that was written out.
-    fn saved(&self, checksum: u64);
-    /// Validates all of `input` before it changes anything.
-    fn read(&mut self, input: Reader, why: Load) -> Result<()>;
     /// Puts the settings that affect decisions.
     fn write_config(&self, out: &mut Writer<Hasher>);
     fn max_size(&self) -> usize;
@@ -95,36 +91,25 @@ pub(crate) trait Snapshot {
         self.write_to(Size::default()) + CHECKSUM_SIZE
     }
 
-    /// [`Self::size`], which also prepares `draft` for [`Self::fill`].
+    /// Measures the snapshot without its checksum, and writes it if it has a usual size.
     #[inline(always)]
-    fn measure<const N: usize>(&self, draft: &mut [u8; N]) -> usize {
-        self.measure_unsealed(draft) + CHECKSUM_SIZE
-    }
-
-    #[inline(always)]
-    fn measure_unsealed<const N: usize>(&self, draft: &mut [u8; N]) -> usize {
-        self.write_to(Drafting(draft, 0))
-    }
-
-    /// Saves to exactly the bytes that were measured.
-    #[inline(always)]
-    fn fill(&self, draft: &[u8], bytes: &mut [u8]) {
-        let (body, end) = bytes.split_at_mut(bytes.len() - CHECKSUM_SIZE);
-        end.copy_from_slice(&self.fill_unsealed(draft, body).to_le_bytes());
-    }
-
-    /// The same without the checksum, which it returns. Only a long snapshot is written again.
-    #[inline(always)]
-    fn fill_unsealed(&self, draft: &[u8], body: &mut [u8]) -> u64 {
-        let checksum = match draft.get(..body.len()) {
-            Some(whole) => {
-                body.copy_from_slice(whole);
-                xxh3_64(whole)
-            }
-            None => self.write_long(body),
+    fn draft(&self) -> Draft<Self::Room> {
+        let mut draft = Draft {
+            room: Self::ROOM,
+            size: 0,
         };
-        self.saved(checksum);
-        checksum
+        self.write_to(&mut draft);
+        draft
+    }
+
+    /// Writes it to a `body` of exactly the draft's size, and returns the checksum.
+    #[inline(always)]
+    fn finish(&self, draft: &Draft<Self::Room>, body: &mut [u8]) -> u64 {
+        let Some(whole) = draft.room.as_ref().get(..body.len()) else {
+            return self.write_long(body);
+        };
+        body.copy_from_slice(whole);
+        xxh3_64(whole)
     }
 
     /// Returns the checksum.
@@ -134,38 +119,9 @@ pub(crate) trait Snapshot {
     }
 }
 
-/// The public rollback methods of a [`Snapshot`], as inherent methods so that users import nothing.
-macro_rules! rollback_methods {
-    () => {
-        /// Writes the state to the start of `bytes`, and returns how many bytes it took. The same
-        /// events up to the same `now` give the same bytes on every platform. The configuration
-        /// and the telemetry are not part of them.
-        pub fn save(&self, bytes: &mut [u8]) -> $crate::Result<usize> {
-            let mut draft = [0; Self::DRAFT];
-            let needed = self.measure(&mut draft);
-            self.fill(
-                &draft,
-                bytes
-                    .get_mut(..needed)
-                    .ok_or($crate::Error::TooSmall { needed })?,
-            );
-            Ok(needed)
-        }
-
-        /// The most bytes that [`save`](Self::save) can need with this configuration.
-        pub fn max_save_size(&self) -> usize {
-            self.max_size()
-        }
-
-        /// A checksum of the state, to compare between machines.
-        pub fn checksum(&self) -> u64 {
-            self.write_to($crate::snapshot::Hasher::default())
-        }
-
-        /// A checksum of the settings that affect decisions.
-        pub fn config_checksum(&self) -> u64 {
-            $crate::snapshot::hash(|out| self.write_config(out))
-        }
-    };
+/// Takes the records that [`dump`](crate::dump) finds.
+pub trait Dump {
+    /// `what` names the record, such as `call` or `input`. `time` is its time or its frame, if it
+    /// has one.
+    fn record(&mut self, what: &str, time: Option<Time>, fields: &impl serde::Serialize);
 }
-pub(crate) use rollback_methods;

@@ -29,17 +29,21 @@ impl Flavor for Hasher {
     }
 }
 
-/// Counts every byte, and keeps them all if they fit the *draft*. A snapshot of a usual size is so
-/// measured and written in one pass.
-pub(super) struct Drafting<'a, const N: usize>(pub &'a mut [u8; N], pub usize);
+/// Counts every byte, and keeps them all if they fit. A snapshot of a usual size is so measured and
+/// written in one pass.
+pub(crate) struct Draft<Room> {
+    pub(super) room: Room,
+    pub size: usize,
+}
 
-impl<const N: usize> Flavor for Drafting<'_, N> {
-    type Output = usize;
+impl<Room: AsMut<[u8]>> Flavor for &mut Draft<Room> {
+    type Output = ();
 
     #[inline(always)]
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0[self.1 % self.0.len()] = byte;
-        self.1 += 1;
+        let room = self.room.as_mut();
+        room[self.size % room.len()] = byte;
+        self.size += 1;
         Ok(())
     }
 
@@ -48,8 +52,8 @@ impl<const N: usize> Flavor for Drafting<'_, N> {
         bytes.iter().try_for_each(|&byte| self.try_push(byte))
     }
 
-    fn finalize(self) -> postcard::Result<usize> {
-        Ok(self.1)
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
     }
 }
 

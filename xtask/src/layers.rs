@@ -13,7 +13,7 @@ fn ranks(root: &str) -> Result<BTreeMap<&str, usize>> {
         .captures_iter(root)
         .map(|found| found.extract::<1>().1[0]);
     let mut ranks = BTreeMap::from_iter(modules.zip(0..));
-    for found in Regex::new(r"(?m)^pub use (\w+)::([^;]+);")?.captures_iter(root) {
+    for found in Regex::new(r"(?m)^pub use (\w+)::(?:\w+::)?([^;]+);")?.captures_iter(root) {
         let (_, [module, items]) = found.extract();
         ensure!(
             !items.contains('*'),

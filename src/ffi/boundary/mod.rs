@@ -18,7 +18,7 @@ mod table;
 mod verbs;
 
 pub(super) use bytemuck::{Pod, Zeroable};
-pub(super) use config::CStruct;
+pub(super) use config::{CStruct, Create};
 pub(super) use guard::{Fault, Outcome, call, done};
 pub(super) use libc::{c_char, c_void, size_t};
 pub(super) use pointers::{In, OptionalIn, OptionalOut, Out, copy, copy_block};

@@ -3,32 +3,32 @@
 use super::guard::{Outcome, done};
 use super::pointers::{In, Out};
 use super::status::FGV_LOAD_REPLAY;
-use crate::capture::Captured;
-use crate::snapshot::Snapshot;
+use crate::object::{Kind, Object};
+use crate::snapshot::CHECKSUM_SIZE;
 use crate::{Error, Load};
 use libc::{c_void, size_t};
 
 #[inline(always)]
-pub(in crate::ffi) fn save<const DRAFT: usize>(
-    object: &impl Snapshot,
+pub(in crate::ffi) fn save(
+    object: &Object<impl Kind>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
 ) -> Outcome {
-    let mut draft = [0; DRAFT];
-    let needed = object.measure(&mut draft);
+    let draft = object.rule.draft();
+    let needed = draft.size + CHECKSUM_SIZE;
     bytes.exactly(capacity, size, needed, |room| object.fill(&draft, room))
 }
 
 #[inline(always)]
 pub(in crate::ffi) fn load(
-    object: &mut impl Captured,
+    object: &mut Object<impl Kind>,
     bytes: In<c_void>,
     size: size_t,
     flags: u32,
 ) -> Outcome {
     let bytes = bytes.bytes(size, "bytes")?;
-    done(object.load_and_capture(bytes, why(flags)?))
+    done(object.load(bytes, why(flags)?))
 }
 
 #[inline(always)]
@@ -41,12 +41,12 @@ pub(in crate::ffi) fn why(flags: u32) -> crate::Result<Load> {
 }
 
 pub(in crate::ffi) fn save_capture(
-    object: &impl Captured,
+    object: &Object<impl Kind>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
 ) -> Outcome {
-    bytes.exactly(capacity, size, object.file_size()?, |room| {
-        object.fill_file(room);
+    bytes.exactly(capacity, size, object.capture_size()?, |room| {
+        object.fill_capture(room);
     })
 }

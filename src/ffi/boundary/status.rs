@@ -47,6 +47,10 @@ pub const FGV_ERR_MISMATCH: fgv_status = -12;
 /// A config flag that drops the object's lock. The caller promises one thread at a time, `destroy`
 /// included. It is fixed at creation.
 pub const FGV_FLAG_NO_LOCK: Flags = 1;
+/// A config flag for a jump, a coyote tracker or an intent buffer in a crowd or on a server. The
+/// answers and the snapshots are the same, in less time and memory. The object has no stats, trace,
+/// causes or captures, and the calls for those give `FGV_ERR_ARGUMENT`. It is fixed at creation.
+pub const FGV_FLAG_NO_TELEMETRY: Flags = 2;
 /// A flag for `load`: the same time will be simulated again. The telemetry goes back too: all that
 /// was counted after the snapshot is undone, so that only the replay counts.
 pub const FGV_LOAD_REPLAY: Flags = 1;

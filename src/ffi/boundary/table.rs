@@ -46,7 +46,6 @@ struct Slot<T> {
     /// The handle of the object in it, or else what [`vacant`] gives.
     id: AtomicU64,
     lock: Mutex<()>,
-    /// An array of one, since only a vector can be allocated without risking an abort.
     object: UnsafeCell<Option<Box<[T; 1]>>>,
 }
 
@@ -160,9 +159,7 @@ impl<T: Send> Table<T> {
 
     /// Stores `object` and returns its handle.
     pub(in crate::ffi) fn create(&self, object: T, locked: bool) -> Result<u64, Fault> {
-        let mut boxed = memory::reserved(1)?;
-        boxed.push(object);
-        let boxed = boxed.try_into().map_err(|_| Fault::Panic)?;
+        let boxed = memory::boxed(object)?;
         let id = (self.kind as u64) << KIND_SHIFT | if locked { 0 } else { NO_LOCK };
         let id = id | self.take_free_slot()?;
         let slot = self.slot(id).ok_or(Fault::Panic)?;

@@ -49,14 +49,15 @@ macro_rules! verb {
         }
     };
     (create [$($doc:tt)*] $name:ident ($it:ident: $handle:ident, $table:ident)
-     $config:ident, $new:path) => {
+     $config:ident) => {
         $($doc)*
         #[unsafe(no_mangle)]
         pub extern "C" fn $name(config: In<$config>, out: Out<$handle>) -> fgv_status {
             call(stringify!($name), || {
-                let (config, locked) = config::read(&config)?;
+                let (config, flags) = config::read(&config)?;
                 let out = out.required("out")?;
-                out.set($handle { id: $table.create($new(config)?, locked)? })
+                let object = Create::create(config, flags)?;
+                out.set($handle { id: $table.create(object, flags & FGV_FLAG_NO_LOCK == 0)? })
             })
         }
     };
@@ -71,7 +72,10 @@ macro_rules! verb {
         /// Copies the present settings, to change and pass to `configure`. `size` is
         /// `sizeof *config`.
         $doc $name const ($it: $($of)*) (config: Out<$config>, size: size_t) -> fgv_status,
-        |object| config::get(config, size, object.config(), $it.id)
+        |object| {
+            let lock = if has_lock($it.id) { 0 } else { FGV_FLAG_NO_LOCK };
+            config::write(config, size, object.config(), lock | object.flags())
+        }
     }};
     (configure $doc:tt $name:ident $of:tt $config:ident) => { export! {
         /// Changes the settings while it runs. The flags stay as they were at creation.
@@ -91,13 +95,13 @@ macro_rules! verb {
         $doc $name $of (thaw_at: fgv_time, now: fgv_time) -> fgv_status,
         |it| done(it.freeze_until(thaw_at, now))
     }};
-    (save $doc:tt $name:ident $of:tt $object:ident) => { export! {
+    (save $doc:tt $name:ident $of:tt) => { export! {
         /// Writes the state to `bytes` and its length to `size`. The same events up to the same
         /// `now` give the same bytes on every platform. The config and the telemetry are not part
         /// of them.
         $doc $name const $of (bytes: Out<c_void>, capacity: size_t, size: Out<size_t>)
         -> fgv_status,
-        |it| rollback::save::<{ $object::DRAFT }>(it, bytes, capacity, size)
+        |it| rollback::save(it, bytes, capacity, size)
     }};
     (load $doc:tt $name:ident $of:tt) => { export! {
         /// Returns to a saved state, clock included. `size` is the length that `save` gave, and
@@ -144,31 +148,31 @@ macro_rules! verb {
         /// first with a `capacity` of 0. Capturing goes on. It is an error if none is running.
         $doc $name const $of (bytes: Out<c_void>, capacity: size_t, size: Out<size_t>)
         -> fgv_status,
-        |it| rollback::save_capture(it, bytes, capacity, size)
+        |it| rollback::save_capture(it.watched()?, bytes, capacity, size)
     }};
     (get_stats $doc:tt $name:ident $of:tt) => { export! {
         /// Copies the counters and histograms. `size` is `sizeof *out`.
         $doc $name const $of (out: Out<fgv_stats>, size: size_t) -> fgv_status,
-        |it| sized::write(out, size, it.stats().into())
+        |it| sized::write(out, size, it.watched()?.stats().into())
     }};
     (reset_stats $doc:tt $name:ident $of:tt) => { export! {
         /// Zeroes the counters and histograms.
         $doc $name $of () -> fgv_status,
-        |it| { it.reset_stats(); Ok(FGV_OK) }
+        |it| { it.watched()?.reset_stats(); Ok(FGV_OK) }
     }};
     (suggest_window $doc:tt $name:ident $of:tt $side:ident) => { export! {
         /// The smallest window that would have saved `share` (above 0, up to 1) of the
         #[doc = concat!(" ", stringify!($side), " presses, near misses included.")]
         /// `FGV_NONE` until there is one.
         $doc $name const $of (share: f64, out: Out<fgv_time>) -> StatusOrNone,
-        |it| out.required("out")?.offer(it.stats().$side.suggest_window(share)?)
+        |it| out.required("out")?.offer(it.watched()?.stats().$side.suggest_window(share)?)
     }};
     (take_trace $doc:tt $name:ident $of:tt) => { export! {
         /// Moves up to `capacity` events out of the trace, oldest first, and writes how many to
         /// `count`. The rest stay. The trace is off until the config sets `trace_capacity`.
         $doc $name $of (mut out: Out<fgv_trace_event>, capacity: size_t, count: Out<size_t>)
         -> fgv_status,
-        |it| out.first(capacity, count)?(it.take_trace())
+        |it| out.first(capacity, count)?(it.watched()?.take_trace())
     }};
 
     // Those of the jump and the coyote tracker.

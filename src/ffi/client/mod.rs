@@ -49,7 +49,7 @@ verbs! {
         fgv_client_config, ClientConfig::new, frames_per_second: Count
     );
     /// Makes a client that waits for its first update.
-    create fgv_client_create(fgv_client_config, Client::new);
+    create fgv_client_create(fgv_client_config);
     destroy fgv_client_destroy;
     get_config fgv_client_get_config(fgv_client_config);
     /// A change to any but `send_interval`, `input_delay` and `packet_size` is FGV_ERR_ARGUMENT.

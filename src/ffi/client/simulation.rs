@@ -128,7 +128,8 @@ pub extern "C" fn fgv_load_player(
         let own = own.slice(own_size, "own")?;
         JUMPS.with_any(jump.id, |jump| {
             INTENTS.with_any(intents.id, |intents| {
-                let saved = crate::player::load_objects(bytes, own.len(), jump, intents, why)?;
+                let saved =
+                    crate::object::player::load_objects(bytes, own.len(), jump, intents, why)?;
                 copy_block(saved, own);
                 Ok(FGV_OK)
             })

@@ -39,7 +39,7 @@ verbs! {
         fgv_gate_config, GateConfig::new, frames_per_second: Count
     );
     /// Makes a gate that starts at the config's `first_frame`.
-    create fgv_gate_create(fgv_gate_config, Gate::new);
+    create fgv_gate_create(fgv_gate_config);
     destroy fgv_gate_destroy;
     get_config fgv_gate_get_config(fgv_gate_config);
     /// Frames that have already arrived are kept, and still run. The rate cannot change.

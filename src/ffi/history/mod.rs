@@ -38,7 +38,7 @@ verbs! {
     config_init fgv_history_config_init(fgv_history_config, HistoryConfig::default);
     /// Makes an empty history. It takes 24 bytes an input, and at most 31 KiB more. One with a
     /// `capacity` takes all that now.
-    create fgv_history_create(fgv_history_config, History::new);
+    create fgv_history_create(fgv_history_config);
     destroy fgv_history_destroy;
     get_config fgv_history_get_config(fgv_history_config);
     /// If the inputs no longer fit, it evicts or returns FGV_ERR_FULL, as the new settings say.

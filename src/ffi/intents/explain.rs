@@ -3,7 +3,7 @@
 use super::{INTENTS, fgv_intents};
 use crate::ffi::boundary::*;
 use crate::ffi::causes::{self, fgv_why};
-use crate::telemetry::MAX_LABEL_SIZE;
+use crate::watch::MAX_LABEL_SIZE;
 
 /// Why the action's oldest request is waiting, or else why its latest one ended unused. `size` is
 /// `sizeof *out`. It gives `FGV_NONE` if the latest was consumed or has begun, or there was none,
@@ -16,7 +16,7 @@ pub extern "C" fn fgv_intents_explain(
     size: size_t,
 ) -> StatusOrNone {
     INTENTS.call("fgv_intents_explain", intents.id, |intents| {
-        causes::offer(out, size, intents.explain(action.try_into()?)?)
+        causes::offer(out, size, intents.watched()?.explain(action.try_into()?)?)
     })
 }
 
@@ -69,7 +69,7 @@ pub extern "C" fn fgv_intents_take_loss(
     INTENTS.call("fgv_intents_take_loss", intents.id, |intents| {
         let action = action.required("action")?;
         causes::take(out, size, || {
-            let loss = intents.take_losses().next();
+            let loss = intents.watched()?.take_losses().next();
             action.offer(loss.map(|loss| loss.action.0))?;
             Ok(loss.map(|loss| loss.why))
         })

@@ -59,7 +59,7 @@ verbs! {
         fgv_intents_config, IntentsConfig::new, units_per_second: fgv_time
     );
     /// Makes an intent buffer with no actions, and all tags off.
-    create fgv_intents_create(fgv_intents_config, Intents::new);
+    create fgv_intents_create(fgv_intents_config);
     destroy fgv_intents_destroy;
     get_config fgv_intents_get_config(fgv_intents_config);
     /// The rate cannot change.

@@ -14,7 +14,7 @@
 use super::{INTENTS, fgv_intents};
 use crate::ffi::boundary::*;
 use crate::ffi::causes::{self, fgv_why};
-use crate::patterns::{MAX_NAME_SIZE, MAX_PATTERN_SIZE};
+use crate::rules::patterns::{MAX_NAME_SIZE, MAX_PATTERN_SIZE};
 use crate::{Error, InputSample, PatternError, PatternErrorKind};
 use std::io::Write;
 

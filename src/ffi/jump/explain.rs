@@ -18,7 +18,7 @@ pub extern "C" fn fgv_jump_explain(
     size: size_t,
 ) -> StatusOrNone {
     JUMPS.call("fgv_jump_explain", jump.id, |jump| {
-        causes::offer(out, size, jump.explain())
+        causes::offer(out, size, jump.watched()?.explain())
     })
 }
 
@@ -39,7 +39,7 @@ pub extern "C" fn fgv_jump_take_loss(
 ) -> StatusOrNone {
     JUMPS.call("fgv_jump_take_loss", jump.id, |jump| {
         causes::take(out, size, || {
-            Ok(jump.take_losses().next().map(|loss| loss.why))
+            Ok(jump.watched()?.take_losses().next().map(|loss| loss.why))
         })
     })
 }

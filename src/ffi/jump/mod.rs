@@ -58,7 +58,7 @@ verbs! {
         fgv_jump_config, JumpConfig::new, units_per_second: fgv_time
     );
     /// Makes a jump. It is airborne, with all its air and wall jumps.
-    create fgv_jump_create(fgv_jump_config, Jump::new);
+    create fgv_jump_create(fgv_jump_config);
     destroy fgv_jump_destroy;
     get_config fgv_jump_get_config(fgv_jump_config);
     /// The request and coyote time follow the new windows. A higher count of jumps gives the extra

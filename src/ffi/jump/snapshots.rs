@@ -3,13 +3,11 @@
 //! Save after a tick's last call, and keep the bytes with the rest of that tick's state.
 
 use super::{JUMPS, fgv_jump};
-use crate::Jump;
 use crate::ffi::boundary::*;
-use crate::snapshot::Snapshot;
 
 verbs! {
     for (jump: fgv_jump, JUMPS);
-    save fgv_jump_save(Jump);
+    save fgv_jump_save;
     load fgv_jump_load;
     get_max_save_size fgv_jump_get_max_save_size;
     get_checksum fgv_jump_get_checksum;

@@ -27,8 +27,8 @@ pub extern "C" fn fgv_jump_suggest_window(
 ) -> StatusOrNone {
     JUMPS.call("fgv_jump_suggest_window", jump.id, |jump| {
         let histogram = match window {
-            FGV_WINDOW_BUFFER => &jump.stats().early,
-            FGV_WINDOW_COYOTE => &jump.stats().late,
+            FGV_WINDOW_BUFFER => &jump.watched()?.stats().early,
+            FGV_WINDOW_COYOTE => &jump.watched()?.stats().late,
             _ => return Err(Error::Argument("window is not an FGV_WINDOW_*").into()),
         };
         out.required("out")?.offer(histogram.suggest_window(share)?)

@@ -4,7 +4,7 @@ use super::entries::{Output, take};
 use crate::error::ensure;
 use crate::history::History;
 use crate::input::Kinds;
-use crate::telemetry::NameList;
+use crate::watch::NameList;
 use crate::{Action, ActionKind, Error, Result};
 
 const INVALID: Error = Error::Malformed("recording has an invalid kind or name");

@@ -1,0 +1,125 @@
+//! The intent buffer: requests for the game's actions, held until they are legal.
+//!
+//! A press becomes a *request* when the clock reaches its stamp. It waits in a queue until the
+//! game's *tags* make it legal. The [`Buffer`] holds the requests, and the [`PatternReader`] makes
+//! them from raw input for a game that does not make them itself.
+
+mod buffer;
+mod config;
+mod decision;
+mod definitions;
+mod long_frames;
+mod queues;
+mod reading;
+mod request;
+mod snapshot;
+mod standing;
+mod tags;
+mod time;
+
+pub(crate) use buffer::{Buffer, Which};
+pub use config::{ActionConfig, IntentsConfig, QueueConfig, Sample, WhenFull};
+pub use request::{Intent, Payload};
+pub(crate) use snapshot::MOST_REQUESTS;
+pub(crate) use standing::{Placed, Standings};
+
+use super::patterns::PatternReader;
+use super::timing::{Clock, Pause};
+use super::{End, HasConfig, RequestInfo, Rule, RuleEvent, Watch};
+use crate::snapshot::Reader;
+use crate::{Action, Load, Result, Time};
+
+/// The settings and the state of an [`Intents`](crate::Intents).
+#[derive(Debug)]
+pub struct IntentsRule {
+    pub(crate) buffer: Buffer,
+    pub(crate) reader: PatternReader,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Event {
+    /// The clock is about to move to this time.
+    Advancing(Time),
+    Paused(Pause),
+    Pressed(RequestInfo),
+    /// A request for the action is about to join its queue.
+    Queued(Action),
+    Released(Action),
+    /// The game wants a request for one action, or with `None` for any.
+    Queried(Option<Action>),
+    /// The game has got a list of the legal requests.
+    Listed,
+    /// The game has tried the request and turned it down.
+    Aborted(RequestInfo),
+    Ended(RequestInfo, End),
+    /// Any such requests are about to be cancelled.
+    Cleared(Which),
+}
+
+impl RuleEvent for Event {
+    type Source = Buffer;
+}
+
+impl HasConfig for IntentsRule {
+    type Config = IntentsConfig;
+}
+
+impl Rule for IntentsRule {
+    type Event = Event;
+
+    fn new(config: IntentsConfig) -> Self {
+        Self {
+            buffer: Buffer::new(config),
+            reader: PatternReader::new(config.units_per_second),
+        }
+    }
+
+    fn config(&self) -> IntentsConfig {
+        self.buffer.config
+    }
+
+    fn configure(&mut self, config: IntentsConfig, _: &mut impl Watch<Event>) {
+        self.buffer.config = config;
+    }
+
+    fn clock(&self) -> &Clock {
+        &self.buffer.state.clock
+    }
+
+    fn advance(&mut self, now: Time, watch: &mut impl Watch<Event>) {
+        self.buffer.move_clock(now, watch);
+    }
+
+    fn freeze_until(&mut self, thaw_at: Time) {
+        let Buffer { state, config, .. } = &mut self.buffer;
+        let has_run = state.frame.has_run(&state.clock, config.units_per_second);
+        state.clock.freeze_until(thaw_at, has_run);
+    }
+
+    fn requests(&self) -> impl Iterator<Item = RequestInfo> {
+        self.buffer.requests.iter().map(|request| request.info())
+    }
+
+    fn reset(&mut self) {
+        self.buffer.reset();
+        self.reader.reset();
+    }
+
+    fn load(&mut self, input: Reader, why: Load, watch: &mut impl Watch<Event>) -> Result<()> {
+        self.read(input, why, watch)
+    }
+}
+
+impl IntentsRule {
+    /// The next time at which an answer could change with no further call.
+    pub(crate) fn next_change(&self) -> Option<Time> {
+        let now = self.buffer.now();
+        // Only a feed runs the reader, so the clock may have passed its deadline.
+        let of_reader = self
+            .reader
+            .next_change()
+            .map(|time| time.max(now.saturating_add(1)));
+        let times = self.buffer.deadlines().chain(of_reader);
+        times.filter(|&time| time > now).min()
+    }
+}

@@ -1,0 +1,210 @@
+//! An intent buffer's snapshot.
+
+use super::buffer::{INBOX, MAX_BEGUN, State};
+use super::config::MAX_DEPTH;
+use super::request::{Request, Stage};
+use super::tags::TagStates;
+use super::{Buffer, Event, IntentsRule, Payload};
+use crate::rules::Watch;
+use crate::rules::timing::{Clock, GameFrame, Inbox, Press};
+use crate::snapshot::{ENVELOPE_SIZE, Hasher, NUMBER_SIZE, Reader, Sink, Snapshot, Writer, valid};
+use crate::{Action, Error, Load, Reason, Result, Time};
+
+/// How many requests the deepest queues for every action hold.
+pub(crate) const MOST_REQUESTS: usize = Action::COUNT * MAX_DEPTH as usize + MAX_BEGUN;
+const PAYLOAD_SIZE: usize = 1 + NUMBER_SIZE + 16;
+
+impl State {
+    /// Reads its part of what follows the requests.
+    pub fn read_rest(&mut self, input: &mut Reader) -> Result<()> {
+        self.frame = GameFrame::read(input)?;
+        self.tags.read_closed(input)
+    }
+}
+
+fn write_payload(out: &mut Writer<impl Sink>, payload: Payload) {
+    let Payload {
+        target,
+        value,
+        direction: [x, y, z],
+    } = payload;
+    let floats = [value, x, y, z];
+    let used = target != 0 || floats.map(f32::to_bits) != [0; 4];
+    out.option(used.then_some((target, floats)), Writer::put);
+}
+
+fn read_payload(input: &mut Reader) -> Result<Payload> {
+    let (target, [value, x, y, z]) = input.option(Reader::take)?.unwrap_or_default();
+    let payload = Payload {
+        target,
+        value,
+        direction: [x, y, z],
+    };
+    valid(payload.check().is_ok())?;
+    Ok(payload)
+}
+
+fn write_request(out: &mut Writer<impl Sink>, request: &Request) {
+    out.put((request.id, request.action.0));
+    request.press.write(out);
+    write_payload(out, request.payload);
+    out.put(match request.stage {
+        Stage::Waiting => 0,
+        Stage::Begun(reason) => 1 + reason.map_or(0, |reason| reason as u8),
+    });
+}
+
+impl Buffer {
+    fn read_action(&self, input: &mut Reader) -> Result<Action> {
+        let action = Action(input.take()?);
+        let undefined = Error::Malformed("bytes name an action that this object has not defined");
+        self.defined.check(action).map_err(|_| undefined)?;
+        Ok(action)
+    }
+
+    #[inline]
+    pub fn read_state(&self, input: &mut Reader) -> Result<State> {
+        let mut state = State {
+            clock: Clock::read(input)?,
+            frame: GameFrame::default(),
+            last_id: input.take()?,
+            aim: read_payload(input)?,
+            tags: TagStates::read(input)?,
+            inbox: Inbox::default(),
+        };
+        state.inbox.read(input, |input| {
+            Ok((self.read_action(input)?, input.option(read_payload)?))
+        })?;
+        Ok(state)
+    }
+
+    pub fn read_release(&self, input: &mut Reader) -> Result<(Action, Time)> {
+        Ok((self.read_action(input)?, input.time()?))
+    }
+
+    pub fn read_request(&self, input: &mut Reader) -> Result<Request> {
+        Ok(Request {
+            id: input.take()?,
+            action: self.read_action(input)?,
+            press: Press::read(input)?,
+            payload: read_payload(input)?,
+            stage: match input.take::<u8>()? {
+                0 => Stage::Waiting,
+                1 => Stage::Begun(None),
+                code => {
+                    let reason = Reason::try_from(u32::from(code) - 1).ok();
+                    valid(reason.is_some()).map(|()| Stage::Begun(reason))?
+                }
+            },
+        })
+    }
+
+    /// Reads the releases and the requests, and keeps nothing.
+    fn check_lists(&self, input: &mut Reader, last_id: u64) -> Result<()> {
+        let mut previous = None;
+        for _ in 0..input.count(Action::COUNT)? {
+            let action = Some(self.read_release(input)?.0);
+            valid(std::mem::replace(&mut previous, action) < action)?;
+        }
+        let (mut previous, mut begun) = (None, 0);
+        for _ in 0..input.count(self.max_requests)? {
+            let request = self.read_request(input)?;
+            begun += usize::from(!request.waiting());
+            valid(previous.replace(request.order()) <= Some(request.order()))?;
+            valid((1..=last_id).contains(&request.id) && begun <= MAX_BEGUN)?;
+        }
+        Ok(())
+    }
+}
+
+impl IntentsRule {
+    pub(super) fn read(
+        &mut self,
+        mut input: Reader,
+        why: Load,
+        watch: &mut impl Watch<Event>,
+    ) -> Result<()> {
+        let Self { buffer, reader } = self;
+        let mut state = buffer.read_state(&mut input)?;
+        let mut rest = input.clone();
+        buffer.check_lists(&mut rest, state.last_id)?;
+        state.read_rest(&mut rest)?;
+        let mut readers_part = rest.clone();
+        let has_same_bindings = reader.check(&mut rest)?;
+        rest.finish()?;
+
+        watch.on_load(input.id(), why);
+        buffer.state = state;
+        buffer.releases.clear();
+        for _ in 0..input.count(Action::COUNT)? {
+            buffer.releases.push(buffer.read_release(&mut input)?);
+        }
+        buffer.requests.clear();
+        for _ in 0..input.count(buffer.max_requests)? {
+            buffer.requests.push(buffer.read_request(&mut input)?);
+        }
+        reader.reset();
+        reader.read(&mut readers_part, has_same_bindings, |action| {
+            if buffer.defined.check(action).is_ok() {
+                buffer.release(action, buffer.now(), watch);
+            }
+        })?;
+        // The snapshot may come from before the definitions were changed.
+        buffer.enforce_definitions(watch);
+        Ok(())
+    }
+}
+
+impl Snapshot for IntentsRule {
+    const KIND: u8 = b'I';
+    type Room = [u8; 512];
+    const ROOM: Self::Room = [0; 512];
+
+    fn now(&self) -> Time {
+        self.buffer.state.clock.now()
+    }
+
+    fn write(&self, out: &mut Writer<impl Sink>) {
+        let state = &self.buffer.state;
+        state.clock.write(out);
+        out.put(state.last_id);
+        write_payload(out, state.aim);
+        state.tags.write(out);
+        state.inbox.write(out, |out, (action, payload)| {
+            out.put(action.0);
+            out.option(payload, write_payload);
+        });
+        out.list(&self.buffer.releases, |out, &(action, at)| {
+            out.put(action.0);
+            out.time(at);
+        });
+        out.list(&self.buffer.requests, write_request);
+    }
+
+    fn write_rest(&self, out: &mut Writer<impl Sink>) {
+        self.buffer.state.frame.write(&self.buffer.state.clock, out);
+        self.buffer.state.tags.write_closed(out);
+        self.reader.write(out);
+    }
+
+    fn write_config(&self, out: &mut Writer<Hasher>) {
+        out.put(self.buffer.config.tags_run_in_freeze.0);
+        self.buffer.defined.write(out);
+        self.reader.write_config(out);
+    }
+
+    fn max_size(&self) -> usize {
+        let inbox = 1 + INBOX * (NUMBER_SIZE + 2 + PAYLOAD_SIZE);
+        let releases = 2 + self.buffer.defined.actions.iter().count() * (1 + NUMBER_SIZE);
+        let requests = 3 + self.buffer.max_requests * (3 * NUMBER_SIZE + 3 + PAYLOAD_SIZE);
+        ENVELOPE_SIZE
+            + NUMBER_SIZE
+            + PAYLOAD_SIZE
+            + TagStates::MAX_SIZE
+            + GameFrame::MAX_SIZE
+            + inbox
+            + releases
+            + requests
+            + self.reader.max_size()
+    }
+}

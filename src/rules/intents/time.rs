@@ -1,0 +1,97 @@
+//! What the passing of time does to the requests and the tags.
+
+use super::request::Request;
+use super::{Buffer, Event};
+use crate::Time;
+use crate::rules::timing::GameFrame;
+use crate::rules::{End, Watch};
+
+impl Buffer {
+    /// Moves the clock to `now`, stopping at the stamp of each press or release on the way.
+    pub(super) fn move_clock(&mut self, now: Time, watch: &mut impl Watch<Event>) {
+        watch.on(self, Event::Advancing(now));
+        let (before, state) = (self.now(), &mut self.state);
+        if state.inbox.next_stamp().is_some()
+            || state.clock.frozen()
+            || state.tags.any_timed()
+            || GameFrame::may_be_long(before, now, self.config.units_per_second)
+        {
+            return self.move_by_stages(now, watch);
+        }
+        state.clock.pass(now);
+        if !self.requests.is_empty() && before < now {
+            self.end_lapsed(before, watch);
+        }
+    }
+
+    fn move_by_stages(&mut self, now: Time, watch: &mut impl Watch<Event>) {
+        let (before, rate) = (self.now(), self.config.units_per_second);
+        if before == Time::MIN {
+            self.state.tags.start(now);
+        }
+        self.state.frame.begin(before, now, rate);
+        while let Some((at, edge)) = self.state.inbox.take_due(now) {
+            self.pass(at, watch);
+            self.apply(at, edge, watch);
+        }
+        self.pass(now, watch);
+        if before < now {
+            self.keep_windows();
+        }
+    }
+
+    fn pass(&mut self, time: Time, watch: &mut impl Watch<Event>) {
+        let (before, state) = (self.now(), &mut self.state);
+        if time == before {
+            return;
+        }
+        let pause = state.clock.pass(time);
+        state.tags.pass(time, pause, self.config.tags_run_in_freeze);
+        if let Some(pause) = pause {
+            for Request { action, press, .. } in &mut self.requests {
+                press.pause(pause, self.defined.of(*action).lifetime());
+            }
+            watch.on(self, Event::Paused(pause));
+            // A full inbox can admit a press before its stamp. The pause has just delayed the timed
+            // tags, so a `dropped_by` tag may now still be on at that stamp.
+            self.drop_by_tags(watch);
+        }
+        self.end_lapsed(before, watch);
+    }
+
+    /// Ends the waiting requests that have lapsed since `checked_at`.
+    pub(super) fn end_lapsed(&mut self, checked_at: Time, watch: &mut impl Watch<Event>) {
+        let (state, defined) = (&self.state, &self.defined);
+        if state.frame.long_since(&state.clock).is_some() {
+            state.keep_all(&mut self.requests, defined, checked_at);
+        }
+        let lapse_of = |request: &Request| {
+            let life = defined.of(request.action).lifetime();
+            let lapse = request.press.lapse(state.clock.now(), life);
+            lapse.filter(|_| request.waiting())
+        };
+        let mut has_lapsed = false;
+        for request in &self.requests {
+            if let Some(lapse) = lapse_of(request) {
+                watch.on(
+                    self,
+                    Event::Ended(request.info(), End::Lapsed { lapse, checked_at }),
+                );
+                has_lapsed = true;
+            }
+        }
+        if has_lapsed {
+            self.requests.retain(|request| lapse_of(request).is_none());
+        }
+    }
+
+    /// The times at which an answer could change with no further call. Some may have passed.
+    pub(super) fn deadlines(&self) -> impl Iterator<Item = Time> {
+        let (state, running) = (&self.state, self.config.tags_run_in_freeze);
+        self.pending()
+            .flat_map(|intent| [intent.requested_at, intent.expires_at.saturating_add(1)])
+            .chain(state.inbox.next_stamp())
+            .chain(state.clock.ahead().map(|pause| pause.to))
+            .chain(state.tags.next_off(&state.clock, running))
+    }
+}

@@ -1,0 +1,352 @@
+//! The pattern reader: turns what a controller reads into requests for actions.
+//!
+//! - A *sample* is the buttons, the stick and the facing at one instant. A *control* is one of its
+//!   28 buttons or four direction keys.
+//! - From one sample to the next come *events*: leaving a direction, entering one, a press and a
+//!   release. The first sample is a *baseline*, in which being down makes no event.
+//! - A *pattern* such as `236P` is a row of *steps*, and a *binding* gives it to an action. It
+//!   *matches* at an event if its last step ends there and earlier events satisfy the others.
+//! - Of the bindings that match at one event, one *wins*. It *spends* the events that it names, so
+//!   that they serve only longer patterns, and is handed to the [`Owner`] as a request.
+//! - A binding is *off* if the owner says that its action has been unwanted since its last step
+//!   began. It then neither wins nor holds anything back. A hold outlasts such a time.
+//! - Events are timed on the *player's clock*, which is the game's unless samples carry their own.
+//!
+//! `docs/patterns.md` has the rules as a user needs them.
+
+mod bindings;
+mod config;
+mod controls;
+mod debounce;
+mod dump;
+mod event_bytes;
+mod events;
+mod explain;
+mod holds;
+mod instant;
+mod made_up;
+mod matching;
+mod near_misses;
+mod notation;
+mod pattern;
+mod presses;
+mod recent;
+mod sample;
+mod snapshot;
+mod source;
+mod state;
+mod wins;
+
+pub(crate) use bindings::Binding;
+pub use config::{ControlsConfig, Opposites};
+pub use controls::Direction;
+pub(crate) use near_misses::Tries;
+#[cfg(feature = "capi")]
+pub(crate) use notation::{MAX_NAME_SIZE, MAX_PATTERN_SIZE};
+pub use sample::InputSample;
+pub(crate) use source::text_of;
+
+use crate::snapshot::{Hasher, Writer};
+use crate::{Action, Result, Tags, Time, memory};
+use bindings::Bindings;
+use instant::Instant;
+use notation::Names;
+use pattern::Pattern;
+
+use source::Source;
+use state::State;
+
+/// A win, as the owner gets it.
+pub(crate) struct Match {
+    pub action: Action,
+    pub stamp: Time,
+    /// On the screen.
+    pub direction: Direction,
+    /// The buttons of the last step, and how long they were held.
+    pub buttons: u32,
+    pub held_for: Time,
+}
+
+/// What the reader must know of the actions.
+pub(crate) trait Actions {
+    /// The tags that drop the requests for `action`.
+    fn dropped_by(&self, action: Action) -> Tags;
+    /// The tags that would drop a press of some action, if it was stamped `since`.
+    fn dropping_since(&self, since: Time) -> Tags;
+    fn priority(&self, action: Action) -> i32;
+}
+
+/// What the reader works for.
+pub(crate) trait Owner {
+    fn actions(&self) -> &impl Actions;
+    fn request(&mut self, found: Match);
+    fn release(&mut self, action: Action, at: Time);
+}
+
+/// It takes no memory until the first name or binding.
+#[derive(Debug)]
+pub(crate) struct PatternReader {
+    /// Before this instant, a sample that makes no event has no other effect either.
+    quiet_until: Time,
+    state: State,
+    config: ControlsConfig,
+    names: Names,
+    bindings: Bindings,
+}
+
+impl PatternReader {
+    pub fn new(units_per_second: Time) -> Self {
+        Self {
+            quiet_until: Time::MIN,
+            state: State::default(),
+            config: ControlsConfig::new(units_per_second),
+            names: Names::default(),
+            bindings: Bindings::default(),
+        }
+    }
+
+    pub fn config(&self) -> ControlsConfig {
+        self.config
+    }
+
+    pub fn configure(
+        &mut self,
+        config: ControlsConfig,
+        now: Time,
+        owner: &mut impl Owner,
+    ) -> Result<()> {
+        config.check()?;
+        let mut list = memory::reserved(self.bindings.all().len())?;
+        for binding in self.bindings.all() {
+            let mut names = Names::default();
+            let source = Source {
+                defaults: config,
+                ..Source::read(&binding.source, &mut names)?
+            };
+            list.push(Binding {
+                pattern: source.parse()?,
+                source: source.to_bytes()?,
+                ..*binding
+            });
+        }
+        self.bindings.replace(list);
+        self.config = config;
+        self.start_afresh(now, owner);
+        Ok(())
+    }
+
+    pub fn name_buttons(&mut self, name: &[u8], buttons: u32) -> Result<()> {
+        self.names.set(name, buttons)
+    }
+
+    /// Reads a pattern, and takes the memory that [`bind`](Self::bind) needs for it.
+    pub fn prepare(
+        &mut self,
+        action: Action,
+        text: &[u8],
+        units_per_second: Time,
+    ) -> Result<Binding> {
+        let (defaults, names) = (self.config, &self.names);
+        let source = Source {
+            text,
+            units_per_second,
+            defaults,
+            names,
+        };
+        self.make_binding(action, source.parse()?, source.to_bytes()?)
+    }
+
+    /// [`prepare`](Self::prepare) from one of another reader's [`sources`](Self::sources).
+    pub fn prepare_again(&mut self, action: Action, source: &[u8]) -> Result<Binding> {
+        let pattern = Source::read(source, &mut Names::default())?.parse()?;
+        self.make_binding(action, pattern, source.into())
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = (Action, &[u8])> {
+        let all = self.bindings.all().iter();
+        all.map(|binding| (binding.action, binding.source()))
+    }
+
+    fn make_binding(
+        &mut self,
+        action: Action,
+        pattern: Pattern,
+        source: Box<[u8]>,
+    ) -> Result<Binding> {
+        self.bindings.make_room()?;
+        let count = (self.bindings.all().len() + 1).next_power_of_two();
+        self.state.log.make_room()?;
+        memory::make_room(&mut self.state.waiting_wins, count)?;
+        memory::make_room(&mut self.state.held_actions, count)?;
+        Ok(Binding {
+            action,
+            pattern,
+            hold_bit: 0,
+            source,
+        })
+    }
+
+    pub fn bind(&mut self, binding: Binding, now: Time, owner: &mut impl Owner) {
+        self.bindings.add(binding);
+        self.start_afresh(now, owner);
+    }
+
+    pub fn unbind(&mut self, action: Action, now: Time, owner: &mut impl Owner) {
+        self.bindings.remove(action);
+        self.start_afresh(now, owner);
+    }
+
+    /// Forgets the events and all that waits, and makes the buttons that are down a baseline.
+    pub fn forget(&mut self) {
+        self.state.forget();
+        self.quiet_until = Time::MIN;
+    }
+
+    /// Also forgets which holds of directions have won, for when the bindings are numbered anew.
+    fn forget_winners(&mut self) {
+        self.forget();
+        self.state
+            .log
+            .axes
+            .iter_mut()
+            .for_each(|start| start.holds_won = 0);
+    }
+
+    fn start_afresh(&mut self, now: Time, owner: &mut impl Owner) {
+        self.forget_winners();
+        for (action, _) in self.state.held_actions.drain(..) {
+            owner.release(action, now);
+        }
+    }
+
+    /// Makes the next sample a baseline. The last one stays, since a frame's inputs say only what
+    /// has changed.
+    pub fn reset(&mut self) {
+        self.forget();
+        let state = &mut self.state;
+        state.pad.sample = state.debouncer.unfiltered(state.pad.sample);
+        (state.read_until, state.lead, state.player_time) = (None, 0, None);
+        (state.log.held, state.debouncer.bouncing, state.next_sample) = (0, 0, (0, 0));
+        state.held_actions.clear();
+    }
+
+    /// The cleaned direction of the last sample.
+    #[inline]
+    pub fn direction(&self) -> Direction {
+        self.state.pad.direction
+    }
+
+    /// The last sample, with the player's time that it carried.
+    #[inline]
+    pub fn last_sample(&self) -> InputSample {
+        InputSample {
+            player_time: self.state.player_time,
+            ..self.state.debouncer.unfiltered(self.state.pad.sample)
+        }
+    }
+
+    /// Reads a sample that makes no event while nothing falls due, and says whether this was one.
+    /// Most are, and they need no owner.
+    #[inline]
+    pub fn feed_quietly(&mut self, sample: &InputSample, now: Time) -> bool {
+        let time = self.state.player_clock(sample, now);
+        let plain = InputSample {
+            player_time: None,
+            ..*sample
+        };
+        let is_quiet = time < self.quiet_until
+            && (plain == self.state.pad.sample || self.follow_stick(&plain));
+        if is_quiet {
+            let state = &mut self.state;
+            (state.read_until, state.lead) = (Some(time), time.wrapping_sub(now));
+            state.player_time = sample.player_time;
+        }
+        is_quiet
+    }
+
+    /// Takes the sample if only its stick has moved, and within the same direction.
+    fn follow_stick(&mut self, sample: &InputSample) -> bool {
+        let pad = &mut self.state.pad;
+        if *sample
+            != (InputSample {
+                x: sample.x,
+                y: sample.y,
+                ..pad.sample
+            })
+        {
+            return false;
+        }
+        let moved = pad.after(sample, 0, &self.config);
+        let is_same = moved.direction == pad.direction;
+        if is_same {
+            *pad = moved;
+        }
+        is_same
+    }
+
+    /// Reads any sample.
+    pub fn feed(&mut self, sample: &InputSample, now: Time, owner: &mut impl Owner) {
+        let time = self.state.player_clock(sample, now);
+        // Of the instants that were skipped, only those with a deadline can have an effect.
+        while let Some(last) = self
+            .state
+            .read_until
+            .filter(|last| last.saturating_add(1) < time)
+            && let Some(skipped) = self.next_deadline(time).filter(|&deadline| deadline < time)
+        {
+            let state = &mut self.state;
+            let at = now.saturating_sub_unsigned(time.abs_diff(skipped));
+            state.lead = skipped.wrapping_sub(at.max(state.game_time(last)));
+            let repeated = state.debouncer.unfiltered(state.pad.sample);
+            self.instant(skipped, owner).read(repeated, time);
+        }
+        (self.state.lead, self.state.player_time) = (time.wrapping_sub(now), sample.player_time);
+        self.instant(time, owner).read(*sample, time);
+        // A tag may switch a chord off at any time, which frees the presses that wait for it.
+        let state = &self.state;
+        let is_busy = state.debouncer.bouncing | state.undecided != 0 || !state.overdue.is_empty();
+        self.quiet_until = match is_busy {
+            true => Time::MIN,
+            false => self.next_deadline(time).unwrap_or(Time::MAX),
+        };
+    }
+
+    fn instant<'a, O>(&'a mut self, now: Time, owner: &'a mut O) -> Instant<'a, O> {
+        Instant {
+            bindings: &self.bindings,
+            config: &self.config,
+            state: &mut self.state,
+            owner,
+            now,
+        }
+    }
+
+    /// The next instant at which the last sample, fed again, could have an effect.
+    pub fn next_change(&self) -> Option<Time> {
+        let after = self.state.read_until?;
+        let wait = self.next_deadline(after)?.abs_diff(after);
+        Some(self.state.game_time(after).saturating_add_unsigned(wait))
+    }
+
+    /// The same on the player's clock, when a feed at `fed_at` will skip all but the last of the
+    /// repeats until then.
+    fn next_deadline(&self, fed_at: Time) -> Option<Time> {
+        let (state, after) = (&self.state, self.state.read_until?);
+        if state.pad.has_tapped_key() {
+            return after.checked_add(1);
+        }
+        let mut next = state.next_chord_end(&self.bindings, after);
+        let mut note = |time: Time| next = Some(next.map_or(time, |next| next.min(time)));
+        state.for_due_holds(&self.bindings, after, fed_at, |_, time| note(time));
+        let waits = state.waiting_wins.iter().map(|win| win.stamp);
+        let waits = waits.chain(state.debouncer.deadlines());
+        waits.filter(|&deadline| deadline > after).for_each(note);
+        next
+    }
+
+    pub fn write_config(&self, out: &mut Writer<Hasher>) {
+        self.config.write(out);
+        self.names.write(out);
+        out.put(self.bindings.checksum);
+    }
+}

@@ -1,0 +1,104 @@
+//! The words of a pattern: the game's names for buttons, and the options.
+
+use crate::error::ensure;
+use crate::rules::patterns::controls::BUTTONS;
+use crate::snapshot::{Hasher, Writer};
+use crate::{Error, Result, memory};
+use arrayvec::ArrayString;
+
+const MAX_NAMES: usize = 64;
+pub(crate) const MAX_NAME_SIZE: usize = 63;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Word {
+    Buttons(u32),
+    Gap,
+    Within,
+    Repeat,
+    Strict,
+    Wait,
+}
+
+const OPTIONS: [(&str, Word); 5] = [
+    ("gap", Word::Gap),
+    ("within", Word::Within),
+    ("repeat", Word::Repeat),
+    ("strict", Word::Strict),
+    ("wait", Word::Wait),
+];
+
+/// In lower case, and sorted.
+#[derive(Debug, Default)]
+pub(crate) struct Names(Vec<(ArrayString<MAX_NAME_SIZE>, u32)>);
+
+impl Names {
+    pub fn set(&mut self, bytes: &[u8], buttons: u32) -> Result<()> {
+        let require = |condition, cause| ensure(condition, Error::Argument(cause));
+        let too_long = Error::Limit("name is longer than 63 characters");
+        ensure(bytes.len() <= MAX_NAME_SIZE, too_long)?;
+        require(
+            bytes.first().is_some_and(u8::is_ascii_alphabetic)
+                && bytes
+                    .iter()
+                    .all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_'),
+            "name must be a letter from A to Z, and then such letters, digits and _",
+        )?;
+        let mut name = ArrayString::new();
+        bytes
+            .iter()
+            .for_each(|byte| name.push(byte.to_ascii_lowercase().into()));
+        require(
+            OPTIONS.iter().all(|option| option.0 != name.as_str()),
+            "name is one of the options: gap, within, repeat, strict or wait",
+        )?;
+        require(
+            (1..=BUTTONS).contains(&buttons),
+            "buttons must be a mask of at least one of the bits 0 to 27, such as 1 << 3",
+        )?;
+        match self.0.binary_search_by(|known| known.0.cmp(&name)) {
+            Ok(index) => self.0[index].1 = buttons,
+            Err(index) => {
+                let count = self.0.len() + 1;
+                ensure(
+                    count <= MAX_NAMES,
+                    Error::Limit("the buffer has 64 names already"),
+                )?;
+                memory::make_room(&mut self.0, count)?;
+                self.0.insert(index, (name, buttons));
+            }
+        }
+        Ok(())
+    }
+
+    /// The names that `text` has anywhere in it, with their buttons.
+    pub fn within(&self, text: &[u8]) -> impl Iterator<Item = (&[u8], u32)> {
+        let names = self
+            .0
+            .iter()
+            .map(|(name, buttons)| (name.as_bytes(), *buttons));
+        names.filter(|(name, _)| {
+            text.windows(name.len())
+                .any(|part| part.eq_ignore_ascii_case(name))
+        })
+    }
+
+    /// The longest word that `text` starts with, and its size.
+    pub(super) fn longest(&self, text: &str) -> Option<(Word, usize)> {
+        let names = self.0.iter();
+        let words = names.map(|(name, buttons)| (name.as_str(), Word::Buttons(*buttons)));
+        words
+            .chain(OPTIONS)
+            .filter(|(word, _)| {
+                text.get(..word.len())
+                    .is_some_and(|start| start.eq_ignore_ascii_case(word))
+            })
+            .map(|(text, word)| (word, text.len()))
+            .max_by_key(|found| found.1)
+    }
+
+    pub fn write(&self, out: &mut Writer<Hasher>) {
+        out.list(&self.0, |out, (name, buttons)| {
+            out.put((name.as_str(), buttons))
+        });
+    }
+}
