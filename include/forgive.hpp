@@ -109,6 +109,7 @@ public:
 
 private:
     template <class Api> friend class detail::Object;
+    Result(fgv_status code, std::nullopt_t) : status_(code) {}
     Status status_;
 };
 
@@ -416,9 +417,12 @@ protected:
             fail(member, status);
         return status;
     }
-    template <class T> Result<T> answer(const char *member, fgv_status code, const T &out) const {
-        Result<T> result(code, out);
-        if (code < 0)
+    template <class T, class Raw>
+    Result<T> answer(const char *member, fgv_status code, const Raw &out) const {
+        Result<T> result(code, std::nullopt);
+        if (code == FGV_OK)
+            result.emplace(out);
+        else if (code < 0)
             fail(member, result.status_);
         return result;
     }
@@ -441,15 +445,15 @@ protected:
     }
     template <class T, class Raw = T, class Function, class... Args>
     Result<T> ask(const char *member, Function function, Args... args) const {
-        Raw out{};
+        Raw out; // It is read only after the call has written it.
         const fgv_status code = function(handle_, args..., &out);
-        return answer(member, code, T(out));
+        return answer<T>(member, code, out);
     }
     template <class T, class Function, class... Args>
     Result<T> ask_sized(const char *member, Function function, Args... args) const {
         T out{};
         const fgv_status code = function(handle_, args..., &out, sizeof out);
-        return answer(member, code, out);
+        return answer<T>(member, code, out);
     }
     template <class T, class Function, class... Args>
     List<T> fill(const char *member, Span<T> buffer, Function function, Args... args) const {

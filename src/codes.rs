@@ -22,7 +22,6 @@ macro_rules! codes {
         impl TryFrom<u32> for $name {
             type Error = $crate::Error;
 
-            #[inline]
             fn try_from(code: u32) -> $crate::Result<Self> {
                 match code {
                     $($code => Ok(Self::$variant),)*

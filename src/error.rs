@@ -146,7 +146,6 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Refuses with `error` unless `condition` holds.
-#[inline]
 pub(crate) fn ensure(condition: bool, error: Error) -> Result<()> {
     if condition { Ok(()) } else { Err(error) }
 }

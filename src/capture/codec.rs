@@ -65,7 +65,6 @@ pub(crate) enum Item<'a, C> {
 pub(crate) struct Float(u32);
 
 impl From<f32> for Float {
-    #[inline]
     fn from(number: f32) -> Self {
         Self(number.to_bits())
     }
@@ -135,17 +134,14 @@ impl<C: Call> Memory<C> {
         }
     }
 
-    #[inline]
     fn place(&self, distance: usize) -> usize {
         self.next.wrapping_sub(distance) % MEMORY
     }
 
-    #[inline]
     fn expected(&self) -> &Option<(C, Time)> {
         &self.latest[self.place(self.distance)]
     }
 
-    #[inline]
     fn remember(&mut self, call: C, step: Time) {
         self.latest[self.place(0)] = Some((call, step));
         self.next = self.next.wrapping_add(1);
@@ -157,7 +153,6 @@ impl<C: Call> Memory<C> {
 struct Key(u64);
 
 impl Hasher for Key {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         for part in bytes.chunks(8) {
             let mut word = [0; 8];
@@ -248,20 +243,17 @@ impl<'a, C: Call> Decoder<'a, C> {
         Ok(value)
     }
 
-    #[inline]
     fn give(&mut self, call: C, step: Time) -> Result<Option<Item<'a, C>>> {
         self.memory.remember(call, step);
         Ok(Some(Item::Call(call, self.memory.time)))
     }
 
-    #[inline]
     fn copy(&mut self, change: Time) -> Result<Option<Item<'a, C>>> {
         let (call, step) = self.memory.expected().ok_or(DAMAGED)?;
         self.give(call, step.wrapping_add(change))
     }
 
     /// The next item, or `None` at the end.
-    #[inline]
     pub fn item(&mut self) -> Result<Option<Item<'a, C>>> {
         if self.copies > 0 {
             self.copies -= 1;

@@ -11,7 +11,6 @@ use postcard::ser_flavors::Size;
 pub(super) const MAX_CAPACITY: usize = 64 << 20;
 
 /// Adds `number` to a hash of answers. It is part of the format.
-#[inline]
 pub(crate) fn mix(hash: u64, number: u64) -> u64 {
     (hash.rotate_left(23) ^ number)
         .wrapping_add(1)
@@ -91,7 +90,7 @@ impl<C: Call> Tape<C> {
     }
 
     /// Keeps a call that `rule` has just answered. `time` is its `now` or its stamp.
-    #[inline(never)]
+    #[inline(always)]
     pub fn record_call(&mut self, rule: &impl Captured, call: C, time: Option<Time>, answer: u64) {
         let Some([recorder]) = self.0.as_deref_mut() else {
             return;

@@ -40,7 +40,6 @@ impl Ring {
         &self.bytes
     }
 
-    #[inline]
     pub fn open_size(&self) -> usize {
         self.open_size
     }
@@ -57,7 +56,6 @@ impl Ring {
         (0..PREFIX_SIZE).for_each(|_| self.push(0));
     }
 
-    #[inline]
     pub fn add_to_last(&mut self, amount: u8) {
         if let Some(last) = self.bytes.back_mut() {
             *last += amount;

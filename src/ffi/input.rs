@@ -22,7 +22,6 @@ pub struct fgv_input {
 }
 
 impl fgv_input {
-    #[inline]
     pub(super) fn read(&self) -> crate::Result<Input> {
         Ok(Input {
             frame: Frame(self.frame),
@@ -35,7 +34,6 @@ impl fgv_input {
 }
 
 impl From<Input> for fgv_input {
-    #[inline]
     fn from(input: Input) -> Self {
         bytemuck::cast(StoredInput::new(input))
     }

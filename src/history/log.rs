@@ -29,18 +29,15 @@ impl Log {
         })
     }
 
-    #[inline]
     pub fn time(&self, frame: Frame) -> Time {
         self.newest_time + Time::from(frame.since(Frame::at(self.newest_time)))
     }
 
-    #[inline]
     pub fn time_at(&self, index: usize) -> Option<Time> {
         self.inputs.get(index).map(|input| self.time(input.frame()))
     }
 
     /// Whether an input lies before `time`, as one 32-bit comparison.
-    #[inline]
     pub fn before(&self, time: Time) -> impl Fn(&StoredInput) -> bool + use<> {
         let newest = Frame::at(self.newest_time);
         let reach = (self.newest_time - time + 1).clamp(0, u32::MAX.into()) as u32;
@@ -70,13 +67,11 @@ impl Log {
         last.map_or(0, |last| last + 1)
     }
 
-    #[inline]
     pub fn all(&self) -> Inputs<'_> {
         let (older, newer) = self.inputs.as_slices();
         Inputs::new(older, newer)
     }
 
-    #[inline]
     pub fn range(&self, range: Range<usize>) -> Inputs<'_> {
         let (older, newer) = self.inputs.as_slices();
         let split = older.len();

@@ -270,7 +270,6 @@ impl History {
         self.seal(until);
     }
 
-    #[inline]
     fn seal(&mut self, until: Time) {
         self.sealed_before = self.sealed_before.max(until);
         if self.is_empty() {
@@ -285,7 +284,6 @@ impl History {
     }
 
     /// Whether eviction took inputs that [`History::since`] would have given for `frame`.
-    #[inline]
     pub fn evicted_since(&self, frame: Frame) -> bool {
         self.log.time(frame) < self.evicted_before
     }
@@ -366,13 +364,11 @@ impl History {
     }
 
     /// How many inputs it holds.
-    #[inline]
     pub fn len(&self) -> usize {
         self.log.inputs.len()
     }
 
     /// Whether it holds no input.
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.log.inputs.is_empty()
     }

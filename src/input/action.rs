@@ -18,7 +18,6 @@ impl Action {
 impl TryFrom<u32> for Action {
     type Error = Error;
 
-    #[inline]
     fn try_from(id: u32) -> Result<Self, Error> {
         u8::try_from(id)
             .map(Self)

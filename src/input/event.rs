@@ -21,7 +21,6 @@ codes! {
 }
 
 impl InputState {
-    #[inline]
     pub(crate) fn is_down(self) -> bool {
         matches!(self, Self::Pressed | Self::Held)
     }
@@ -46,7 +45,6 @@ pub struct Input {
 
 impl Input {
     /// An input whose values are zero.
-    #[inline]
     pub fn new(frame: Frame, action: Action, state: InputState) -> Self {
         Self {
             frame,
@@ -58,7 +56,6 @@ impl Input {
     }
 
     /// The same input with these values.
-    #[inline]
     #[must_use]
     pub fn with_value(self, value: [i32; 4]) -> Self {
         Self { value, ..self }
@@ -79,7 +76,6 @@ pub(crate) struct StoredInput {
 }
 
 impl StoredInput {
-    #[inline]
     pub fn new(input: Input) -> Self {
         Self {
             frame: input.frame.0,
@@ -90,17 +86,14 @@ impl StoredInput {
         }
     }
 
-    #[inline]
     pub fn frame(&self) -> Frame {
         Frame(self.frame)
     }
 
-    #[inline]
     pub fn value(&self) -> &[i32; 4] {
         &self.value
     }
 
-    #[inline]
     pub fn input(&self) -> Input {
         Input {
             frame: self.frame(),

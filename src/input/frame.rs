@@ -10,7 +10,6 @@ pub struct Frame(pub u32);
 
 impl Frame {
     /// How many frames this one lies after `other`; negative if it lies before.
-    #[inline]
     pub fn since(self, other: Self) -> i32 {
         self.0.wrapping_sub(other.0) as i32
     }
@@ -24,13 +23,11 @@ impl Frame {
     /// The frame as a time in ticks that does not wrap: the time nearest to `reference` whose low
     /// 32 bits are this frame. Pass the previous result as `reference`. It stops at the ends of
     /// [`Time`].
-    #[inline]
     pub fn to_time(self, reference: Time) -> Time {
         reference.saturating_add(self.since(Self::at(reference)).into())
     }
 
     /// The inverse of [`Frame::to_time`].
-    #[inline]
     pub(crate) fn at(time: Time) -> Self {
         Self(time as u32)
     }
@@ -39,7 +36,6 @@ impl Frame {
 impl Add<u32> for Frame {
     type Output = Self;
 
-    #[inline]
     fn add(self, frames: u32) -> Self {
         Self(self.0.wrapping_add(frames))
     }
@@ -48,7 +44,6 @@ impl Add<u32> for Frame {
 impl Sub<u32> for Frame {
     type Output = Self;
 
-    #[inline]
     fn sub(self, frames: u32) -> Self {
         Self(self.0.wrapping_sub(frames))
     }

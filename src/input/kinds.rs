@@ -35,12 +35,10 @@ impl Kinds {
         self.0[action.index()] = kind;
     }
 
-    #[inline]
     pub fn get(&self, action: Action) -> ActionKind {
         self.0[action.index()]
     }
 
-    #[inline]
     pub fn is_delta(&self, action: Action) -> bool {
         self.0[action.index()] == ActionKind::Delta
     }

@@ -17,7 +17,6 @@ impl Level {
         value: [0; 4],
     };
 
-    #[inline]
     pub fn after(input: &Input) -> Self {
         Self {
             down: input.state.is_down(),
@@ -26,7 +25,6 @@ impl Level {
     }
 
     /// An input that sets this level and is no press.
-    #[inline]
     pub fn to_input(self, frame: Frame, action: Action) -> Input {
         let state = if self.down {
             InputState::Held
@@ -62,24 +60,20 @@ impl LevelTable {
         memory::make_room(&mut self.0, actions)
     }
 
-    #[inline]
     pub fn get(&self, action: Action) -> Level {
         self.0.get(action.index()).copied().unwrap_or(Level::REST)
     }
 
     /// The stored levels, from action 0.
-    #[inline]
     pub fn all(&self) -> &[Level] {
         &self.0
     }
 
     /// The place of `action`, unless it is above the highest one used.
-    #[inline]
     pub fn stored(&mut self, action: Action) -> Option<&mut Level> {
         self.0.get_mut(action.index())
     }
 
-    #[inline]
     pub fn set(&mut self, action: Action, level: Level) {
         match self.stored(action) {
             Some(place) => *place = level,
@@ -93,7 +87,6 @@ impl LevelTable {
         &mut self.0[action.index()]
     }
 
-    #[inline]
     pub fn apply(&mut self, input: &Input) {
         self.set(input.action, Level::after(input));
     }

@@ -26,7 +26,6 @@ impl Tags {
 }
 
 /// The numbers of the bits that are set, lowest first.
-#[inline]
 pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);

@@ -11,13 +11,11 @@ pub struct Inputs<'a> {
 }
 
 impl<'a> Inputs<'a> {
-    #[inline]
     pub(crate) fn new(older: &'a [StoredInput], newer: &'a [StoredInput]) -> Self {
         Self { older, newer }
     }
 
     /// Those before the first of which `holds` is false.
-    #[inline]
     pub(crate) fn as_long_as(&self, holds: impl Fn(&StoredInput) -> bool) -> Self {
         let count = |run: &[StoredInput]| run.iter().take_while(|input| holds(input)).count();
         match count(self.older) {
@@ -29,7 +27,6 @@ impl<'a> Inputs<'a> {
     }
 
     /// Those after the first `count`.
-    #[inline]
     pub(crate) fn after(&self, count: usize) -> Self {
         match count.checked_sub(self.older.len()) {
             Some(rest) => Self::new(&self.newer[rest..], &[]),
@@ -38,7 +35,6 @@ impl<'a> Inputs<'a> {
     }
 
     /// The inputs that are left, as two runs that follow each other.
-    #[inline]
     pub(crate) fn runs(&self) -> [&'a [StoredInput]; 2] {
         [self.older, self.newer]
     }
@@ -47,20 +43,17 @@ impl<'a> Inputs<'a> {
 impl Iterator for Inputs<'_> {
     type Item = Input;
 
-    #[inline]
     fn next(&mut self) -> Option<Input> {
         let next = self.older.split_off_first();
         next.or_else(|| self.newer.split_off_first())
             .map(StoredInput::input)
     }
 
-    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         let count = self.older.len() + self.newer.len();
         (count, Some(count))
     }
 
-    #[inline]
     fn fold<B, F: FnMut(B, Input) -> B>(self, start: B, step: F) -> B {
         let all = self.older.iter().chain(self.newer);
         all.map(StoredInput::input).fold(start, step)

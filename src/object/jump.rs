@@ -32,17 +32,16 @@ impl Buffers for JumpRule {}
 calls! {
     impl Jump for JumpRule;
 
+    #[inline(always)]
     Step: fn step_by_parts(
         &mut self, facts: [bool; 5], wall_side: i32, velocity: [f32; 3]; now: Time
     ) -> Result<Option<JumpResult>> {
-        check_velocity(velocity)?;
-        self.advance(now)?;
         let [pressed, released, grounded, blocked, landing_soon] = facts;
         let platform_velocity = velocity;
         let input = JumpInput {
             pressed, released, grounded, blocked, landing_soon, wall_side, platform_velocity
         };
-        Ok(self.rule.step(&input, &mut self.watcher))
+        self.rule.step(&input, now, &mut self.watcher)
     }
 
     /// Records a press. `at` never moves the clock, and may lie on either side of it. Of two
@@ -165,6 +164,7 @@ calls! {
 
 impl Jump {
     /// A whole tick: records the button and the probes of `input`, then tries to consume.
+    #[inline(always)]
     pub fn step(&mut self, input: &JumpInput, now: Time) -> Result<Option<JumpResult>> {
         let facts = [
             input.pressed,

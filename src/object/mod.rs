@@ -129,6 +129,7 @@ impl<R: Kind> Object<R> {
     }
 
     /// Moves the clock to `now`, unless that is in the past.
+    #[inline(always)]
     fn advance(&mut self, now: Time) -> Result<&mut R> {
         self.rule.clock().check(now)?;
         self.rule.advance(now, &mut self.watcher);
@@ -156,12 +157,14 @@ impl<R: Kind> Object<R> {
     }
 
     /// Saves to exactly the size of `draft` and a checksum.
+    #[inline(always)]
     pub(crate) fn fill(&self, draft: &Draft<R::Room>, bytes: &mut [u8]) {
         let (body, end) = bytes.split_at_mut(draft.size);
         end.copy_from_slice(&self.fill_unsealed(draft, body).to_le_bytes());
     }
 
     /// The same without the checksum, which it returns.
+    #[inline(always)]
     fn fill_unsealed(&self, draft: &Draft<R::Room>, body: &mut [u8]) -> u64 {
         let checksum = self.rule.finish(draft, body);
         if let Some(telemetry) = self.watcher.get() {
@@ -171,12 +174,14 @@ impl<R: Kind> Object<R> {
     }
 
     /// Returns to the state that [`save`](Self::save) wrote, clock included.
+    #[inline(always)]
     pub fn load(&mut self, bytes: &[u8], why: Load) -> Result<()> {
         self.load_opened(Reader::open::<R>(bytes)?, Reader::unseal(bytes), why)
     }
 
     /// The same for an `input` that is open already, and whose bytes are `snapshot` without a
     /// checksum.
+    #[inline(always)]
     pub(crate) fn load_opened(&mut self, input: Reader, snapshot: &[u8], why: Load) -> Result<()> {
         self.rule.load(input, why, &mut self.watcher)?;
         let is_replay = why == Load::Replay;

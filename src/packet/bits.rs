@@ -20,7 +20,6 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    #[inline]
     pub fn new(bytes: &'a mut [u8]) -> Self {
         Self {
             bytes,
@@ -120,7 +119,6 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    #[inline]
     pub fn new(bytes: &'a [u8]) -> Self {
         let last = match bytes.last_chunk() {
             Some(&last) => u64::from_be_bytes(last),

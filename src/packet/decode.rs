@@ -76,18 +76,15 @@ impl Decoder<'_> {
         Ok((read, others))
     }
 
-    #[inline]
     pub fn rows(&self) -> usize {
         self.rows.len()
     }
 
     /// One more than its highest action.
-    #[inline]
     pub fn actions(&self) -> usize {
         self.rows.last().map_or(0, |row| row.action.index() + 1)
     }
 
-    #[inline]
     pub fn kinds(&self) -> impl Iterator<Item = (Action, ActionKind)> {
         self.rows.iter().map(|row| (row.action, row.kind))
     }
@@ -113,7 +110,6 @@ impl Decoder<'_> {
     }
 
     /// The levels after the frames read so far, as inputs of `frame`. Those at rest are left out.
-    #[inline]
     pub fn levels(&self, frame: Frame) -> impl Iterator<Item = Input> + Clone {
         self.rows.iter().filter_map(move |row| {
             let (down, value) = (row.down, row.value);

@@ -122,7 +122,6 @@ impl Encoder {
     }
 
     /// The packet that was written last is `bytes`, and its frames take no more input.
-    #[inline]
     pub fn keep(&mut self, bytes: &[u8]) {
         if let Some(place) = self.kept.get_mut(..bytes.len()) {
             place.copy_from_slice(bytes);

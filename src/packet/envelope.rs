@@ -36,19 +36,16 @@ impl Envelope {
     }
 
     /// Where the body begins.
-    #[inline]
     pub fn start(self) -> usize {
         if self == Self::Frames { 1 } else { 5 }
     }
 
     /// The size of a datagram with a body of `size`.
-    #[inline]
     pub fn around(self, size: usize) -> usize {
         self.start() + size + SHORT_CHECKSUM
     }
 
     /// Makes a datagram of `bytes`, which are all of it and have their body.
-    #[inline]
     pub fn seal(self, bytes: &mut [u8]) {
         let (sort, run) = match self {
             Self::Frames => (0, None),
@@ -65,7 +62,6 @@ impl Envelope {
     }
 
     /// The envelope of a datagram, and its body.
-    #[inline]
     pub fn open(bytes: &[u8]) -> Result<(Self, &[u8])> {
         let damaged = Error::Malformed("datagram is damaged, cut short or from another program");
         let sealed = bytes.split_last_chunk();

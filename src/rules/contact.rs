@@ -30,7 +30,6 @@ struct Takeoff {
 }
 
 impl Takeoff {
-    #[inline]
     fn new(since: Stopwatch) -> Self {
         Self {
             since,
@@ -49,13 +48,11 @@ pub(crate) struct Contact {
 impl Contact {
     pub const MAX_SIZE: usize = 2 * (1 + 2 * NUMBER_SIZE);
 
-    #[inline]
     pub fn touching(&self) -> bool {
         matches!(self.phase, Phase::Touching(_))
     }
 
     /// The time since the contact was lost, unless the grace was spent or revoked.
-    #[inline]
     pub fn lost(&self) -> Option<Stopwatch> {
         match self.phase {
             Phase::Lost(since) => Some(since),
@@ -64,7 +61,6 @@ impl Contact {
     }
 
     /// Whether it is touching, or was lost within `window`.
-    #[inline]
     pub fn is_usable(&self, now: Time, window: Time) -> bool {
         self.touching() || self.lost().is_some_and(|since| now <= since.end(window))
     }
@@ -79,7 +75,6 @@ impl Contact {
 
     /// Takes a probe that reports contact now, and says whether it can be trusted. Just after a
     /// take-off it cannot.
-    #[inline]
     pub fn believes_probe(&mut self, now: Time, takeoff_guard: Time) -> bool {
         let Some(takeoff) = &mut self.takeoff else {
             return true;
@@ -94,7 +89,6 @@ impl Contact {
             .is_some_and(|takeoff| takeoff.has_ignored_probe)
     }
 
-    #[inline]
     pub fn touch(&mut self, now: Time) {
         *self = Self {
             phase: Phase::Touching(Stopwatch::new(now)),
@@ -103,7 +97,6 @@ impl Contact {
     }
 
     /// The contact is gone, and was last there when it was last reported.
-    #[inline]
     pub fn lose(&mut self) {
         self.takeoff = None;
         if let Phase::Touching(since) = self.phase {
@@ -127,7 +120,6 @@ impl Contact {
         self.phase = Phase::Lost(Stopwatch::new(now));
     }
 
-    #[inline]
     pub fn spend(&mut self, now: Time) {
         *self = Self {
             phase: Phase::Away,

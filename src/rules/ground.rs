@@ -22,9 +22,13 @@ pub(crate) struct Ground {
     motion: Option<Motion>,
 }
 
-#[inline]
+/// The same as a comparison with zeros, in fewer instructions.
+fn is_zero(velocity: [f32; 3]) -> bool {
+    velocity.iter().fold(0, |bits, part| bits | part.to_bits()) << 1 == 0
+}
+
 pub(crate) fn check_velocity(velocity: [f32; 3]) -> Result<()> {
-    let finite = velocity.iter().all(|part| part.is_finite());
+    let finite = is_zero(velocity) || velocity.iter().all(|part| part.is_finite());
     ensure(finite, Error::Argument("velocity is not finite"))
 }
 
@@ -32,7 +36,6 @@ impl Ground {
     pub const MAX_SIZE: usize = Contact::MAX_SIZE + 1 + 12 + 1 + 2 * NUMBER_SIZE;
 
     /// Takes a probe's answer, and says whether the body is on the ground.
-    #[inline]
     pub fn poll(&mut self, grounded: bool, now: Time, takeoff_guard: Time) -> bool {
         if !grounded {
             self.contact.lose();
@@ -42,7 +45,6 @@ impl Ground {
         self.contact.touching()
     }
 
-    #[inline]
     pub fn land(&mut self, now: Time) {
         if !self.contact.touching() {
             // The new platform's velocity may have been reported just before the landing.
@@ -66,16 +68,14 @@ impl Ground {
         }
     }
 
-    #[inline]
     pub fn spend(&mut self, now: Time) {
         self.contact.spend(now);
         self.motion = None;
     }
 
-    #[inline]
     pub fn set_velocity(&mut self, velocity: [f32; 3], now: Time) {
         let since = Stopwatch::new(now);
-        if velocity != [0.0; 3] {
+        if !is_zero(velocity) {
             self.motion = Some(Motion {
                 velocity,
                 stopped: false,
@@ -91,7 +91,6 @@ impl Ground {
         }
     }
 
-    #[inline]
     pub fn velocity(&self, now: Time, linger: Time) -> [f32; 3] {
         self.motion
             .filter(|motion| !motion.stopped || motion.since.age(now) < linger)

@@ -57,6 +57,12 @@ pub(crate) trait Watch<E: RuleEvent> {
     fn on_load(&mut self, snapshot: SnapshotId, why: Load);
 }
 
+/// Nobody watches.
+impl<E: RuleEvent> Watch<E> for () {
+    fn on(&mut self, _: &E::Source, _: E) {}
+    fn on_load(&mut self, _: SnapshotId, _: Load) {}
+}
+
 /// What keeps a request from being consumed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Stop {

@@ -24,7 +24,6 @@ pub(crate) const ENVELOPE_SIZE: usize = 2 + 1 + 3 * NUMBER_SIZE + CHECKSUM_SIZE;
 /// The size of the checksum that a whole player and a datagram end in.
 pub(crate) const SHORT_CHECKSUM: usize = size_of::<u32>();
 
-#[inline]
 pub(crate) fn short_checksum(bytes: &[u8]) -> [u8; SHORT_CHECKSUM] {
     (xxh3_64(bytes) as u32).to_le_bytes()
 }

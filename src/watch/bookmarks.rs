@@ -9,7 +9,6 @@ const COUNT: usize = 64;
 /// A bookmark is the high 40 bits of a checksum, and these bits of a position. 0 is an empty slot.
 const POSITION: u64 = (1 << 24) - 1;
 
-#[inline]
 fn bookmark(checksum: u64, position: u64) -> u64 {
     checksum & !POSITION | position & POSITION
 }
@@ -34,7 +33,6 @@ impl Bookmarks {
         }
     }
 
-    #[inline]
     pub fn add(&self, checksum: u64, position: u64) {
         let next = self.next.load(Relaxed) % COUNT;
         self.slots[next].store(bookmark(checksum, position), Relaxed);
@@ -44,13 +42,11 @@ impl Bookmarks {
     }
 
     /// The bookmark that is `age` saves old. The undone ones count as the oldest.
-    #[inline]
     fn slot(&self, age: usize) -> &AtomicU64 {
         &self.slots[(self.next.load(Relaxed) + COUNT - 1 - age) % COUNT]
     }
 
     /// The age of the newest bookmark for `checksum`.
-    #[inline]
     pub fn find(&self, checksum: u64) -> Option<usize> {
         let first_undone = COUNT - self.undone.load(Relaxed);
         let stored = |age: &usize| self.slot(*age).load(Relaxed);
@@ -62,7 +58,6 @@ impl Bookmarks {
     }
 
     /// The position of the bookmark of `age`, in a journal that ends at `end`.
-    #[inline]
     pub fn position(&self, age: usize, end: u64) -> Option<u64> {
         let bookmark = self.slot(age).load(Relaxed);
         end.checked_sub(end.wrapping_sub(bookmark) & POSITION)
@@ -70,7 +65,6 @@ impl Bookmarks {
     }
 
     /// Makes the bookmark of `age` the newest. Those saved after it are then undone.
-    #[inline]
     pub fn return_to(&mut self, age: usize) {
         let (next, undone) = (self.next.get_mut(), self.undone.get_mut());
         *next = (*next + COUNT - age) % COUNT;
@@ -79,7 +73,6 @@ impl Bookmarks {
     }
 
     /// Forgets the undone bookmarks.
-    #[inline]
     pub fn drop_undone(&mut self) {
         for age in COUNT - std::mem::take(self.undone.get_mut())..COUNT {
             self.slot(age).store(0, Relaxed);

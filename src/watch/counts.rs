@@ -25,7 +25,6 @@ pub(super) struct Expired {
 
 impl Expired {
     /// Whether a legal query at `now` would make it a near miss.
-    #[inline]
     pub fn is_near(self, now: Time, range: Time) -> bool {
         self.since.age(now) <= self.window.saturating_add(range)
     }

@@ -9,6 +9,7 @@ use crate::rules::{End, RequestInfo, Stop};
 use crate::{Action, Cause, Tags, Why};
 
 impl Counted for Event {
+    #[inline(always)]
     fn count(self, buffer: &Buffer, telemetry: &mut Telemetry) {
         let (now, defined) = (buffer.now(), &buffer.defined);
         match self {
@@ -69,6 +70,7 @@ pub(crate) fn explain(buffer: &Buffer, action: Action, telemetry: &Telemetry) ->
     }
 }
 
+#[inline(never)]
 fn queried(buffer: &Buffer, only: Option<Action>, telemetry: &mut Telemetry) {
     let (standings, now) = (buffer.standings(), buffer.now());
     let is_wanted = |action| only.is_none_or(|only| only == action);
@@ -98,6 +100,7 @@ fn other_requests(standings: Standings, press: RequestInfo, takes_best: bool) ->
     }
 }
 
+#[inline(never)]
 fn ended(buffer: &Buffer, request: RequestInfo, end: End, telemetry: &mut Telemetry) {
     let (defined, action) = (&buffer.defined, request.action);
     let obstacle_then = |then: &Clock, _: &Telemetry| {

@@ -83,7 +83,6 @@ impl Journal {
     }
 
     /// Gives up redoing the changes that have been undone.
-    #[inline]
     pub fn drop_undone(&mut self) {
         (self.end, self.rewound) = (self.applied, false);
         self.bookmarks.drop_undone();
@@ -99,7 +98,6 @@ impl Journal {
     }
 
     /// Notes that the present state was saved, or loaded, as the snapshot with `checksum`.
-    #[inline]
     pub fn bookmark(&self, checksum: u64) {
         self.bookmarks.add(checksum, self.applied);
     }
@@ -117,7 +115,7 @@ impl Journal {
     }
 
     /// Returns `counts` to where the snapshot with `checksum` was saved, if that is remembered.
-    #[inline]
+    #[inline(always)]
     pub fn return_to_bookmark(&mut self, checksum: u64, counts: &mut Counts) -> bool {
         let Some(age) = self.bookmarks.find(checksum) else {
             return false;

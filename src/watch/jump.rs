@@ -11,6 +11,7 @@ use crate::{Action, Cause, JumpSource, Tags, Why};
 type Answer = Result<JumpSource, Stop>;
 
 impl Counted for Event {
+    #[inline(always)]
     fn count(self, jump: &JumpRule, telemetry: &mut Telemetry) {
         let now = jump.clock.now();
         match self {
@@ -50,11 +51,13 @@ pub(crate) fn explain(jump: &JumpRule, telemetry: &Telemetry) -> Option<Why> {
     }
 }
 
+#[inline(never)]
 fn find_near_miss(jump: &JumpRule, telemetry: &mut Telemetry) {
     let is_legal = |_| jump.source(&jump.clock).is_ok();
     telemetry.find_near_misses(jump.clock.now(), is_legal, |_| OtherRequests::default());
 }
 
+#[inline(never)]
 fn answered(jump: &JumpRule, answer: Answer, telemetry: &mut Telemetry) {
     let now = jump.clock.now();
     // A press that found a wall was not meant for the ledge.
@@ -77,6 +80,7 @@ fn answered(jump: &JumpRule, answer: Answer, telemetry: &mut Telemetry) {
 }
 
 /// The clock is about to leave an instant that had no query. No window would have helped in it.
+#[inline(never)]
 fn note_unqueried(jump: &JumpRule, telemetry: &mut Telemetry) {
     if let Some(press) = running_request(jump) {
         let why = obstacle(jump, press, &jump.clock, telemetry).by(0);
@@ -90,6 +94,7 @@ fn running_request(jump: &JumpRule) -> Option<Press> {
     jump.request.filter(|_| !is_paused)
 }
 
+#[inline(never)]
 fn ended(jump: &JumpRule, press: Press, end: End, telemetry: &mut Telemetry) {
     let circumstances = Circumstances {
         clock: &jump.clock,

@@ -81,7 +81,6 @@ impl Losses {
     }
 
     /// The object takes a snapshot that was saved at `now`.
-    #[inline]
     pub fn load(&mut self, now: Time, why: Load) {
         if !self.kept.is_empty() {
             self.go_back(now, why);
@@ -119,7 +118,6 @@ impl Telemetry {
         Ok(())
     }
 
-    #[inline]
     pub fn take_loss(&mut self) -> Option<Loss> {
         if self.losses.unread == 0 {
             return None;

@@ -71,12 +71,14 @@ pub(crate) trait Counted: RuleEvent {
 }
 
 impl<E: Counted> Watch<E> for Watcher {
+    #[inline(always)]
     fn on(&mut self, source: &E::Source, event: E) {
         if let Some(telemetry) = self.get_mut() {
             event.count(source, telemetry);
         }
     }
 
+    #[inline(always)]
     fn on_load(&mut self, snapshot: SnapshotId, why: Load) {
         if let Some(telemetry) = self.get_mut() {
             telemetry.load(snapshot, why);
@@ -160,6 +162,7 @@ impl Telemetry {
         self.counts.trace.take(self.now)
     }
 
+    #[inline(never)]
     fn count(&mut self, time: Time, request: RequestInfo, outcome: Outcome, margin: Time) {
         self.change(Change::Count(TraceEvent {
             time,
@@ -178,6 +181,7 @@ impl Telemetry {
     }
 
     /// Every change to the counts goes through here.
+    #[inline(always)]
     fn change(&mut self, change: Change) {
         if self.now >= self.counts_from {
             let inverse = self.counts.apply(change);

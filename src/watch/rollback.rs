@@ -68,7 +68,6 @@ impl Telemetry {
     }
 
     /// The object's present state was saved with `checksum`.
-    #[inline]
     pub fn saved(&self, checksum: u64) {
         // A state that is not being counted has no position in the journal.
         if self.now >= self.counts_from {

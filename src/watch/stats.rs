@@ -75,14 +75,12 @@ impl Histogram {
         }
     }
 
-    #[inline]
     fn bucket(&mut self, margin: Time) -> &mut u32 {
         let index = ((margin - 1) / self.width).min(Self::BUCKETS as Time - 1);
         &mut self.buckets[index as usize]
     }
 
     /// Counts a margin above 0, and returns the largest margin before it.
-    #[inline]
     pub(super) fn record(&mut self, margin: Time) -> Time {
         let count = self.bucket(margin);
         *count = count.saturating_add(1);

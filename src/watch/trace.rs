@@ -36,7 +36,6 @@ impl Trace {
     }
 
     /// Returns whether the oldest event was dropped to make room.
-    #[inline]
     pub fn push(&mut self, event: TraceEvent) -> bool {
         self.capacity > 0 && self.push_while_on(event)
     }

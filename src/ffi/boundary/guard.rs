@@ -26,7 +26,6 @@ pub enum Fault {
 
 impl From<Error> for Fault {
     #[cold]
-    #[inline]
     fn from(error: Error) -> Self {
         Self::Core(error)
     }
@@ -64,7 +63,6 @@ fn status_of(error: Error) -> fgv_status {
 }
 
 /// The outcome of a core call that returns nothing.
-#[inline]
 pub(in crate::ffi) fn done(result: crate::Result<()>) -> Outcome {
     result?;
     Ok(FGV_OK)

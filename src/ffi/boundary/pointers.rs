@@ -24,7 +24,6 @@ pub type OptionalOut<T> = Out<T, true>;
 pub(in crate::ffi) struct RequiredOut<T>(NonNull<T>);
 
 /// Checks what `slice::from_raw_parts` needs, and gives an empty array a usable address.
-#[inline]
 fn array<T>(start: *mut T, count: usize, name: &'static str) -> Result<NonNull<T>, Fault> {
     match NonNull::new(start) {
         Some(start) if start.is_aligned() && count <= isize::MAX as usize / size_of::<T>() => {
@@ -37,7 +36,6 @@ fn array<T>(start: *mut T, count: usize, name: &'static str) -> Result<NonNull<T
 }
 
 /// Writes as many `items` as fit to the start of `room`, and returns their number.
-#[inline]
 pub(in crate::ffi) fn copy<T>(
     items: impl Iterator<Item: Into<T>>,
     room: &mut [MaybeUninit<T>],
@@ -73,7 +71,6 @@ fn cleared(room: &mut [MaybeUninit<u8>]) -> &mut [u8] {
 
 impl<T: bytemuck::Pod> OptionalIn<T> {
     /// The record, unless the pointer is null.
-    #[inline]
     pub(in crate::ffi) fn optional(&self) -> Option<T> {
         // SAFETY: a pointer that is not null holds a `T`, and any bytes are a valid `Pod`.
         (!self.0.is_null()).then(|| unsafe { self.0.read_unaligned() })
@@ -81,13 +78,11 @@ impl<T: bytemuck::Pod> OptionalIn<T> {
 }
 
 impl<T: bytemuck::Pod> In<T> {
-    #[inline]
     pub(in crate::ffi) fn required(&self, name: &'static str) -> Result<T, Fault> {
         In(self.0).optional().ok_or(Fault::Null(name))
     }
 
     /// The array of `count` records, which is the count that the caller gave for it.
-    #[inline]
     pub(in crate::ffi) fn slice(&self, count: size_t, name: &'static str) -> Result<&[T], Fault> {
         let start = array(self.0.cast_mut(), count, name)?;
         // SAFETY: `array` checked the address and the length; the caller vouches for the memory.
@@ -97,7 +92,6 @@ impl<T: bytemuck::Pod> In<T> {
 
 impl<T> In<T> {
     /// The same address as another type, for untyped bytes and for structs that state their size.
-    #[inline]
     pub(in crate::ffi) fn cast<U>(&self) -> In<U> {
         In(self.0.cast())
     }
@@ -105,7 +99,6 @@ impl<T> In<T> {
 
 impl In<c_void> {
     /// The `size` bytes, which is the size that the caller gave for them.
-    #[inline]
     pub(in crate::ffi) fn bytes(&self, size: size_t, name: &'static str) -> Result<&[u8], Fault> {
         let start = array(self.0.cast_mut().cast::<u8>(), size, name)?;
         // SAFETY: `array` checked the address and the length; the caller vouches for the memory.
@@ -128,7 +121,6 @@ impl In<c_char> {
 
 impl<T, const MAY_BE_NULL: bool> Out<T, MAY_BE_NULL> {
     /// The same address as another type, for untyped bytes and for structs that state their size.
-    #[inline]
     pub(in crate::ffi) fn cast<U>(self) -> Out<U> {
         Out(self.0.cast())
     }
@@ -136,18 +128,16 @@ impl<T, const MAY_BE_NULL: bool> Out<T, MAY_BE_NULL> {
 
 impl<T> OptionalOut<T> {
     /// Writes `value` if there is one and the caller wants it: `FGV_OK` or `FGV_NONE`.
-    #[inline]
     pub(in crate::ffi) fn offer(self, value: Option<impl Into<T>>) -> Outcome {
-        match NonNull::new(self.0) {
-            Some(place) => RequiredOut(place).offer(value),
-            None => Ok(value.map_or(FGV_NONE, |_| FGV_OK)),
-        }
+        let Some(value) = value else {
+            return Ok(FGV_NONE);
+        };
+        NonNull::new(self.0).map_or(Ok(FGV_OK), |place| RequiredOut(place).set(value))
     }
 }
 
 impl<T> Out<T> {
     /// Checks the pointer now, so that a call can be refused before it changes anything.
-    #[inline]
     pub(in crate::ffi) fn required(self, name: &'static str) -> Result<RequiredOut<T>, Fault> {
         NonNull::new(self.0)
             .map(RequiredOut)
@@ -155,7 +145,6 @@ impl<T> Out<T> {
     }
 
     /// The array of `capacity` records, which is the capacity that the caller gave for it.
-    #[inline]
     pub(in crate::ffi) fn slice(
         &mut self,
         capacity: size_t,
@@ -168,7 +157,6 @@ impl<T> Out<T> {
     }
 
     /// Checks the array and `count` now, and returns a function that copies as many items as fit.
-    #[inline]
     pub(in crate::ffi) fn first<I: Iterator<Item: Into<T>>>(
         &mut self,
         capacity: size_t,
@@ -245,7 +233,6 @@ impl Out<c_void> {
 
 impl<T> RequiredOut<T> {
     /// Writes `value`: `FGV_OK`.
-    #[inline]
     pub(in crate::ffi) fn set(self, value: impl Into<T>) -> Outcome {
         // SAFETY: the pointer is not null, so it has room for a `T`.
         unsafe { self.0.write_unaligned(value.into()) };
@@ -253,7 +240,6 @@ impl<T> RequiredOut<T> {
     }
 
     /// Writes `value` if there is one: `FGV_OK` or `FGV_NONE`.
-    #[inline]
     pub(in crate::ffi) fn offer(self, value: Option<impl Into<T>>) -> Outcome {
         value.map_or(Ok(FGV_NONE), |value| self.set(value))
     }
@@ -261,7 +247,6 @@ impl<T> RequiredOut<T> {
 
 impl RequiredOut<size_t> {
     /// Writes `needed`, and refuses if it is more than `capacity`.
-    #[inline]
     pub(in crate::ffi) fn fits(self, needed: usize, capacity: size_t) -> Outcome {
         self.set(needed)?;
         match capacity {

@@ -32,7 +32,6 @@ pub(in crate::ffi) fn offer<T: Pod>(mut out: Out<T>, size: size_t, value: Option
 }
 
 /// A reserved field that is not zero shows a struct that was not initialised.
-#[inline]
 pub(in crate::ffi) fn reserved(fields: &[u32]) -> crate::Result<()> {
     let zero = fields.iter().all(|&field| field == 0);
     ensure(zero, Error::Argument("a reserved field is not zero"))

@@ -66,7 +66,6 @@ pub type fgv_error_hook =
 pub struct Bool(u8);
 
 impl Bool {
-    #[inline]
     pub(in crate::ffi) fn get(self, name: &'static str) -> Result<bool, Fault> {
         read_bool(self.0.into(), name)
     }
@@ -79,7 +78,6 @@ impl From<bool> for Bool {
 }
 
 /// Reads a struct field that holds 0 or 1.
-#[inline]
 pub(in crate::ffi) fn read_bool(value: u32, name: &'static str) -> Result<bool, Fault> {
     match value {
         0 | 1 => Ok(value == 1),

@@ -5,7 +5,6 @@ use crate::ffi::boundary::*;
 use crate::ffi::input::{self, fgv_action_state, fgv_input};
 use crate::{Action, Frame, Input};
 
-#[inline]
 fn unless_lost(outcome: Outcome, lost: bool) -> Outcome {
     outcome.map(|status| if lost { FGV_HISTORY_LOST } else { status })
 }

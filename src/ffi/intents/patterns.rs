@@ -127,7 +127,6 @@ pub struct fgv_sample {
 }
 
 impl fgv_sample {
-    #[inline]
     fn read(self) -> Result<InputSample, Fault> {
         Ok(InputSample {
             down: self.down,

@@ -59,7 +59,6 @@ pub struct fgv_jump_result {
 }
 
 impl From<JumpResult> for fgv_jump_result {
-    #[inline]
     fn from(result: JumpResult) -> Self {
         Self {
             waited: result.waited,
@@ -113,34 +112,40 @@ pub struct fgv_jump_input {
     pub reserved: [u32; 3],
 }
 
-impl TryFrom<fgv_jump_input> for JumpInput {
-    type Error = Fault;
-
-    #[inline]
-    fn try_from(input: fgv_jump_input) -> Result<Self, Fault> {
-        let flags = [
-            (input.pressed, "input.pressed"),
-            (input.released, "input.released"),
-            (input.grounded, "input.grounded"),
-            (input.blocked, "input.blocked"),
-            (input.landing_soon, "input.landing_soon"),
-        ];
-        sized::reserved(&input.reserved)?;
-        if flags.iter().fold(0, |all, flag| all | flag.0) > 1 {
-            flags
-                .into_iter()
-                .try_for_each(|(flag, name)| read_bool(flag, name).map(drop))?;
-        }
-        Ok(Self {
-            pressed: input.pressed != 0,
-            released: input.released != 0,
-            grounded: input.grounded != 0,
-            blocked: input.blocked != 0,
-            landing_soon: input.landing_soon != 0,
-            wall_side: input.wall_side,
-            platform_velocity: input.platform_velocity,
-        })
+#[inline(always)]
+fn read_input(pointer: &In<fgv_jump_input>) -> Result<JumpInput, Fault> {
+    let input = pointer.required("input")?;
+    let flags =
+        input.pressed | input.released | input.grounded | input.blocked | input.landing_soon;
+    if input
+        .reserved
+        .iter()
+        .fold(flags >> 1, |all, field| all | field)
+        != 0
+    {
+        name_fault(pointer.cast())?;
     }
+    Ok(JumpInput {
+        pressed: input.pressed != 0,
+        released: input.released != 0,
+        grounded: input.grounded != 0,
+        blocked: input.blocked != 0,
+        landing_soon: input.landing_soon != 0,
+        wall_side: input.wall_side,
+        platform_velocity: input.platform_velocity,
+    })
+}
+
+#[cold]
+#[inline(never)]
+fn name_fault(input: In<fgv_jump_input>) -> Result<std::convert::Infallible, Fault> {
+    let input = input.required("input")?;
+    sized::reserved(&input.reserved)?;
+    read_bool(input.pressed, "input.pressed")?;
+    read_bool(input.released, "input.released")?;
+    read_bool(input.grounded, "input.grounded")?;
+    read_bool(input.blocked, "input.blocked")?;
+    Err(Fault::NotBool("input.landing_soon"))
 }
 
 /// A whole tick in one call: records the button and the probes of `input`, then answers as
@@ -152,8 +157,12 @@ pub extern "C" fn fgv_jump_step(
     now: fgv_time,
     out: OptionalOut<fgv_jump_result>,
 ) -> StatusOrNone {
-    JUMPS.call("fgv_jump_step", jump.id, |jump| {
-        out.offer(jump.step(&input.required("input")?.try_into()?, now)?)
+    split_call!(JUMPS, "fgv_jump_step", jump.id, (input: In<fgv_jump_input>, now: fgv_time, out: OptionalOut<fgv_jump_result>), |jump| {
+        if jump.has_telemetry() {
+            return out.offer(jump.step(&read_input(&input)?, now)?);
+        }
+        // It has no capture either, so it gets a copy of the rule that tests for neither.
+        out.offer(jump.rule.step(&read_input(&input)?, now, &mut ())?)
     })
 }
 

@@ -23,12 +23,10 @@ impl Interval {
     };
 
     /// The highest number that means yes.
-    #[inline]
     fn split(&self, odds: u32) -> u32 {
         self.low + ((self.high - self.low) >> ODDS_BITS) * odds
     }
 
-    #[inline]
     fn narrow(&mut self, split: u32, answer: bool, mut settled: impl FnMut(u8)) {
         match answer {
             true => self.high = split,
@@ -59,7 +57,6 @@ impl<F: FnMut(u8)> Encoder<F> {
 }
 
 impl<F: FnMut(u8)> Coder for Encoder<F> {
-    #[inline]
     fn decide(&mut self, odds: u32, answer: bool) -> bool {
         let split = self.interval.split(odds);
         self.interval.narrow(split, answer, &mut self.write);
@@ -87,7 +84,6 @@ impl<'a> Decoder<'a> {
 }
 
 impl Coder for Decoder<'_> {
-    #[inline]
     fn decide(&mut self, odds: u32, _: bool) -> bool {
         let split = self.interval.split(odds);
         let answer = self.number <= split;

@@ -27,7 +27,6 @@ pub(super) struct Output<'a> {
 }
 
 impl Output<'_> {
-    #[inline]
     fn push(&mut self, byte: u8) {
         if let Some(place) = self.bytes.get_mut(self.size) {
             *place = byte;
@@ -58,7 +57,6 @@ impl Output<'_> {
 impl Flavor for &mut Output<'_> {
     type Output = ();
 
-    #[inline]
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
         self.push(byte);
         Ok(())

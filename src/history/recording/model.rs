@@ -122,7 +122,6 @@ impl Model {
         (whole - 1) as u32
     }
 
-    #[inline]
     fn decide(
         &mut self,
         coder: &mut impl Coder,

@@ -31,7 +31,6 @@ impl Rules {
         }
     }
 
-    #[inline]
     pub fn hear_kind(&mut self, action: Action, kind: ActionKind) {
         if self.kinds.get(action) != kind {
             self.kinds
@@ -41,7 +40,6 @@ impl Rules {
 
     /// Keeps a server frame's sum within the range of each action that only the client calls a
     /// delta. It could otherwise add up a stick's values. Returns how many inputs that changed.
-    #[inline]
     pub fn clamp_claimed_deltas(&self, inputs: &mut [StoredInput]) -> u64 {
         let mut clamped = 0;
         for action in (0..self.ranges.len()).map(|id| Action(id as u8)) {
@@ -88,7 +86,6 @@ impl Rules {
     }
 
     /// `input` with its values in range, unless its action is forbidden.
-    #[inline]
     pub fn admit(&self, mut input: Input) -> Option<Input> {
         if !self.allows(input.action) {
             return None;

@@ -56,7 +56,6 @@ impl Gate {
     }
 
     /// Whether a datagram has frames for this run. Any other is dealt with here.
-    #[inline]
     pub(super) fn is_for_run(&mut self, envelope: Envelope) -> Result<bool> {
         let is_taken = self.run.seat == Seat::Taken;
         match envelope {

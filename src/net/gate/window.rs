@@ -72,7 +72,6 @@ impl Window {
         &run[..run.len().min((self.end - time) as usize)]
     }
 
-    #[inline]
     pub fn insert(&mut self, time: Time, received: ReceivedFrame) {
         self.end = self.end.max(time + 1);
         *self.place(time) = Some(received);

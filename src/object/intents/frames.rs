@@ -17,7 +17,6 @@ struct Timeline {
 }
 
 impl Timeline {
-    #[inline]
     fn time_of(self, frame: Frame) -> Time {
         let ((last, then), (present, now)) = (self.last, self.present);
         let (age, span) = (present.since(frame).max(0), present.since(last).max(1));

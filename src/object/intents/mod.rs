@@ -26,6 +26,7 @@ impl Buffers for IntentsRule {}
 calls! {
     impl Intents for IntentsRule;
 
+    #[inline(always)]
     Feed: fn feed_untimed(
         &mut self, down: u32, pressed: u32, x: i32, y: i32, facing_left: bool; now: Time
     ) -> Result<Direction> {
@@ -72,6 +73,7 @@ calls! {
     }
 
     /// Takes the legal request with the highest priority, and of those the oldest.
+    #[inline(always)]
     TryConsumeNext: pub fn try_consume_next(&mut self; now: Time) -> Result<Option<Intent>> {
         self.advance(now)?;
         Ok(self.rule.buffer.consume_next(&mut self.watcher))
@@ -160,6 +162,7 @@ impl Intents {
 
     /// Moves the clock, reads one sample, and makes the requests and releases that follow from it.
     /// One `now` may have several samples. It returns the sample's cleaned direction.
+    #[inline(always)]
     pub fn feed(&mut self, sample: &InputSample, now: Time) -> Result<Direction> {
         let InputSample {
             down,
@@ -175,6 +178,7 @@ impl Intents {
         }
     }
 
+    #[inline(always)]
     fn read(&mut self, sample: &InputSample, now: Time) -> Result<Direction> {
         self.advance(now)?;
         Ok(self.rule.feed(sample, &mut self.watcher))

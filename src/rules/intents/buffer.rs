@@ -30,6 +30,8 @@ pub(crate) struct Buffer {
     pub max_requests: usize,
     /// Room to sort the requests in without allocating: a rank and an index for each.
     pub(super) ranking: Vec<(i64, usize)>,
+    /// Whether the tags may drop more actions than at the last feed.
+    pub(super) may_drop_more: bool,
 }
 
 /// The part of the state that has a fixed size.
@@ -61,6 +63,7 @@ impl Buffer {
             releases: Vec::new(),
             max_requests: 0,
             ranking: Vec::new(),
+            may_drop_more: false,
         }
     }
 
@@ -278,5 +281,6 @@ impl Buffer {
 
     pub(super) fn drop_by_tags(&mut self, watch: &mut impl Watch<Event>) {
         self.cancel(Which::DroppedByTags, Reason::Tag, watch);
+        self.may_drop_more = true;
     }
 }

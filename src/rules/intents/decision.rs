@@ -8,6 +8,7 @@ use crate::rules::{End, Watch};
 use crate::{Action, Error, Result, Time};
 
 impl Buffer {
+    #[inline(always)]
     fn query(&mut self, action: Option<Action>, watch: &mut impl Watch<Event>) {
         self.state.frame.note_query(self.now());
         watch.on(self, Event::Queried(action));
@@ -25,6 +26,7 @@ impl Buffer {
     }
 
     /// Takes the legal request with the highest priority, and of those the oldest.
+    #[inline(always)]
     pub fn consume_next(&mut self, watch: &mut impl Watch<Event>) -> Option<Intent> {
         self.query(None, watch);
         if self.requests.is_empty() {
@@ -33,6 +35,7 @@ impl Buffer {
         self.consume_best(watch)
     }
 
+    #[inline(never)]
     fn consume_best(&mut self, watch: &mut impl Watch<Event>) -> Option<Intent> {
         let legal = self.legal();
         let ranked = legal.map(|(index, request)| (self.defined.rank(request.action), index));

@@ -62,7 +62,6 @@ impl State {
 impl Buffer {
     /// At the end of a long frame, turns on for this one instant each combo or cancel window that
     /// has run out since it made a request legal.
-    #[inline]
     pub(super) fn keep_windows(&mut self) {
         let Self { state, defined, .. } = self;
         let now = state.clock.now();

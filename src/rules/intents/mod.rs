@@ -86,6 +86,7 @@ impl Rule for IntentsRule {
         &self.buffer.state.clock
     }
 
+    #[inline(always)]
     fn advance(&mut self, now: Time, watch: &mut impl Watch<Event>) {
         self.buffer.move_clock(now, watch);
     }

@@ -21,11 +21,15 @@ impl IntentsRule {
         (&mut self.reader, Fed { buffer, watch })
     }
 
+    #[inline(always)]
     pub(crate) fn feed(
         &mut self,
         sample: &InputSample,
         watch: &mut impl Watch<Event>,
     ) -> Direction {
+        if std::mem::take(&mut self.buffer.may_drop_more) {
+            self.reader.reconsider();
+        }
         let now = self.buffer.now();
         let (reader, mut owner) = self.split(watch);
         if !reader.feed_quietly(sample, now) {

@@ -62,7 +62,6 @@ impl Buffer {
         Ok(action)
     }
 
-    #[inline]
     pub fn read_state(&self, input: &mut Reader) -> Result<State> {
         let mut state = State {
             clock: Clock::read(input)?,

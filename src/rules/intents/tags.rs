@@ -33,7 +33,6 @@ impl TagStates {
         self.on
     }
 
-    #[inline]
     pub fn any_timed(&self) -> bool {
         self.on.intersects(self.dated)
     }
@@ -71,7 +70,6 @@ impl TagStates {
     }
 
     /// Those of `tags` that have been on at or after `at`.
-    #[inline]
     pub fn on_since(&self, tags: Tags, at: Time) -> Tags {
         let dated = (tags & self.dated).indices();
         dated
@@ -83,7 +81,6 @@ impl TagStates {
 
     /// Those of `tags` that drop a press stamped `at`. The press that closes a menu is made in the
     /// instant in which the game turns the menu's tag off, so that instant counts too.
-    #[inline]
     pub fn dropping(&self, tags: Tags, at: Time) -> Tags {
         let closed = (tags & self.closed).indices();
         closed

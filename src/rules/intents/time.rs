@@ -8,6 +8,7 @@ use crate::rules::{End, Watch};
 
 impl Buffer {
     /// Moves the clock to `now`, stopping at the stamp of each press or release on the way.
+    #[inline(always)]
     pub(super) fn move_clock(&mut self, now: Time, watch: &mut impl Watch<Event>) {
         watch.on(self, Event::Advancing(now));
         let (before, state) = (self.now(), &mut self.state);
@@ -24,6 +25,7 @@ impl Buffer {
         }
     }
 
+    #[inline(never)]
     fn move_by_stages(&mut self, now: Time, watch: &mut impl Watch<Event>) {
         let (before, rate) = (self.now(), self.config.units_per_second);
         if before == Time::MIN {
@@ -60,6 +62,7 @@ impl Buffer {
     }
 
     /// Ends the waiting requests that have lapsed since `checked_at`.
+    #[inline(never)]
     pub(super) fn end_lapsed(&mut self, checked_at: Time, watch: &mut impl Watch<Event>) {
         let (state, defined) = (&self.state, &self.defined);
         if state.frame.long_since(&state.clock).is_some() {

@@ -59,7 +59,6 @@ impl JumpConfig {
     /// A count of jumps that never runs out.
     pub const UNLIMITED: u32 = u32::MAX;
 
-    #[inline]
     pub(crate) fn lifetime(&self) -> Lifetime {
         Lifetime {
             window: self.buffer_window,

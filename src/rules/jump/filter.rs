@@ -37,13 +37,11 @@ impl Filter {
         self.ignored_through = self.ignored_through.map(|_| now);
     }
 
-    #[inline]
     pub fn ignores(&self, at: Time) -> bool {
         self.is_ignoring || Some(at) <= self.ignored_through
     }
 
     /// Whether a press at `at` would be a bounce.
-    #[inline]
     pub fn would_bounce(&self, at: Time, debounce: Time) -> bool {
         let is_near = |(edge, _)| (0..=debounce).contains(&at.saturating_sub(edge));
         debounce > 0 && self.edge.is_some_and(is_near)

@@ -106,6 +106,7 @@ impl Rule for JumpRule {
         &self.clock
     }
 
+    #[inline(always)]
     fn advance(&mut self, now: Time, watch: &mut impl Watch<Event>) {
         self.move_clock(now, watch);
     }
@@ -131,6 +132,7 @@ impl Rule for JumpRule {
         };
     }
 
+    #[inline(always)]
     fn load(&mut self, input: Reader, why: Load, watch: &mut impl Watch<Event>) -> Result<()> {
         let mut loaded = Self::new(self.config);
         loaded.read(&input)?;

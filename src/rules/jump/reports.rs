@@ -1,8 +1,8 @@
 //! What the game reports to a jump: its contacts, its button and its menus.
 
 use super::{Event, JumpInput, JumpResult, JumpRule};
-use crate::rules::{End, Watch};
-use crate::{Reason, Time};
+use crate::rules::{End, Watch, check_velocity};
+use crate::{Reason, Result, Time};
 
 impl JumpRule {
     pub(crate) fn poll_ground(&mut self, grounded: bool) {
@@ -66,12 +66,16 @@ impl JumpRule {
         watch.on(self, Event::Cleared);
     }
 
+    #[inline(always)]
     pub(crate) fn step(
         &mut self,
         input: &JumpInput,
+        now: Time,
         watch: &mut impl Watch<Event>,
-    ) -> Option<JumpResult> {
-        let now = self.clock.now();
+    ) -> Result<Option<JumpResult>> {
+        check_velocity(input.platform_velocity)?;
+        self.clock.check(now)?;
+        self.move_clock(now, watch);
         if input.pressed {
             self.press(now, watch);
         }
@@ -82,6 +86,6 @@ impl JumpRule {
         self.poll_ground(input.grounded);
         self.poll_wall(input.wall_side);
         self.ground.set_velocity(input.platform_velocity, now);
-        self.consume(watch)
+        Ok(self.consume(watch))
     }
 }

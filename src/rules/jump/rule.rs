@@ -7,6 +7,7 @@ use crate::{Reason, Time};
 
 impl JumpRule {
     /// The button went down at `at`, which the clock has reached.
+    #[cold]
     pub(super) fn press(&mut self, at: Time, watch: &mut impl Watch<Event>) {
         if self.filter.is_bounce(at, self.config.debounce) {
             return self.request.iter_mut().for_each(|press| press.held = true);
@@ -30,6 +31,7 @@ impl JumpRule {
     }
 
     /// The button went up at `at`, which the clock has reached.
+    #[cold]
     pub(super) fn release(&mut self, at: Time, watch: &mut impl Watch<Event>) {
         self.filter.note_release(at, self.config.debounce);
         self.released_at = self.released_at.max(Some(at));
@@ -74,6 +76,7 @@ impl JumpRule {
     }
 
     /// Takes the request if it may jump now, and spends only the source that it uses.
+    #[inline(always)]
     pub(crate) fn consume(&mut self, watch: &mut impl Watch<Event>) -> Option<JumpResult> {
         let now = self.clock.now();
         self.frame.note_query(now);

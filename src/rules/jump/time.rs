@@ -10,6 +10,7 @@ use crate::rules::{End, Watch};
 
 impl JumpRule {
     /// Moves the clock to `now`, stopping at the stamp of each press or release on the way.
+    #[inline(always)]
     pub(super) fn move_clock(&mut self, now: Time, watch: &mut impl Watch<Event>) {
         watch.on(self, Event::Advancing(now));
         let (before, rate) = (self.clock.now(), self.config.units_per_second);
@@ -20,6 +21,7 @@ impl JumpRule {
         }
     }
 
+    #[inline(never)]
     fn move_by_stages(&mut self, now: Time, watch: &mut impl Watch<Event>) {
         let before = self.clock.now();
         if before == Time::MIN {
@@ -48,6 +50,7 @@ impl JumpRule {
         }
     }
 
+    #[inline(always)]
     fn pass(&mut self, time: Time, watch: &mut impl Watch<Event>) {
         let before = self.clock.now();
         if let Some(pause) = self.clock.pass(time) {
@@ -56,6 +59,7 @@ impl JumpRule {
         self.end_if_lapsed(before, watch);
     }
 
+    #[cold]
     fn pause(&mut self, pause: Pause, watch: &mut impl Watch<Event>) {
         if let Some(press) = &mut self.request {
             press.pause(pause, self.config.lifetime());
@@ -66,6 +70,7 @@ impl JumpRule {
     }
 
     /// Ends the request if it has lapsed since `checked_at`.
+    #[inline(always)]
     pub(super) fn end_if_lapsed(&mut self, checked_at: Time, watch: &mut impl Watch<Event>) {
         if let Some(press) = self.request
             && let Some(lapse) = press.lapse(self.clock.now(), self.config.lifetime())
@@ -74,6 +79,7 @@ impl JumpRule {
         }
     }
 
+    #[inline(never)]
     fn end_lapsed(
         &mut self,
         mut press: Press,

@@ -30,7 +30,6 @@ impl Binding {
 pub(super) struct BindingSet([u64; MAX_BINDINGS / 64]);
 
 impl BindingSet {
-    #[inline]
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
@@ -52,7 +51,6 @@ impl BindingSet {
 impl Iterator for BindingSet {
     type Item = u8;
 
-    #[inline]
     fn next(&mut self) -> Option<u8> {
         let (index, word) = self
             .0
@@ -79,7 +77,6 @@ pub(super) enum Ending {
 impl Ending {
     const COUNT: usize = Direction::SLOTS + 3 * BUTTON_COUNT + u32::BITS as usize;
 
-    #[inline]
     fn index(self) -> usize {
         let (row, control) = match self {
             Self::Enter(direction) => return direction.index(),
@@ -116,18 +113,15 @@ impl Bindings {
         (self.checksum as u32).to_le_bytes()
     }
 
-    #[inline]
     pub fn all(&self) -> &[Binding] {
         &self.list
     }
 
-    #[inline]
     pub fn get(&self, index: u8) -> &Binding {
         &self.list[usize::from(index)]
     }
 
     /// There must be at least one binding.
-    #[inline]
     pub fn ending_on(&self, ending: Ending) -> BindingSet {
         self.by_ending[ending.index()]
     }

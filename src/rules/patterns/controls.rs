@@ -14,13 +14,11 @@ pub(super) const AXES: [u32; 2] = [
 ];
 
 /// The numbers of the bits that are set, lowest first.
-#[inline]
 pub(super) fn bits(mask: u32) -> impl Iterator<Item = usize> {
     set_bits(mask.into())
 }
 
 /// The bits of `mask` whose numbers pass `test`.
-#[inline]
 pub(super) fn mask_of(mask: u32, test: impl Fn(usize) -> bool) -> u32 {
     bits(mask)
         .filter(|&bit| test(bit))
@@ -46,19 +44,16 @@ impl Direction {
     pub(super) const SLOTS: usize = 16;
 
     /// -1 for left, 1 for right, or 0.
-    #[inline]
     pub fn x(self) -> i32 {
         self.has(InputSample::KEY_RIGHT) as i32 - self.has(InputSample::KEY_LEFT) as i32
     }
 
     /// -1 for down, 1 for up, or 0.
-    #[inline]
     pub fn y(self) -> i32 {
         self.has(InputSample::KEY_UP) as i32 - self.has(InputSample::KEY_DOWN) as i32
     }
 
     /// Its digit on a numeric keypad: 6 is right, 2 is down and 5 is neutral.
-    #[inline]
     pub fn numpad(self) -> u8 {
         (5 + self.x() + 3 * self.y()) as u8
     }
@@ -80,23 +75,19 @@ impl Direction {
     }
 
     /// `controls` has at most one bit of each axis.
-    #[inline]
     pub(super) fn from_controls(controls: u32) -> Self {
         Self((controls >> BUTTON_COUNT) as u8)
     }
 
-    #[inline]
     pub(super) fn controls(self) -> u32 {
         u32::from(self.0) << BUTTON_COUNT
     }
 
-    #[inline]
     pub(super) fn has(self, controls: u32) -> bool {
         self.controls() & controls == controls
     }
 
     /// As a player who faces that way means it, with forward on the right.
-    #[inline]
     pub(super) fn facing(self, left: bool) -> Self {
         if left {
             Self::from_controls(mirror(self.controls()))
@@ -113,7 +104,6 @@ impl Direction {
         }
     }
 
-    #[inline]
     pub(super) fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -127,14 +117,12 @@ impl Directions {
     pub const ANY: Self = Self(u16::MAX);
 
     /// The directions that have all of `controls`: for down, the digits 1, 2 and 3.
-    #[inline]
     pub fn including(controls: u32) -> Self {
         // The valid indices that have up, down, left and right.
         let having = [0x0222, 0x0444, 0x0070, 0x0700];
         Self(bits(controls >> BUTTON_COUNT).fold(u16::MAX, |set, control| set & having[control]))
     }
 
-    #[inline]
     pub fn contains(self, direction: Direction) -> bool {
         self.0 >> direction.index() & 1 != 0
     }

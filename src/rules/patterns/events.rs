@@ -61,29 +61,24 @@ pub(super) struct Event {
 }
 
 impl Event {
-    #[inline]
     pub fn order(&self) -> Order {
         (self.time, self.sample, self.kind, self.button)
     }
 
-    #[inline]
     pub fn place(&self) -> Place {
         (self.time, self.sample, self.kind.min(Kind::Release))
     }
 
     /// Its direction as the player meant it, with forward on the right.
-    #[inline]
     pub fn relative(&self) -> Direction {
         self.direction.facing(self.facing_left)
     }
 
-    #[inline]
     pub fn is_release(&self) -> bool {
         matches!(self.kind, Kind::Release | Kind::LateRelease)
     }
 
     /// Its button's bit, or all of `DIRECTIONS`.
-    #[inline]
     pub fn controls(&self) -> u32 {
         if self.kind < Kind::Release {
             DIRECTIONS
@@ -131,7 +126,6 @@ pub(super) struct Start {
 }
 
 /// A button's number, or after those an axis's.
-#[inline]
 pub(super) fn slot_of(control: usize) -> usize {
     control
         .checked_sub(BUTTON_COUNT)
@@ -168,7 +162,6 @@ impl Log {
     }
 
     /// The first event of a control of `held`.
-    #[inline]
     pub fn first(&self, control: usize) -> &Event {
         match control.checked_sub(BUTTON_COUNT) {
             Some(direction) => &self.axes[direction / 2],
@@ -184,13 +177,11 @@ impl Log {
     }
 
     /// The first events of some controls of `held`.
-    #[inline]
     pub fn firsts(&self, controls: u32) -> impl Iterator<Item = &Event> {
         bits(controls).map(|control| self.first(control))
     }
 
     /// The start of a press or an axis, unless a later one has taken its place.
-    #[inline]
     pub fn start_of(&self, event: &Event) -> Option<Start> {
         let is_it = |first: &Event| first.order() == event.order();
         let slot = match event.kind {
@@ -217,7 +208,6 @@ impl Log {
     }
 
     /// The entry in which `event` releases a `button` of `held`.
-    #[inline]
     pub fn release(&self, event: Event, button: usize) -> Entry {
         let press = self.buttons[button];
         Entry {

@@ -47,7 +47,6 @@ impl State {
     }
 
     /// Visits each running hold that is yet to fall due after `after`, with when it does.
-    #[inline]
     pub fn for_due_holds(
         &self,
         bindings: &Bindings,
@@ -70,7 +69,6 @@ impl State {
 
 impl<O: Owner> Instant<'_, O> {
     /// Lets the holds that fall due now win, the best first, and one for each control.
-    #[inline]
     pub fn decide_holds(&mut self, fed_at: Time) {
         let Some(after) = self.state.read_until else {
             return;
@@ -86,7 +84,6 @@ impl<O: Owner> Instant<'_, O> {
     }
 
     /// Tries the overdue holds again, unless they have been let go.
-    #[inline]
     pub fn decide_overdue(&mut self) {
         if self.state.overdue.is_empty() {
             return;

@@ -38,7 +38,6 @@ pub(super) fn rank(bindings: &Bindings, index: u8, actions: &impl Actions) -> im
 
 impl<O: Owner> Instant<'_, O> {
     /// The instant on the game's clock.
-    #[inline]
     pub fn at(&self) -> Time {
         self.state.game_time(self.now)
     }
@@ -182,7 +181,6 @@ impl<O: Owner> Instant<'_, O> {
     }
 
     /// Releases `buttons` together. Those with the best match are decided first.
-    #[inline]
     fn release(&mut self, event: Event, buttons: u32) {
         if buttons == 0 {
             return;
@@ -233,19 +231,16 @@ impl<O: Owner> Instant<'_, O> {
 
     /// Whether `binding` is on and matches, given the `first` event of a last step whose own timing
     /// is right and whose events are `spent` so far.
-    #[inline]
     pub fn is_match(&self, binding: &Binding, first: &Event, spent: u16) -> bool {
         self.fits(binding, first, spent) && !self.is_off(binding, first)
     }
 
     /// The same whether or not it is on.
-    #[inline]
     pub fn fits(&self, binding: &Binding, first: &Event, spent: u16) -> bool {
         let search = Search::new(&self.state.log.recent, &binding.pattern, Terms::Exact);
         spent < binding.pattern.length && search.matches(first)
     }
 
-    #[inline]
     pub fn is_off(&self, binding: &Binding, first: &Event) -> bool {
         self.state
             .unwanted_by(binding, first, self.now, self.owner.actions())
@@ -253,7 +248,6 @@ impl<O: Owner> Instant<'_, O> {
     }
 
     /// The best of the winners that `buttons` have each alone, with all the buttons that have it.
-    #[inline]
     pub fn best_of(&self, buttons: u32, winner: impl Fn(usize) -> Option<u8>) -> Option<(u8, u32)> {
         let rank = |index| rank(self.bindings, index, self.owner.actions());
         let winners = bits(buttons).filter_map(|button| Some((winner(button)?, 1 << button)));
@@ -265,7 +259,6 @@ impl<O: Owner> Instant<'_, O> {
     }
 
     /// The winner among the `candidates` that match.
-    #[inline]
     pub fn best(
         &self,
         candidates: impl Iterator<Item = u8>,

@@ -32,7 +32,6 @@ pub(super) enum Terms {
 impl Step {
     /// The step's first event, if it can end on `entry` when a hold may be `short_by` too short.
     /// Its conditions are not checked.
-    #[inline]
     pub(super) fn ending_on<'a>(&self, entry: &'a Entry, short_by: Time) -> Option<&'a Event> {
         let event = &entry.event;
         let is_mine = || event.controls() & self.controls != 0;
@@ -64,7 +63,6 @@ struct Window {
 }
 
 /// The ages below `age`.
-#[inline]
 fn younger_than(age: usize) -> Ages {
     if age < CAPACITY {
         (1 << age) - 1
@@ -83,7 +81,6 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    #[inline]
     pub fn new(recent: &'a Recent, pattern: &'a Pattern, terms: Terms) -> Self {
         Self {
             recent,
@@ -95,7 +92,6 @@ impl<'a> Search<'a> {
 
     /// Whether the pattern matches, given the first event of a `last` step whose own timing is
     /// right.
-    #[inline]
     pub fn matches(&self, last: &Event) -> bool {
         let is_loose = matches!(self.terms, Terms::Loose(_));
         let since = |reach| last.time.saturating_sub(reach);
@@ -134,7 +130,6 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the conditions of `step` hold at its `first` event.
-    #[inline]
     fn allows(&self, step: &Step, first: &Event) -> bool {
         let counts = match first.origin {
             Origin::Moved => true,
@@ -152,14 +147,12 @@ impl<'a> Search<'a> {
             && first.down & step.modifiers == step.modifiers
     }
 
-    #[inline]
     fn can_begin_at(&self, event: &Event) -> bool {
         self.facing_left
             .is_none_or(|left| left == event.facing_left)
     }
 
     /// The error is the index of the latest step that no event reaches.
-    #[inline]
     fn run(&self, variant: &Variant, last: &Event) -> Result<(), usize> {
         match variant.steps.len() - 1 {
             index if !self.allows(variant.last(), last) => Err(index),
@@ -273,7 +266,6 @@ impl<'a> Search<'a> {
     }
 
     /// The events that none of `forbidden` comes after. Those in its own place are not after it.
-    #[inline]
     fn up_to_first(&self, forbidden: Ages) -> Ages {
         if forbidden == 0 {
             return Ages::MAX;
@@ -286,7 +278,6 @@ impl<'a> Search<'a> {
         younger_than(age + together.count())
     }
 
-    #[inline]
     fn slack(&self, cause: Cause, step: usize) -> Time {
         match self.terms {
             Terms::Loose(Some(slack)) if slack.cause == cause => {

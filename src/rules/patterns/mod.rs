@@ -231,13 +231,11 @@ impl PatternReader {
     }
 
     /// The cleaned direction of the last sample.
-    #[inline]
     pub fn direction(&self) -> Direction {
         self.state.pad.direction
     }
 
     /// The last sample, with the player's time that it carried.
-    #[inline]
     pub fn last_sample(&self) -> InputSample {
         InputSample {
             player_time: self.state.player_time,
@@ -247,7 +245,7 @@ impl PatternReader {
 
     /// Reads a sample that makes no event while nothing falls due, and says whether this was one.
     /// Most are, and they need no owner.
-    #[inline]
+    #[inline(always)]
     pub fn feed_quietly(&mut self, sample: &InputSample, now: Time) -> bool {
         let time = self.state.player_clock(sample, now);
         let plain = InputSample {
@@ -284,7 +282,15 @@ impl PatternReader {
         is_same
     }
 
+    /// A tag may have switched a chord off, which frees the presses that wait for it.
+    pub fn reconsider(&mut self) {
+        if self.state.undecided != 0 {
+            self.quiet_until = Time::MIN;
+        }
+    }
+
     /// Reads any sample.
+    #[inline(never)]
     pub fn feed(&mut self, sample: &InputSample, now: Time, owner: &mut impl Owner) {
         let time = self.state.player_clock(sample, now);
         // Of the instants that were skipped, only those with a deadline can have an effect.
@@ -302,9 +308,8 @@ impl PatternReader {
         }
         (self.state.lead, self.state.player_time) = (time.wrapping_sub(now), sample.player_time);
         self.instant(time, owner).read(*sample, time);
-        // A tag may switch a chord off at any time, which frees the presses that wait for it.
         let state = &self.state;
-        let is_busy = state.debouncer.bouncing | state.undecided != 0 || !state.overdue.is_empty();
+        let is_busy = state.debouncer.bouncing != 0 || !state.overdue.is_empty();
         self.quiet_until = match is_busy {
             true => Time::MIN,
             false => self.next_deadline(time).unwrap_or(Time::MAX),

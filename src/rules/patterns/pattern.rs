@@ -87,7 +87,6 @@ impl Step {
     }
 
     /// The sort of event that it ends on, unless it is last.
-    #[inline]
     pub fn endings(&self) -> Sort {
         match self.gesture {
             Gesture::Enter => (Kind::Enter, self.directions.0.into()),
@@ -151,7 +150,6 @@ impl Variant {
         Ok(Self { steps: kept, needs })
     }
 
-    #[inline]
     pub fn last(&self) -> &Step {
         &self.steps[self.steps.len() - 1]
     }

@@ -26,7 +26,6 @@ pub(super) enum Upcoming {
 
 impl State {
     /// The next instant after `after` at which a chord's time runs out for an undecided press.
-    #[inline]
     pub fn next_chord_end(&self, bindings: &Bindings, after: Time) -> Option<Time> {
         if self.undecided == 0 {
             return None;
@@ -61,7 +60,6 @@ impl State {
 
 impl<O: Owner> Instant<'_, O> {
     /// Decides every undecided press that need not wait.
-    #[inline]
     pub fn decide_presses(&mut self, upcoming: Upcoming) {
         // Each decision can take a press that an older one was waiting with, so all are looked at
         // again.

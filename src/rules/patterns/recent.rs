@@ -61,7 +61,6 @@ impl Recent {
     }
 
     /// The latest first.
-    #[inline]
     pub fn entries(&self) -> &[Entry] {
         &self.room[self.start..self.end]
     }
@@ -72,7 +71,6 @@ impl Recent {
         entries.take_while(move |entry| entry.event.time >= time)
     }
 
-    #[inline]
     pub fn push(&mut self, entry: Entry) {
         let latest = self.entries().first();
         if latest.is_some_and(|latest| latest.event.facing_left != entry.event.facing_left) {
@@ -114,12 +112,10 @@ impl Recent {
         })
     }
 
-    #[inline]
     fn cells(&self, (kind, members): Sort) -> impl Iterator<Item = &Cell> {
         bits(members).map(move |member| &self.index[kind as usize * ROW + member])
     }
 
-    #[inline]
     pub fn ages_of(&self, sort: Sort) -> Ages {
         self.cells(sort)
             .fold(0, |all, cell| match self.count - cell.count {
@@ -129,7 +125,6 @@ impl Recent {
     }
 
     /// False only if there is no such event from `time` on.
-    #[inline]
     pub fn may_have(&self, sort: Sort, time: Time) -> bool {
         self.cells(sort).any(|cell| cell.time >= time)
     }

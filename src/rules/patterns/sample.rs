@@ -37,13 +37,11 @@ impl InputSample {
     pub const KEY_RIGHT: u32 = 1 << 31;
 
     /// The bit of `action`, or 0 if it is the stick or has none.
-    #[inline]
     pub(crate) fn bit_of(action: Action, stick_action: u8) -> u32 {
         let bit = 1_u32.checked_shl(action.0.into());
         bit.filter(|_| action.0 != stick_action).unwrap_or(0)
     }
 
-    #[inline]
     pub(crate) fn set(&mut self, action: Action, level: Level, stick_action: u8) {
         if action.0 == stick_action {
             [self.x, self.y, _, _] = level.value;
@@ -78,7 +76,6 @@ impl Pad {
     pub const MAX_SIZE: usize = 3 * 5 + 5;
 
     /// `bouncing` has the keys that are up, and may yet turn out to have only bounced.
-    #[inline]
     pub fn after(&self, sample: &InputSample, bouncing: u32, config: &ControlsConfig) -> Self {
         let [x, y] = [sample.x, sample.y].map(|axis| u64::from(axis.unsigned_abs()));
         let axis = |size: u64, other: u64, control: u32| {
@@ -129,13 +126,11 @@ impl Pad {
     }
 
     /// The direction as the player means it, with forward on the right.
-    #[inline]
     pub fn relative(&self) -> Direction {
         self.direction.facing(self.sample.facing_left)
     }
 
     /// At most one control of `axis`.
-    #[inline]
     fn settle(&self, unsettled: u32, axis: u32, rule: Opposites) -> u32 {
         let before = self.unsettled & axis;
         match rule {

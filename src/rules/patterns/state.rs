@@ -43,7 +43,6 @@ impl State {
     }
 
     /// Where the player's clock stands at a `sample` that is fed at `now`.
-    #[inline]
     pub fn player_clock(&self, sample: &InputSample, now: Time) -> Time {
         match (self.read_until, self.player_time.zip(sample.player_time)) {
             (Some(last), Some((from, to))) => {
@@ -56,7 +55,6 @@ impl State {
     }
 
     /// A `time` on the player's clock, on the game's. It is exact for the latest instant.
-    #[inline]
     pub fn game_time(&self, time: Time) -> Time {
         time.wrapping_sub(self.lead)
     }
@@ -80,13 +78,11 @@ impl State {
         number
     }
 
-    #[inline]
     pub fn start_of(&self, event: &Event) -> Start {
         self.log.start_of(event).unwrap_or(self.usual_start(event))
     }
 
     /// The start of `event` if no tag was on and both clocks have run alike since.
-    #[inline]
     pub fn usual_start(&self, event: &Event) -> Start {
         Start {
             at: self.game_time(event.time),
@@ -96,7 +92,6 @@ impl State {
 
     /// The tags that turn `binding` off, for a last step from the event `first` until `end`. Only
     /// the two ends of a hold count, so that it outlasts a cutscene.
-    #[inline]
     pub fn unwanted_by(
         &self,
         binding: &Binding,

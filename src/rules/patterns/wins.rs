@@ -119,7 +119,6 @@ impl<O: Owner> Instant<'_, O> {
     }
 
     /// Hands over the waiting wins whose deadline has come.
-    #[inline]
     pub fn hand_over_due(&mut self) {
         while let Some(index) = self
             .state
@@ -171,7 +170,6 @@ impl<O: Owner> Instant<'_, O> {
     }
 
     /// Releases the actions that any of `controls` held.
-    #[inline]
     pub fn let_go(&mut self, controls: u32) {
         let at = self.at();
         self.state.held_actions.retain(|&(action, holding)| {

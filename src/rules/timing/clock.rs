@@ -43,23 +43,19 @@ impl Default for Clock {
 }
 
 impl Clock {
-    #[inline]
     pub fn now(&self) -> Time {
         self.now
     }
 
-    #[inline]
     pub fn check(&self, now: Time) -> Result<()> {
         ensure(now >= self.now, Error::TimeReversed)
     }
 
-    #[inline]
     pub fn frozen(&self) -> bool {
         self.now < self.freeze.to
     }
 
     /// Moves to `time`, and returns the part of the way that was frozen.
-    #[inline]
     pub fn pass(&mut self, time: Time) -> Option<Pause> {
         let pause = self.ahead().map(|pause| Pause {
             to: pause.to.min(time).max(pause.from),
@@ -70,7 +66,6 @@ impl Clock {
     }
 
     /// The part of the freeze that is still to come.
-    #[inline]
     pub fn ahead(&self) -> Option<Pause> {
         self.frozen().then_some(Pause {
             from: self.now.max(self.freeze.from),

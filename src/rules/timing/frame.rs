@@ -60,7 +60,7 @@ impl GameFrame {
     #[inline(always)]
     pub fn may_be_long(from: Time, to: Time, rate: Time) -> bool {
         let step = to.wrapping_sub(from) as u64;
-        step >= SHORTEST_LONG_FRAME && step > (rate / 20) as u64
+        step >= SHORTEST_LONG_FRAME && step.saturating_mul(20) > rate as u64
     }
 
     /// The clock is about to go from `from` to `to`. A step of over a quarter of a second is a
@@ -74,7 +74,6 @@ impl GameFrame {
     }
 
     /// The instant at which the game will next be able to query.
-    #[inline]
     pub fn end(&self, clock: &Clock) -> Time {
         self.end.max(clock.now())
     }
@@ -86,13 +85,11 @@ impl GameFrame {
     }
 
     /// The same, once the clock has reached the end of that frame.
-    #[inline]
     pub fn ending_since(&self, clock: &Clock) -> Option<Time> {
         self.long_since.filter(|_| clock.now() == self.end)
     }
 
     /// What a new press has of this frame, if it was made during it and would not see its end.
-    #[inline]
     pub fn swallows_new(
         &self,
         press: Press,

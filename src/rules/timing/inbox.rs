@@ -17,7 +17,6 @@ impl<T, const N: usize> Default for Inbox<T, N> {
 impl<T: Copy, const N: usize> Inbox<T, N> {
     /// Takes `event`, and returns the event that must be applied at once: this one if its time has
     /// come, or the oldest if there is no room.
-    #[inline]
     pub fn offer(&mut self, at: Time, event: T, now: Time) -> Option<(Time, T)> {
         let full = self.0.is_full();
         if at <= now || full && at < self.0[0].0 {
@@ -29,7 +28,6 @@ impl<T: Copy, const N: usize> Inbox<T, N> {
         oldest
     }
 
-    #[inline]
     pub fn next_stamp(&self) -> Option<Time> {
         self.0.first().map(|waiting| waiting.0)
     }
@@ -40,7 +38,6 @@ impl<T: Copy, const N: usize> Inbox<T, N> {
     }
 
     /// Takes the oldest event if it is stamped `now` or earlier.
-    #[inline]
     pub fn take_due(&mut self, now: Time) -> Option<(Time, T)> {
         (self.next_stamp()? <= now).then(|| self.0.remove(0))
     }

@@ -48,7 +48,6 @@ pub(crate) struct Press {
 
 impl Press {
     /// A press that may be handed over late: after a freeze, or after its button's latest release.
-    #[inline]
     pub fn new(at: Time, released_at: Option<Time>, clock: &Clock, life: Lifetime) -> Self {
         let mut press = Self {
             since: Stopwatch::new(at),
@@ -70,7 +69,6 @@ impl Press {
         self.held &= at < self.since.at();
     }
 
-    #[inline]
     fn window(self, life: Lifetime) -> Time {
         if self.held {
             life.window.max(life.hold_limit)
@@ -91,7 +89,6 @@ impl Press {
         self.since.end_after(self.window(life), ahead)
     }
 
-    #[inline]
     pub fn lapse(self, now: Time, life: Lifetime) -> Option<Lapse> {
         let end = self.since.end(self.window(life));
         if !self.held && life.drop_on_release {

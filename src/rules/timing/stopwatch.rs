@@ -14,12 +14,10 @@ pub(crate) struct Stopwatch {
 }
 
 impl Stopwatch {
-    #[inline]
     pub fn new(at: Time) -> Self {
         Self { at, start: at }
     }
 
-    #[inline]
     pub fn at(self) -> Time {
         self.at
     }
@@ -39,19 +37,16 @@ impl Stopwatch {
     }
 
     /// The time since the moment, freezes included.
-    #[inline]
     pub fn elapsed(self, now: Time) -> Time {
         now.saturating_sub(self.at)
     }
 
     /// The time since the moment that counts against a window.
-    #[inline]
     pub fn age(self, now: Time) -> Time {
         now.saturating_sub(self.start)
     }
 
     /// The last instant of `window`, unless it is paused again.
-    #[inline]
     pub fn end(self, window: Time) -> Time {
         self.start.saturating_add(window)
     }
