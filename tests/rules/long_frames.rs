@@ -152,3 +152,29 @@ fn a_combo_or_a_cancel_window_that_ends_inside_the_frame_serves_a_press_made_in_
         }
     }
 }
+
+#[test]
+fn a_snapshot_before_the_query_keeps_a_press_that_is_handed_over_after_it() {
+    let mut jump = fine_jump(|_| {});
+    jump.ask(1000);
+    jump.set_grounded(false, 1150).unwrap();
+    jump.load(&saved!(jump), Load::Replay).unwrap();
+    jump.request(1010);
+    jump.on_landed(1150).unwrap();
+    assert_eq!(jump.ask(1150), Some(JumpSource::Ground));
+}
+
+#[test]
+fn a_request_that_ran_out_while_the_game_tried_it_does_not_come_back() {
+    for (aborted_at, waits) in [(1150, true), (1300, false)] {
+        let mut intents = fine_intents(|_| {});
+        intents.request(LIGHT, None, 1000).unwrap();
+        intents.begin(1, 1000).unwrap().unwrap();
+        // The first game has one long frame. The second has it after the window has passed.
+        for now in (1000..=aborted_at - 150).step_by(10).chain([aborted_at]) {
+            intents.try_consume_next(now).unwrap();
+        }
+        assert!(intents.abort(1));
+        assert_eq!(intents.pending().count(), usize::from(waits));
+    }
+}

@@ -47,11 +47,12 @@ impl State {
         defined: &Definitions,
         checked_at: Time,
     ) {
-        for Request { action, press, .. } in requests {
-            let rule = defined.of(*action);
-            if let Some(part) =
-                self.frame
-                    .swallows(*press, checked_at, &self.clock, rule.lifetime())
+        for request in requests {
+            let (rule, is_begun) = (defined.of(request.action), !request.waiting());
+            let (press, life) = (&mut request.press, rule.lifetime());
+            // One that the game is trying is still here after it has run out.
+            if !(is_begun && press.lapse(checked_at, life).is_some())
+                && let Some(part) = self.frame.swallows(*press, checked_at, &self.clock, life)
             {
                 self.keep(press, part, rule);
             }

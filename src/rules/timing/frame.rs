@@ -148,7 +148,12 @@ impl GameFrame {
     pub fn write(&self, clock: &Clock, out: &mut Writer<impl Sink>) {
         let long_since = self.long_since(clock);
         let has_queried = self.queried_at == clock.now() && clock.now() != Time::MIN;
-        out.put(u8::from(has_queried) | u8::from(long_since.is_some()) << 1);
+        let had_queried = !has_queried && long_since.is_some_and(|since| since <= self.queried_at);
+        out.put(
+            u8::from(has_queried)
+                | u8::from(long_since.is_some()) << 1
+                | u8::from(had_queried) << 2,
+        );
         if let Some(since) = long_since {
             out.time(since);
         }
@@ -161,12 +166,12 @@ impl GameFrame {
         }
         let flags: u8 = input.take()?;
         let long_since = if flags > 1 { Some(input.time()?) } else { None };
-        valid(flags < 4 && long_since < Some(input.now()))?;
+        valid(matches!(flags, 0..=3 | 6) && long_since < Some(input.now()))?;
         Ok(Self {
-            queried_at: if flags & 1 == 0 {
-                Time::MIN
-            } else {
-                input.now()
+            queried_at: match flags {
+                1 | 3 => input.now(),
+                6 => long_since.unwrap_or(Time::MIN),
+                _ => Time::MIN,
             },
             end: input.now(),
             long_since,
