@@ -66,7 +66,8 @@ void intents(uint32_t frames) {
     auto rules = intents.get_action_config(0);
     rules.blocked_by = 1;
     intents.define(0, rules);
-    const uint32_t script[16] = {0, FGV_KEY_DOWN, FGV_KEY_DOWN | FGV_KEY_RIGHT, FGV_KEY_RIGHT, 1, 1};
+    const uint32_t script[16] = {0, FGV_KEY_DOWN, FGV_KEY_DOWN | FGV_KEY_RIGHT, FGV_KEY_RIGHT, 1,
+                                 1};
     for (uint32_t tick = 0; tick < frames; ++tick) {
         if (tick % 32 == 0)
             intents.set_tag_until(0, tick + 12, tick);

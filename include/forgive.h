@@ -499,7 +499,7 @@ const char *fgv_cause_text(uint32_t cause);
 
 // Why the request is waiting, or else why the latest one ended unused. `size` is `sizeof *out`. It
 // gives `FGV_NONE` if the latest was consumed or there was none, and changes nothing. The answer
-// for an expired press gets more exact if its chance comes within `near_miss_range`:
+// for an expired press gets more exact if a jump becomes possible within `near_miss_range`:
 // `FGV_CAUSE_AIRBORNE` becomes `FGV_CAUSE_EARLY`, and `by` is set.
 fgv_status fgv_jump_explain(fgv_jump jump, fgv_why *out, size_t size);
 
@@ -1001,7 +1001,7 @@ typedef struct fgv_pattern_error {
     // How many bytes of the pattern come before the mistake.
     uint32_t offset;
     uint32_t reserved[2];
-    // An English sentence that gives the offset and says how to mend it.
+    // An English sentence that gives the offset and says how to fix it.
     char message[240];
 } fgv_pattern_error;
 
@@ -1015,6 +1015,15 @@ fgv_status fgv_intents_bind(fgv_intents intents,
 
 // Removes all of an action's patterns. Like `fgv_intents_bind`, it forgets the input so far.
 fgv_status fgv_intents_unbind(fgv_intents intents, uint32_t action);
+
+// For an action that a plain press of `button` (0 to 27) requests. If a pattern names that button,
+// the action gets the button as its own pattern, so that one press never gives both actions. If
+// none does, it gives `FGV_NONE`, and you go on making the requests yourself. Call it after binding
+// the patterns.
+fgv_status fgv_intents_share_button(fgv_intents intents, uint32_t action, uint32_t button);
+
+// The buttons that the patterns name, and all four `FGV_KEY_*` if any has a direction.
+fgv_status fgv_intents_get_pattern_controls(fgv_intents intents, uint32_t *out);
 
 // The up key's bit in a sample. Bits 0 to 27 are your buttons.
 #define FGV_KEY_UP (1u << 28)
@@ -1152,7 +1161,7 @@ fgv_status fgv_intents_clear(fgv_intents intents, uint32_t reason, fgv_time now)
 
 // Why the action's oldest request is waiting, or else why its latest one ended unused. `size` is
 // `sizeof *out`. It gives `FGV_NONE` if the latest was consumed or has begun, or there was none,
-// and changes nothing. `by` of an expired press is set once its chance has come.
+// and changes nothing. `by` of an expired press is set once its action has become legal.
 fgv_status fgv_intents_explain(fgv_intents intents, uint32_t action, fgv_why *out, size_t size);
 
 // Writes `why` to `text` as English, such as "The press came 2 ticks after coyote time." It is cut

@@ -1,7 +1,8 @@
 // forgive for C++17: owning wrappers around forgive.h. MIT OR Apache-2.0.
 //
 // `fgv_jump_request(jump, at)` is `jump.request(at)`, and so on. forgive.h documents each call, and
-// its configs, records and constants are used as they are.
+// its configs, records and constants are used as they are. `cargo xtask header` writes the parts
+// between BEGIN GENERATED and END GENERATED.
 //
 // - Nothing throws, and nothing here allocates: a list is written to a buffer that you pass. A
 //   Room is such a buffer that may also be a std::vector of yours, which is then made large enough.
@@ -300,51 +301,25 @@ Config defaults(fgv_status (*init)(Config *, size_t, Rate...), Rate... rate) {
 }
 
 // The C functions of each kind, under the names that the shared classes below call.
-#define FGV_BIND(kind, call) static constexpr auto call = &fgv_##kind##_##call;
-#define FGV_BIND_OBJECT(kind)                                                                      \
-    static constexpr const char *name = #kind;                                                     \
-    using Handle = fgv_##kind;                                                                     \
-    using Config = fgv_##kind##_config;                                                            \
-    FGV_BIND(kind, config_init)                                                                    \
-    FGV_BIND(kind, get_config)                                                                     \
-    FGV_BIND(kind, create) FGV_BIND(kind, destroy) FGV_BIND(kind, configure) FGV_BIND(kind, reset)
-#define FGV_BIND_TIMED(kind)                                                                       \
-    FGV_BIND_OBJECT(kind)                                                                          \
-    FGV_BIND(kind, freeze_until)                                                                   \
-    FGV_BIND(kind, save)                                                                           \
-    FGV_BIND(kind, load)                                                                           \
-    FGV_BIND(kind, get_max_save_size)                                                              \
-    FGV_BIND(kind, get_checksum)                                                                   \
-    FGV_BIND(kind, get_config_checksum)                                                            \
-    FGV_BIND(kind, describe)                                                                       \
-    FGV_BIND(kind, start_capture)                                                                  \
-    FGV_BIND(kind, save_capture)                                                                   \
-    FGV_BIND(kind, get_stats) FGV_BIND(kind, reset_stats) FGV_BIND(kind, take_trace)
-#define FGV_BIND_GROUND(kind)                                                                      \
-    using Answer = fgv_##kind##_result;                                                            \
-    using State = fgv_##kind##_state;                                                              \
-    FGV_BIND_TIMED(kind)                                                                           \
-    FGV_BIND(kind, set_grounded)                                                                   \
-    FGV_BIND(kind, on_landed)                                                                      \
-    FGV_BIND(kind, on_left_ground)                                                                 \
-    FGV_BIND(kind, set_platform_velocity)                                                          \
-    FGV_BIND(kind, grant)                                                                          \
-    FGV_BIND(kind, explain)                                                                        \
-    FGV_BIND(kind, revoke)                                                                         \
-    FGV_BIND(kind, try_consume) FGV_BIND(kind, peek) FGV_BIND(kind, get_state)
-// clang-format off
-struct JumpApi { FGV_BIND_GROUND(jump) };
-struct CoyoteApi { FGV_BIND_GROUND(coyote) };
-struct IntentsApi { FGV_BIND_TIMED(intents) };
-struct HistoryApi { FGV_BIND_OBJECT(history) };
-struct PredictionsApi { FGV_BIND_OBJECT(predictions) };
-struct GateApi { FGV_BIND_OBJECT(gate) };
-struct ClientApi { FGV_BIND_OBJECT(client) };
-// clang-format on
-#undef FGV_BIND_GROUND
-#undef FGV_BIND_TIMED
-#undef FGV_BIND_OBJECT
-#undef FGV_BIND
+#define FGV_API(Class, kind)                                                                       \
+    struct Class {                                                                                 \
+        static constexpr const char *name = #kind;                                                 \
+        using Handle = fgv_##kind;                                                                 \
+        using Config = fgv_##kind##_config;                                                        \
+        static constexpr auto config_init = &fgv_##kind##_config_init;                             \
+        static constexpr auto create = &fgv_##kind##_create;                                       \
+        static constexpr auto destroy = &fgv_##kind##_destroy;                                     \
+        static constexpr auto get_config = &fgv_##kind##_get_config;                               \
+        static constexpr auto configure = &fgv_##kind##_configure;                                 \
+    }
+FGV_API(JumpApi, jump);
+FGV_API(CoyoteApi, coyote);
+FGV_API(IntentsApi, intents);
+FGV_API(HistoryApi, history);
+FGV_API(PredictionsApi, predictions);
+FGV_API(GateApi, gate);
+FGV_API(ClientApi, client);
+#undef FGV_API
 
 // What every object has.
 template <class Api> class Object {
@@ -455,6 +430,12 @@ protected:
         const fgv_status code = function(handle_, args..., &out, sizeof out);
         return answer<T>(member, code, out);
     }
+    template <class Function, class... Args>
+    Sentence say(const char *member, Function function, Args... args) const {
+        Sentence sentence{};
+        call(member, function, args..., sentence.text, sizeof sentence.text);
+        return sentence;
+    }
     template <class T, class Function, class... Args>
     List<T> fill(const char *member, Span<T> buffer, Function function, Args... args) const {
         size_t count = 0;
@@ -496,7 +477,7 @@ private:
     mutable Status error_;
 };
 
-// What Jump, Intents and Coyote share: a clock, rollback, telemetry and captures.
+// What Jump, Intents and Coyote share: a clock.
 template <class Api, class Time> class Timed : public Object<Api> {
 public:
     // A config to change and pass to the constructor. A chrono clock takes only its own rate.
@@ -512,89 +493,16 @@ public:
         : Object<Api>(config, Moment<Time>::allows(config.units_per_second)),
           rate_(config.units_per_second) {}
 
-    Status reset() { return this->call(__func__, Api::reset); }
-    Status freeze_until(Moment<Time> thaw_at, Moment<Time> now) {
-        return this->call(__func__, Api::freeze_until, thaw_at.units, now.units);
-    }
-
-    List<uint8_t> save(Span<uint8_t> buffer) const {
-        return this->fill(__func__, buffer, Api::save);
-    }
-    Status load(Span<const uint8_t> bytes, uint32_t flags = 0) {
-        return this->call(__func__, Api::load, bytes.data(), bytes.size(), flags);
-    }
-    size_t get_max_save_size() const {
-        return this->template read<size_t>(__func__, Api::get_max_save_size);
-    }
-    uint64_t get_checksum() const {
-        return this->template read<uint64_t>(__func__, Api::get_checksum);
-    }
-    uint64_t get_config_checksum() const {
-        return this->template read<uint64_t>(__func__, Api::get_config_checksum);
-    }
-
-    fgv_stats get_stats() const {
-        return this->template read_sized<fgv_stats>(__func__, Api::get_stats);
-    }
-    Status reset_stats() { return this->call(__func__, Api::reset_stats); }
-    List<fgv_trace_event> take_trace(Span<fgv_trace_event> buffer) {
-        return this->fill(__func__, buffer, Api::take_trace);
-    }
-
-    Sentence describe(const fgv_why &why) const {
-        Sentence sentence{};
-        this->call(__func__, Api::describe, &why, sentence.text, sizeof sentence.text);
-        return sentence;
-    }
-    Status start_capture(size_t capacity) {
-        return this->call(__func__, Api::start_capture, capacity);
-    }
-    List<uint8_t> save_capture(Span<uint8_t> buffer) const {
-        return this->fill(__func__, buffer, Api::save_capture);
-    }
-
 protected:
-    fgv_time rate_;
-};
-
-// What Jump and Coyote share: a contact with the ground.
-template <class Api, class Time> class Ground : public Timed<Api, Time> {
-public:
-    using Timed<Api, Time>::Timed;
-
-    Status set_grounded(bool grounded, Moment<Time> now) {
-        return this->call(__func__, Api::set_grounded, grounded, now.units);
-    }
-    Status on_landed(Moment<Time> now) { return this->call(__func__, Api::on_landed, now.units); }
-    Status on_left_ground(Moment<Time> now) {
-        return this->call(__func__, Api::on_left_ground, now.units);
-    }
-    Status set_platform_velocity(float x, float y, float z, Moment<Time> now) {
-        return this->call(__func__, Api::set_platform_velocity, x, y, z, now.units);
-    }
-    Status grant(Moment<Time> now) { return this->call(__func__, Api::grant, now.units); }
-    Status revoke(Moment<Time> now) { return this->call(__func__, Api::revoke, now.units); }
-
-    Result<typename Api::Answer> try_consume(Moment<Time> now) {
-        return this->template ask<typename Api::Answer>(__func__, Api::try_consume, now.units);
-    }
-    // Spends nothing unless `can_execute()`, the game's own rule, is true.
-    template <class CanExecute>
-    Result<typename Api::Answer> try_consume(Moment<Time> now, CanExecute &&can_execute) {
+    template <class Self, class CanExecute>
+    static auto try_if(Self &self, Moment<Time> now, CanExecute &can_execute) {
         if (can_execute())
-            return try_consume(now);
-        const Status status = peek(now).status();
-        return Result<typename Api::Answer>(status ? Status(FGV_NONE) : status);
+            return self.try_consume(now);
+        const Status status = self.peek(now).status();
+        return decltype(self.peek(now))(status ? Status(FGV_NONE) : status);
     }
-    Result<typename Api::Answer> peek(Moment<Time> now) {
-        return this->template ask<typename Api::Answer>(__func__, Api::peek, now.units);
-    }
-    typename Api::State get_state() const {
-        return this->template read_sized<typename Api::State>(__func__, Api::get_state);
-    }
-    Result<fgv_why> explain() const {
-        return this->template ask_sized<fgv_why>(__func__, Api::explain);
-    }
+
+    fgv_time rate_;
 };
 
 // What History and Predictions share.
@@ -668,30 +576,56 @@ private:
     uint32_t frame_;
 };
 
-// A jump buffer with coyote time. It also has the members of Ground, Timed and Object above.
-template <class Time> class BasicJump : public detail::Ground<detail::JumpApi, Time> {
+// A jump buffer with coyote time. It also has the members of Timed and Object above.
+template <class Time> class BasicJump : public detail::Timed<detail::JumpApi, Time> {
     using Moment = detail::Moment<Time>;
 
 public:
-    using detail::Ground<detail::JumpApi, Time>::Ground;
+    using detail::Timed<detail::JumpApi, Time>::Timed;
 
-    Status request(Moment at) { return this->call(__func__, fgv_jump_request, at.units); }
-    Status release(Moment at) { return this->call(__func__, fgv_jump_release, at.units); }
-    Status set_button(bool down, Moment at) {
-        return this->call(__func__, fgv_jump_set_button, down, at.units);
+    // Spends nothing unless `can_execute()`, the game's own rule, is true.
+    template <class CanExecute>
+    Result<fgv_jump_result> try_consume(Moment now, CanExecute &&can_execute) {
+        return this->try_if(*this, now, can_execute);
     }
     Status feed_frame(const FrameInputs &frame, detail::Action action, Moment at) {
         return this->call(__func__, fgv_jump_feed_frame, frame.source(), frame.frame(), action.id,
                           at.units);
     }
+
+    // BEGIN GENERATED cpp jump
+    Status reset() { return this->call(__func__, fgv_jump_reset); }
+    Status request(Moment at) { return this->call(__func__, fgv_jump_request, at.units); }
+    Status release(Moment at) { return this->call(__func__, fgv_jump_release, at.units); }
+    Status set_button(bool down, Moment at) {
+        return this->call(__func__, fgv_jump_set_button, down, at.units);
+    }
+    Status set_grounded(bool grounded, Moment now) {
+        return this->call(__func__, fgv_jump_set_grounded, grounded, now.units);
+    }
+    Result<fgv_jump_result> try_consume(Moment now) {
+        return this->template ask<fgv_jump_result>(__func__, fgv_jump_try_consume, now.units);
+    }
+    Result<fgv_jump_result> peek(Moment now) {
+        return this->template ask<fgv_jump_result>(__func__, fgv_jump_peek, now.units);
+    }
+    Result<fgv_jump_result> step(const fgv_jump_input &input, Moment now) {
+        return this->template ask<fgv_jump_result>(__func__, fgv_jump_step, &input, now.units);
+    }
+    fgv_jump_state get_state() const {
+        return this->template read_sized<fgv_jump_state>(__func__, fgv_jump_get_state);
+    }
+    Status on_landed(Moment now) { return this->call(__func__, fgv_jump_on_landed, now.units); }
+    Status on_left_ground(Moment now) {
+        return this->call(__func__, fgv_jump_on_left_ground, now.units);
+    }
+    Status set_platform_velocity(float x, float y, float z, Moment now) {
+        return this->call(__func__, fgv_jump_set_platform_velocity, x, y, z, now.units);
+    }
+    Status grant(Moment now) { return this->call(__func__, fgv_jump_grant, now.units); }
+    Status revoke(Moment now) { return this->call(__func__, fgv_jump_revoke, now.units); }
     Status set_wall(int32_t side, Moment now) {
         return this->call(__func__, fgv_jump_set_wall, side, now.units);
-    }
-    Status set_blocked(bool blocked, Moment now) {
-        return this->call(__func__, fgv_jump_set_blocked, blocked, now.units);
-    }
-    Status set_ignoring(bool ignoring, Moment now) {
-        return this->call(__func__, fgv_jump_set_ignoring, ignoring, now.units);
     }
     Status set_landing_soon(bool landing_soon, Moment now) {
         return this->call(__func__, fgv_jump_set_landing_soon, landing_soon, now.units);
@@ -702,11 +636,23 @@ public:
     Status set_wall_jumps(uint32_t count) {
         return this->call(__func__, fgv_jump_set_wall_jumps, count);
     }
-    Result<fgv_jump_result> step(const fgv_jump_input &input, Moment now) {
-        return this->template ask<fgv_jump_result>(__func__, fgv_jump_step, &input, now.units);
+    Status set_blocked(bool blocked, Moment now) {
+        return this->call(__func__, fgv_jump_set_blocked, blocked, now.units);
+    }
+    Status set_ignoring(bool ignoring, Moment now) {
+        return this->call(__func__, fgv_jump_set_ignoring, ignoring, now.units);
+    }
+    Status freeze_until(Moment thaw_at, Moment now) {
+        return this->call(__func__, fgv_jump_freeze_until, thaw_at.units, now.units);
     }
     Status clear(uint32_t reason, Moment now) {
         return this->call(__func__, fgv_jump_clear, reason, now.units);
+    }
+    Result<fgv_why> explain() const {
+        return this->template ask_sized<fgv_why>(__func__, fgv_jump_explain);
+    }
+    Sentence describe(const fgv_why &why) const {
+        return this->say(__func__, fgv_jump_describe, &why);
     }
     Status keep_losses(size_t capacity) {
         return this->call(__func__, fgv_jump_keep_losses, capacity);
@@ -714,19 +660,117 @@ public:
     Result<fgv_why> take_loss() {
         return this->template ask_sized<fgv_why>(__func__, fgv_jump_take_loss);
     }
+    Status start_capture(size_t capacity) {
+        return this->call(__func__, fgv_jump_start_capture, capacity);
+    }
+    List<uint8_t> save_capture(Span<uint8_t> buffer) const {
+        return this->fill(__func__, buffer, fgv_jump_save_capture);
+    }
+    List<uint8_t> save(Span<uint8_t> buffer) const {
+        return this->fill(__func__, buffer, fgv_jump_save);
+    }
+    Status load(Span<const uint8_t> bytes, uint32_t flags = 0) {
+        return this->call(__func__, fgv_jump_load, bytes.data(), bytes.size(), flags);
+    }
+    size_t get_max_save_size() const {
+        return this->template read<size_t>(__func__, fgv_jump_get_max_save_size);
+    }
+    uint64_t get_checksum() const {
+        return this->template read<uint64_t>(__func__, fgv_jump_get_checksum);
+    }
+    uint64_t get_config_checksum() const {
+        return this->template read<uint64_t>(__func__, fgv_jump_get_config_checksum);
+    }
+    fgv_stats get_stats() const {
+        return this->template read_sized<fgv_stats>(__func__, fgv_jump_get_stats);
+    }
+    Status reset_stats() { return this->call(__func__, fgv_jump_reset_stats); }
     Result<Time> suggest_window(uint32_t window, double share) const {
         return this->template ask<Time, fgv_time>(__func__, fgv_jump_suggest_window, window, share);
     }
+    List<fgv_trace_event> take_trace(Span<fgv_trace_event> buffer) {
+        return this->fill(__func__, buffer, fgv_jump_take_trace);
+    }
+    // END GENERATED
 };
 
-// Grace after losing a contact. It also has the members of Ground, Timed and Object above.
-template <class Time> class BasicCoyote : public detail::Ground<detail::CoyoteApi, Time> {
-public:
-    using detail::Ground<detail::CoyoteApi, Time>::Ground;
+// Grace after losing a contact. It also has the members of Timed and Object above.
+template <class Time> class BasicCoyote : public detail::Timed<detail::CoyoteApi, Time> {
+    using Moment = detail::Moment<Time>;
 
+public:
+    using detail::Timed<detail::CoyoteApi, Time>::Timed;
+
+    // Spends nothing unless `can_execute()`, the game's own rule, is true.
+    template <class CanExecute>
+    Result<fgv_coyote_result> try_consume(Moment now, CanExecute &&can_execute) {
+        return this->try_if(*this, now, can_execute);
+    }
+
+    // BEGIN GENERATED cpp coyote
+    Status reset() { return this->call(__func__, fgv_coyote_reset); }
+    Status set_grounded(bool grounded, Moment now) {
+        return this->call(__func__, fgv_coyote_set_grounded, grounded, now.units);
+    }
+    Status on_landed(Moment now) { return this->call(__func__, fgv_coyote_on_landed, now.units); }
+    Status on_left_ground(Moment now) {
+        return this->call(__func__, fgv_coyote_on_left_ground, now.units);
+    }
+    Status set_platform_velocity(float x, float y, float z, Moment now) {
+        return this->call(__func__, fgv_coyote_set_platform_velocity, x, y, z, now.units);
+    }
+    Status grant(Moment now) { return this->call(__func__, fgv_coyote_grant, now.units); }
+    Status revoke(Moment now) { return this->call(__func__, fgv_coyote_revoke, now.units); }
+    Result<fgv_coyote_result> try_consume(Moment now) {
+        return this->template ask<fgv_coyote_result>(__func__, fgv_coyote_try_consume, now.units);
+    }
+    Result<fgv_why> explain() const {
+        return this->template ask_sized<fgv_why>(__func__, fgv_coyote_explain);
+    }
+    Result<fgv_coyote_result> peek(Moment now) {
+        return this->template ask<fgv_coyote_result>(__func__, fgv_coyote_peek, now.units);
+    }
+    Status freeze_until(Moment thaw_at, Moment now) {
+        return this->call(__func__, fgv_coyote_freeze_until, thaw_at.units, now.units);
+    }
+    fgv_coyote_state get_state() const {
+        return this->template read_sized<fgv_coyote_state>(__func__, fgv_coyote_get_state);
+    }
+    Sentence describe(const fgv_why &why) const {
+        return this->say(__func__, fgv_coyote_describe, &why);
+    }
+    Status start_capture(size_t capacity) {
+        return this->call(__func__, fgv_coyote_start_capture, capacity);
+    }
+    List<uint8_t> save_capture(Span<uint8_t> buffer) const {
+        return this->fill(__func__, buffer, fgv_coyote_save_capture);
+    }
+    List<uint8_t> save(Span<uint8_t> buffer) const {
+        return this->fill(__func__, buffer, fgv_coyote_save);
+    }
+    Status load(Span<const uint8_t> bytes, uint32_t flags = 0) {
+        return this->call(__func__, fgv_coyote_load, bytes.data(), bytes.size(), flags);
+    }
+    size_t get_max_save_size() const {
+        return this->template read<size_t>(__func__, fgv_coyote_get_max_save_size);
+    }
+    uint64_t get_checksum() const {
+        return this->template read<uint64_t>(__func__, fgv_coyote_get_checksum);
+    }
+    uint64_t get_config_checksum() const {
+        return this->template read<uint64_t>(__func__, fgv_coyote_get_config_checksum);
+    }
+    fgv_stats get_stats() const {
+        return this->template read_sized<fgv_stats>(__func__, fgv_coyote_get_stats);
+    }
+    Status reset_stats() { return this->call(__func__, fgv_coyote_reset_stats); }
     Result<Time> suggest_window(double share) const {
         return this->template ask<Time, fgv_time>(__func__, fgv_coyote_suggest_window, share);
     }
+    List<fgv_trace_event> take_trace(Span<fgv_trace_event> buffer) {
+        return this->fill(__func__, buffer, fgv_coyote_take_trace);
+    }
+    // END GENERATED
 };
 
 // A buffer of requests for actions. It also has the members of Timed and Object above.
@@ -742,44 +786,12 @@ public:
     }
     static fgv_queue_config queue_defaults() { return detail::defaults(fgv_queue_config_init); }
     Status define(detail::Action action) { return define(action, action_defaults()); }
-    Status define(detail::Action action, const fgv_action_config &config) {
-        return this->call(__func__, fgv_intents_define, action.id, &config);
-    }
-    fgv_action_config get_action_config(detail::Action action) const {
-        return this->template read_sized<fgv_action_config>(__func__, fgv_intents_get_action_config,
-                                                            action.id);
-    }
-    Status define_queue(uint32_t queue, const fgv_queue_config &config) {
-        return this->call(__func__, fgv_intents_define_queue, queue, &config);
-    }
-    fgv_queue_config get_queue_config(uint32_t queue) const {
-        return this->template read_sized<fgv_queue_config>(__func__, fgv_intents_get_queue_config,
-                                                           queue);
-    }
 
     Status request(detail::Action action, Moment at) { return request(action, {}, at); }
-    Status request(detail::Action action, const fgv_payload &payload, Moment at) {
-        return this->call(__func__, fgv_intents_request, action.id, &payload, at.units);
-    }
-    Status release(detail::Action action, Moment at) {
-        return this->call(__func__, fgv_intents_release, action.id, at.units);
-    }
-    Status set_aim(const fgv_payload &payload) {
-        return this->call(__func__, fgv_intents_set_aim, &payload);
-    }
 
     // The controls' defaults on this buffer's clock.
     fgv_controls_config controls_defaults() const {
         return detail::defaults(fgv_controls_config_init, this->rate_);
-    }
-    Status set_controls(const fgv_controls_config &config) {
-        return this->call(__func__, fgv_intents_set_controls, &config);
-    }
-    fgv_controls_config get_controls() const {
-        return this->template read_sized<fgv_controls_config>(__func__, fgv_intents_get_controls);
-    }
-    Status name_buttons(const char *name, uint32_t buttons) {
-        return this->call(__func__, fgv_intents_name_buttons, name, buttons);
     }
     // A build that prints errors prints every refused pattern, with how to fix it.
     Status bind(detail::Action action, const char *pattern, fgv_pattern_error *error = nullptr) {
@@ -794,10 +806,7 @@ public:
             *error = found;
         return status;
     }
-    Status unbind(detail::Action action) {
-        return this->call(__func__, fgv_intents_unbind, action.id);
-    }
-    // These three give the cleaned direction on the screen, as a numpad digit.
+    // These two give the cleaned direction on the screen, as a numpad digit.
     Result<uint32_t> feed(const InputSample &sample, Moment now) {
         const fgv_sample plain{sample.down,        sample.pressed,
                                sample.x,           sample.y,
@@ -809,16 +818,13 @@ public:
         return this->template ask<uint32_t>(__func__, fgv_intents_feed_frame, frame.source(),
                                             frame.frame(), facing_left, now.units);
     }
-    Result<uint32_t> feed_inputs(Span<const fgv_input> inputs, bool facing_left, Moment now) {
-        return this->template ask<uint32_t>(__func__, fgv_intents_feed_inputs, inputs.data(),
-                                            inputs.size(), facing_left, now.units);
-    }
     Result<fgv_why> explain_pattern(detail::Action action, uint32_t index = 0) const {
         return this->template ask_sized<fgv_why>(__func__, fgv_intents_explain_pattern, action.id,
                                                  index);
     }
 
-    // One tag, by its bit number from 0 to 63: `set_tag(Tag::Dead, true, now)`.
+    // One tag, by its bit number from 0 to 63: `set_tag(Tag::Dead, true, now)`. `set_tags` takes
+    // several, by a mask from `tag_mask`.
     Status set_tag(detail::TagBit tag, bool on, Moment now) {
         return tag.id < 64 ? this->call(__func__, fgv_intents_set_tags, uint64_t{1} << tag.id, on,
                                         now.units)
@@ -832,27 +838,7 @@ public:
     bool has_tag(detail::TagBit tag) const {
         return tag.id < 64 ? (get_tags() >> tag.id & 1) != 0 : no_such_tag(__func__).ok();
     }
-    Result<Time> get_tag_time_left(detail::TagBit tag) const {
-        return this->template ask<Time, fgv_time>(__func__, fgv_intents_get_tag_time_left, tag.id);
-    }
-    // Several tags, by a mask from `tag_mask`.  An enum does not compile.
-    Status set_tags(fgv_tags tags, bool on, Moment now) {
-        return this->call(__func__, fgv_intents_set_tags, tags.bits, on, now.units);
-    }
-    Status set_tags_until(fgv_tags tags, Moment off_at, Moment now) {
-        return this->call(__func__, fgv_intents_set_tags_until, tags.bits, off_at.units, now.units);
-    }
-    uint64_t get_tags() const {
-        return this->template read<uint64_t>(__func__, fgv_intents_get_tags);
-    }
 
-    Result<fgv_intent> try_consume(detail::Action action, Moment now) {
-        return this->template ask<fgv_intent>(__func__, fgv_intents_try_consume, action.id,
-                                              now.units);
-    }
-    Result<fgv_intent> try_consume_next(Moment now) {
-        return this->template ask<fgv_intent>(__func__, fgv_intents_try_consume_next, now.units);
-    }
     // These two offer the legal requests in turn to `can_execute(intent)` or `can_execute()`, and
     // consume the first that it accepts. The others stay. It may run the action and call this
     // object.
@@ -865,11 +851,56 @@ public:
         return try_each(__func__, now, can_execute, FGV_ANY_ACTION);
     }
 
-    List<fgv_intent> ready(Moment now, Span<fgv_intent> buffer) {
-        return this->fill(__func__, buffer, fgv_intents_ready, now.units);
-    }
     List<fgv_intent> ready_for(detail::Action action, Moment now, Span<fgv_intent> buffer) {
         return this->fill(__func__, buffer, fgv_intents_ready_for, action.id, nullptr, now.units);
+    }
+
+    // BEGIN GENERATED cpp intents
+    Status reset() { return this->call(__func__, fgv_intents_reset); }
+    Status define(detail::Action action, const fgv_action_config &config) {
+        return this->call(__func__, fgv_intents_define, action.id, &config);
+    }
+    fgv_action_config get_action_config(detail::Action action) const {
+        return this->template read_sized<fgv_action_config>(__func__, fgv_intents_get_action_config,
+                                                            action.id);
+    }
+    Status define_queue(uint32_t queue, const fgv_queue_config &config) {
+        return this->call(__func__, fgv_intents_define_queue, queue, &config);
+    }
+    fgv_queue_config get_queue_config(uint32_t queue) const {
+        return this->template read_sized<fgv_queue_config>(__func__, fgv_intents_get_queue_config,
+                                                           queue);
+    }
+    Status request(detail::Action action, const fgv_payload &payload, Moment at) {
+        return this->call(__func__, fgv_intents_request, action.id, &payload, at.units);
+    }
+    Status release(detail::Action action, Moment at) {
+        return this->call(__func__, fgv_intents_release, action.id, at.units);
+    }
+    Status set_aim(const fgv_payload &payload) {
+        return this->call(__func__, fgv_intents_set_aim, &payload);
+    }
+    Status set_tags(fgv_tags tags, bool on, Moment now) {
+        return this->call(__func__, fgv_intents_set_tags, tags.bits, on, now.units);
+    }
+    Status set_tags_until(fgv_tags tags, Moment off_at, Moment now) {
+        return this->call(__func__, fgv_intents_set_tags_until, tags.bits, off_at.units, now.units);
+    }
+    uint64_t get_tags() const {
+        return this->template read<uint64_t>(__func__, fgv_intents_get_tags);
+    }
+    Result<Time> get_tag_time_left(detail::TagBit bit) const {
+        return this->template ask<Time, fgv_time>(__func__, fgv_intents_get_tag_time_left, bit.id);
+    }
+    Result<fgv_intent> try_consume(detail::Action action, Moment now) {
+        return this->template ask<fgv_intent>(__func__, fgv_intents_try_consume, action.id,
+                                              now.units);
+    }
+    Result<fgv_intent> try_consume_next(Moment now) {
+        return this->template ask<fgv_intent>(__func__, fgv_intents_try_consume_next, now.units);
+    }
+    List<fgv_intent> ready(Moment now, Span<fgv_intent> buffer) {
+        return this->fill(__func__, buffer, fgv_intents_ready, now.units);
     }
     Result<fgv_intent> begin(uint64_t id, Moment now) {
         return this->template ask<fgv_intent>(__func__, fgv_intents_begin, id, now.units);
@@ -882,20 +913,26 @@ public:
     List<fgv_intent> get_pending(Span<fgv_intent> buffer) const {
         return this->fill(__func__, buffer, fgv_intents_get_pending);
     }
-    Result<fgv_why> explain(detail::Action action) const {
-        return this->template ask_sized<fgv_why>(__func__, fgv_intents_explain, action.id);
+    Status name_buttons(const char *name, uint32_t buttons) {
+        return this->call(__func__, fgv_intents_name_buttons, name, buttons);
     }
-    Status keep_losses(size_t capacity) {
-        return this->call(__func__, fgv_intents_keep_losses, capacity);
+    Status unbind(detail::Action action) {
+        return this->call(__func__, fgv_intents_unbind, action.id);
     }
-    Result<fgv_why> take_loss(uint32_t &action) {
-        return this->template ask_sized<fgv_why>(__func__, fgv_intents_take_loss, &action);
+    Status share_button(detail::Action action, uint32_t button) {
+        return this->call(__func__, fgv_intents_share_button, action.id, button);
     }
-    Status name_action(detail::Action action, const char *name) {
-        return this->call(__func__, fgv_intents_name_action, action.id, name);
+    uint32_t get_pattern_controls() const {
+        return this->template read<uint32_t>(__func__, fgv_intents_get_pattern_controls);
     }
-    Status name_tag(detail::TagBit tag, const char *name) {
-        return this->call(__func__, fgv_intents_name_tag, tag.id, name);
+    Status set_controls(const fgv_controls_config &config) {
+        return this->call(__func__, fgv_intents_set_controls, &config);
+    }
+    fgv_controls_config get_controls() const {
+        return this->template read_sized<fgv_controls_config>(__func__, fgv_intents_get_controls);
+    }
+    Status freeze_until(Moment thaw_at, Moment now) {
+        return this->call(__func__, fgv_intents_freeze_until, thaw_at.units, now.units);
     }
     Status cancel(detail::Action action, uint32_t reason, Moment now) {
         return this->call(__func__, fgv_intents_cancel, action.id, reason, now.units);
@@ -903,9 +940,60 @@ public:
     Status clear(uint32_t reason, Moment now) {
         return this->call(__func__, fgv_intents_clear, reason, now.units);
     }
+    Result<fgv_why> explain(detail::Action action) const {
+        return this->template ask_sized<fgv_why>(__func__, fgv_intents_explain, action.id);
+    }
+    Sentence describe(const fgv_why &why) const {
+        return this->say(__func__, fgv_intents_describe, &why);
+    }
+    Status name_action(detail::Action action, const char *name) {
+        return this->call(__func__, fgv_intents_name_action, action.id, name);
+    }
+    Status name_tag(detail::TagBit bit, const char *name) {
+        return this->call(__func__, fgv_intents_name_tag, bit.id, name);
+    }
+    Status keep_losses(size_t capacity) {
+        return this->call(__func__, fgv_intents_keep_losses, capacity);
+    }
+    Result<fgv_why> take_loss(uint32_t &action) {
+        return this->template ask_sized<fgv_why>(__func__, fgv_intents_take_loss, &action);
+    }
+    Status start_capture(size_t capacity) {
+        return this->call(__func__, fgv_intents_start_capture, capacity);
+    }
+    List<uint8_t> save_capture(Span<uint8_t> buffer) const {
+        return this->fill(__func__, buffer, fgv_intents_save_capture);
+    }
+    List<uint8_t> save(Span<uint8_t> buffer) const {
+        return this->fill(__func__, buffer, fgv_intents_save);
+    }
+    Status load(Span<const uint8_t> bytes, uint32_t flags = 0) {
+        return this->call(__func__, fgv_intents_load, bytes.data(), bytes.size(), flags);
+    }
+    size_t get_max_save_size() const {
+        return this->template read<size_t>(__func__, fgv_intents_get_max_save_size);
+    }
+    uint64_t get_checksum() const {
+        return this->template read<uint64_t>(__func__, fgv_intents_get_checksum);
+    }
+    uint64_t get_config_checksum() const {
+        return this->template read<uint64_t>(__func__, fgv_intents_get_config_checksum);
+    }
+    fgv_stats get_stats() const {
+        return this->template read_sized<fgv_stats>(__func__, fgv_intents_get_stats);
+    }
+    Status reset_stats() { return this->call(__func__, fgv_intents_reset_stats); }
     Result<Time> suggest_window(double share) const {
         return this->template ask<Time, fgv_time>(__func__, fgv_intents_suggest_window, share);
     }
+    List<fgv_trace_event> take_trace(Span<fgv_trace_event> buffer) {
+        return this->fill(__func__, buffer, fgv_intents_take_trace);
+    }
+    Result<uint32_t> feed_inputs(Span<const fgv_input> inputs, bool facing_left, Moment now) {
+        return this->template ask<uint32_t>(__func__, fgv_intents_feed_inputs, inputs.data(),
+                                            inputs.size(), facing_left, now.units);
+    }
+    // END GENERATED
 
 private:
     // Ends a begun request even if the game's callable throws.
@@ -1015,9 +1103,6 @@ class History : public detail::Framed<detail::HistoryApi> {
 public:
     using Framed::Framed;
 
-    Status add(uint32_t frame, detail::Action action, uint32_t state) {
-        return call(__func__, fgv_history_add, frame, action.id, state);
-    }
     Status add(uint32_t frame, detail::Action action, uint32_t state,
                const std::array<int32_t, 4> &value) {
         const auto narrow = static_cast<uint16_t>(state < 0xffff ? state : 0xffff);
@@ -1025,38 +1110,58 @@ public:
             frame, action.id, narrow, {value[0], value[1], value[2], value[3]}, 0};
         return add_inputs({&input, 1});
     }
-    Status add_inputs(Span<const fgv_input> inputs) {
-        return call(__func__, fgv_history_add_inputs, inputs.data(), inputs.size());
-    }
-    Status release_all(uint32_t frame) { return call(__func__, fgv_history_release_all, frame); }
-    Status set_kind(detail::Action action, uint32_t kind) {
-        return call(__func__, fgv_history_set_kind, action.id, kind);
-    }
 
-    List<fgv_input> since(uint32_t frame, Room<fgv_input> buffer) const {
-        return fill_room(__func__, buffer, fgv_history_since, frame);
-    }
     FrameInputs replay(uint32_t frame) const { return {this, frame}; }
     Replay replay(uint32_t first_frame, uint32_t count) const { return {this, first_frame, count}; }
-    Result<fgv_input> first() const { return ask<fgv_input>(__func__, fgv_history_first); }
-    Result<fgv_input> last() const { return ask<fgv_input>(__func__, fgv_history_last); }
-    size_t size() const { return read<size_t>(__func__, fgv_history_size); }
 
-    Status clear_until(uint32_t frame) { return call(__func__, fgv_history_clear_until, frame); }
-    Status clear() { return call(__func__, fgv_history_clear); }
-    Status reset() { return call(__func__, fgv_history_reset); }
-    Status set_end(uint32_t frame) { return call(__func__, fgv_history_set_end, frame); }
-    Result<uint32_t> get_end() const { return ask<uint32_t>(__func__, fgv_history_get_end); }
     // `save({}).needed()` is the size of the recording.
     List<uint8_t> save(Span<uint8_t> buffer) const {
         return fill(__func__, buffer, fgv_history_save);
     }
+
+    // BEGIN GENERATED cpp history
+    Status clear() { return this->call(__func__, fgv_history_clear); }
+    Status reset() { return this->call(__func__, fgv_history_reset); }
+    Status add(uint32_t frame, detail::Action action, uint32_t state) {
+        return this->call(__func__, fgv_history_add, frame, action.id, state);
+    }
+    Status add_inputs(Span<const fgv_input> inputs) {
+        return this->call(__func__, fgv_history_add_inputs, inputs.data(), inputs.size());
+    }
+    Status release_all(uint32_t frame) {
+        return this->call(__func__, fgv_history_release_all, frame);
+    }
+    Status set_kind(detail::Action action, uint32_t kind) {
+        return this->call(__func__, fgv_history_set_kind, action.id, kind);
+    }
+    List<fgv_input> since(uint32_t frame, Room<fgv_input> buffer) const {
+        return this->fill_room(__func__, buffer, fgv_history_since, frame);
+    }
+    fgv_action_state get_state(uint32_t frame, detail::Action action) const {
+        return this->template read<fgv_action_state>(__func__, fgv_history_get_state, frame,
+                                                     action.id);
+    }
+    Result<fgv_input> first() const {
+        return this->template ask<fgv_input>(__func__, fgv_history_first);
+    }
+    Result<fgv_input> last() const {
+        return this->template ask<fgv_input>(__func__, fgv_history_last);
+    }
+    size_t size() const { return this->template read<size_t>(__func__, fgv_history_size); }
+    Status clear_until(uint32_t frame) {
+        return this->call(__func__, fgv_history_clear_until, frame);
+    }
+    Status set_end(uint32_t frame) { return this->call(__func__, fgv_history_set_end, frame); }
+    Result<uint32_t> get_end() const {
+        return this->template ask<uint32_t>(__func__, fgv_history_get_end);
+    }
     Status load(Span<const uint8_t> bytes) {
-        return call(__func__, fgv_history_load, bytes.data(), bytes.size());
+        return this->call(__func__, fgv_history_load, bytes.data(), bytes.size());
     }
     List<uint8_t> encode(uint32_t from, uint32_t through, Room<uint8_t> buffer) {
-        return fill_room(__func__, buffer, fgv_history_encode, from, through);
+        return this->fill_room(__func__, buffer, fgv_history_encode, from, through);
     }
+    // END GENERATED
 
 private:
     friend class FrameInputs;
@@ -1067,21 +1172,22 @@ class Predictions : public detail::Framed<detail::PredictionsApi> {
 public:
     using Framed::Framed;
 
-    Status reset() { return call(__func__, fgv_predictions_reset); }
-    Status record(uint32_t frame, Span<const uint8_t> state) {
-        return call(__func__, fgv_predictions_record, frame, state.data(), state.size());
+    // BEGIN GENERATED cpp predictions
+    Status reset() { return this->call(__func__, fgv_predictions_reset); }
+    Status record(uint32_t frame, Span<const uint8_t> bytes) {
+        return this->call(__func__, fgv_predictions_record, frame, bytes.data(), bytes.size());
     }
     List<uint8_t> get(uint32_t frame, Span<uint8_t> buffer) const {
-        return fill(__func__, buffer, fgv_predictions_get, frame);
+        return this->fill(__func__, buffer, fgv_predictions_get, frame);
     }
-    // After an error the verdict's `kind` and `count` are 0.
-    fgv_verdict reconcile(uint32_t frame, Span<const uint8_t> state) {
-        return read<fgv_verdict>(__func__, fgv_predictions_reconcile, frame, state.data(),
-                                 state.size());
+    fgv_verdict reconcile(uint32_t frame, Span<const uint8_t> bytes) {
+        return this->template read<fgv_verdict>(__func__, fgv_predictions_reconcile, frame,
+                                                bytes.data(), bytes.size());
     }
     fgv_verdict resolve(uint32_t frame, bool matches) {
-        return read<fgv_verdict>(__func__, fgv_predictions_resolve, frame, matches);
+        return this->template read<fgv_verdict>(__func__, fgv_predictions_resolve, frame, matches);
     }
+    // END GENERATED
 };
 
 // The server's end of one connection. It also has the members of Connected and Object above.
@@ -1089,16 +1195,6 @@ class Gate : public detail::Connected<detail::GateApi> {
 public:
     using Connected::Connected;
 
-    Status reset(uint32_t first_frame) { return call(__func__, fgv_gate_reset, first_frame); }
-    Status set_allowed(detail::Action action, bool allowed) {
-        return call(__func__, fgv_gate_set_allowed, action.id, allowed);
-    }
-    Status set_kind(detail::Action action, uint32_t kind) {
-        return call(__func__, fgv_gate_set_kind, action.id, kind);
-    }
-    Status set_range(detail::Action action, uint32_t index, int32_t lowest, int32_t highest) {
-        return call(__func__, fgv_gate_set_range, action.id, index, lowest, highest);
-    }
     // A bad packet is the sender's fault: it shows in the status and the stats, not in `error()`.
     Status receive(Span<const uint8_t> packet) {
         const fgv_status status = fgv_gate_receive(handle(), packet.data(), packet.size());
@@ -1107,17 +1203,35 @@ public:
         return is_bad ? Status::of_last_call(status) : noted(__func__, status);
     }
     FrameInputs advance() { return {this, read<uint32_t>(__func__, fgv_gate_advance)}; }
-    Status skip_to(uint32_t frame) { return call(__func__, fgv_gate_skip_to, frame); }
-    List<uint8_t> encode_update(Span<const uint8_t> state, Room<uint8_t> buffer) const {
-        return fill_room(__func__, buffer, fgv_gate_encode_update, state.data(), state.size());
-    }
-    fgv_ack get_ack() const { return read<fgv_ack>(__func__, fgv_gate_get_ack); }
-    fgv_gate_stats get_stats() const {
-        return read_sized<fgv_gate_stats>(__func__, fgv_gate_get_stats);
-    }
 
-private:
-    friend class FrameInputs;
+    // BEGIN GENERATED cpp gate
+    Status reset(uint32_t first_frame) { return this->call(__func__, fgv_gate_reset, first_frame); }
+    Status set_allowed(detail::Action action, bool allowed) {
+        return this->call(__func__, fgv_gate_set_allowed, action.id, allowed);
+    }
+    Status set_kind(detail::Action action, uint32_t kind) {
+        return this->call(__func__, fgv_gate_set_kind, action.id, kind);
+    }
+    Status set_range(detail::Action action, uint32_t index, int32_t lowest, int32_t highest) {
+        return this->call(__func__, fgv_gate_set_range, action.id, index, lowest, highest);
+    }
+    List<fgv_input> get_inputs(Room<fgv_input> buffer) const {
+        return this->fill_room(__func__, buffer, fgv_gate_get_inputs);
+    }
+    fgv_action_state get_state(detail::Action action) const {
+        return this->template read<fgv_action_state>(__func__, fgv_gate_get_state, action.id);
+    }
+    bool is_lost() const { return this->template read<bool>(__func__, fgv_gate_is_lost); }
+    Status skip_to(uint32_t frame) { return this->call(__func__, fgv_gate_skip_to, frame); }
+    List<uint8_t> encode_update(Span<const uint8_t> state, Room<uint8_t> buffer) const {
+        return this->fill_room(__func__, buffer, fgv_gate_encode_update, state.data(),
+                               state.size());
+    }
+    fgv_ack get_ack() const { return this->template read<fgv_ack>(__func__, fgv_gate_get_ack); }
+    fgv_gate_stats get_stats() const {
+        return this->template read_sized<fgv_gate_stats>(__func__, fgv_gate_get_stats);
+    }
+    // END GENERATED
 };
 
 // The player's end of one connection. It also has the members of Connected and Object above.
@@ -1125,54 +1239,57 @@ class Client : public detail::Connected<detail::ClientApi> {
 public:
     using Connected::Connected;
 
-    Status reset() { return call(__func__, fgv_client_reset); }
-
-    Status set_button(detail::Action action, bool down) {
-        return call(__func__, fgv_client_set_button, action.id, down);
-    }
-    Status set_values(detail::Action action, const std::array<int32_t, 4> &values) {
-        return call(__func__, fgv_client_set_values, action.id, values.data());
-    }
-    Status set_absolute(detail::Action action, const std::array<int32_t, 4> &values) {
-        return call(__func__, fgv_client_set_absolute, action.id, values.data());
-    }
-    Status add_delta(detail::Action action, const std::array<int32_t, 4> &values) {
-        return call(__func__, fgv_client_add_delta, action.id, values.data());
-    }
-    Status release_all() { return call(__func__, fgv_client_release_all); }
-
     // A damaged update is the link's fault: it shows in the status, and not in `error()`.
     Status receive(Span<const uint8_t> update, detail::Microseconds now) {
         const fgv_status status =
             fgv_client_receive(handle(), update.data(), update.size(), now.count);
         return status == FGV_ERR_MALFORMED ? Status::of_last_call(status) : noted(__func__, status);
     }
-    // It is empty if no packet is due.
-    List<uint8_t> encode(detail::Microseconds now, Room<uint8_t> buffer) {
-        return fill_room(__func__, buffer, fgv_client_encode, now.count);
-    }
 
-    Result<fgv_step> next(detail::Microseconds now) {
-        return ask<fgv_step>(__func__, fgv_client_next, now.count);
-    }
     // The inputs of the step that `next` has just given.
     FrameInputs inputs(const fgv_step &step) const { return {this, step.frame}; }
+
+    // BEGIN GENERATED cpp client
+    Status reset() { return this->call(__func__, fgv_client_reset); }
+    Status set_button(detail::Action action, bool down) {
+        return this->call(__func__, fgv_client_set_button, action.id, down);
+    }
+    Status set_values(detail::Action action, const std::array<int32_t, 4> &values) {
+        return this->call(__func__, fgv_client_set_values, action.id, values.data());
+    }
+    Status set_absolute(detail::Action action, const std::array<int32_t, 4> &values) {
+        return this->call(__func__, fgv_client_set_absolute, action.id, values.data());
+    }
+    Status add_delta(detail::Action action, const std::array<int32_t, 4> &values) {
+        return this->call(__func__, fgv_client_add_delta, action.id, values.data());
+    }
+    Status release_all() { return this->call(__func__, fgv_client_release_all); }
+    List<uint8_t> encode(detail::Microseconds now_us, Room<uint8_t> buffer) {
+        return this->fill_room(__func__, buffer, fgv_client_encode, now_us.count);
+    }
+    Result<fgv_step> next(detail::Microseconds now_us) {
+        return this->template ask<fgv_step>(__func__, fgv_client_next, now_us.count);
+    }
+    fgv_action_state get_state(detail::Action action) const {
+        return this->template read<fgv_action_state>(__func__, fgv_client_get_state, action.id);
+    }
+    List<fgv_input> get_inputs(Room<fgv_input> buffer) const {
+        return this->fill_room(__func__, buffer, fgv_client_get_inputs);
+    }
     Status record(Span<const uint8_t> state) {
-        return call(__func__, fgv_client_record, state.data(), state.size());
+        return this->call(__func__, fgv_client_record, state.data(), state.size());
     }
     List<uint8_t> get_server_state(Room<uint8_t> buffer) const {
-        return fill_room(__func__, buffer, fgv_client_get_server_state);
+        return this->fill_room(__func__, buffer, fgv_client_get_server_state);
     }
     List<uint8_t> get_prediction(Room<uint8_t> buffer) const {
-        return fill_room(__func__, buffer, fgv_client_get_prediction);
+        return this->fill_room(__func__, buffer, fgv_client_get_prediction);
     }
-    Status keep_prediction() { return call(__func__, fgv_client_keep_prediction); }
+    Status keep_prediction() { return this->call(__func__, fgv_client_keep_prediction); }
     fgv_client_stats get_stats() const {
-        return read_sized<fgv_client_stats>(__func__, fgv_client_get_stats);
+        return this->template read_sized<fgv_client_stats>(__func__, fgv_client_get_stats);
     }
-
-private:
-    friend class FrameInputs;
+    // END GENERATED
 };
 
 inline uint64_t FrameInputs::source() const {
@@ -1181,23 +1298,23 @@ inline uint64_t FrameInputs::source() const {
 
 inline fgv_action_state FrameInputs::get_state(detail::Action action) const {
     if (gate_)
-        return gate_->read<fgv_action_state>(__func__, fgv_gate_get_state, action.id);
+        return gate_->get_state(action);
     if (client_)
-        return client_->read<fgv_action_state>(__func__, fgv_client_get_state, action.id);
-    return history_->read<fgv_action_state>(__func__, fgv_history_get_state, frame_, action.id);
+        return client_->get_state(action);
+    return history_->get_state(frame_, action);
 }
 
 inline List<fgv_input> FrameInputs::get_inputs(Room<fgv_input> buffer) const {
     if (gate_)
-        return gate_->fill_room(__func__, buffer, fgv_gate_get_inputs);
+        return gate_->get_inputs(buffer);
     if (client_)
-        return client_->fill_room(__func__, buffer, fgv_client_get_inputs);
+        return client_->get_inputs(buffer);
     return history_->fill_room(__func__, buffer, fgv_history_replay, frame_);
 }
 
 inline bool FrameInputs::is_lost() const {
     if (gate_)
-        return gate_->read<bool>(__func__, fgv_gate_is_lost);
+        return gate_->is_lost();
     return history_ &&
            history_->fill<fgv_input>(__func__, {}, fgv_history_replay, frame_).status() ==
                FGV_HISTORY_LOST;

@@ -67,7 +67,7 @@ codes! {
     }
 }
 
-/// One way for a pattern to be wrong, and how to mend it.
+/// One way for a pattern to be wrong, and how to fix it.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Mistake {
     pub kind: PatternErrorKind,
@@ -83,7 +83,7 @@ impl Mistake {
     }
 }
 
-/// Why a pattern was refused. Its text says where, and how to mend it.
+/// Why a pattern was refused. Its text says where, and how to fix it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PatternError {
     mistake: &'static Mistake,

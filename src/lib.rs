@@ -86,7 +86,14 @@ pub use watch::{Histogram, Loss, Outcome, Stats, TraceEvent};
 
 // For the command and the Godot addon, which are released with this crate. They may change.
 #[doc(hidden)]
-pub use {review::dump, snapshot::Dump, watch::printable};
+pub use {
+    input::FrameCopy,
+    review::dump,
+    rules::patterns::names_in_pattern,
+    settings::{Fields, Number, Visitor},
+    snapshot::Dump,
+    watch::printable,
+};
 
 /// A moment or a duration on the caller's clock, in one unit per object: ticks, or microseconds.
 pub type Time = i64;

@@ -2,7 +2,7 @@
 
 use super::recorder::MAX_CAPACITY;
 use super::ring::{PREFIX_SIZE, Ring, prefix};
-use super::{Call, Captured, Setup, Tape};
+use super::{Call, Captured, Recorder, Setup};
 use crate::error::{DAMAGED, ensure};
 use crate::snapshot::{CHECKSUM_SIZE, Sink, write_to};
 use crate::watch::Names;
@@ -24,10 +24,10 @@ fn write_header<S: Sink>(kind: u8, names: &Names, sink: S) -> S::Output {
     })
 }
 
-impl<C: Call> Tape<C> {
+impl<C: Call> Recorder<C> {
     fn ring(&self) -> Result<&Ring> {
         let stopped = Error::Argument("no capture is running; call start_capture first");
-        let ring = &self.recorder().ok_or(stopped)?.ring;
+        let ring = &self.running().ok_or(stopped)?.ring;
         let cause = "the settings and the state have outgrown the capacity given to start_capture";
         ensure(ring.open_size() > 0, Error::Limit(cause)).map(|()| ring)
     }

@@ -1,13 +1,11 @@
 //! Captures: the latest calls on one object, kept so that they can be made again without the game.
 //!
-//! - A *call* is one that a game makes as it plays. Each object has an enum of them. A *setup* is
-//!   a rarer call, which changes settings or loads a snapshot.
-//! - A *block* is the object's state and settings, the calls and setups that followed, and a hash
-//!   of their *answers*. So each block can be replayed and checked alone.
-//! - The *ring* holds the latest blocks in a fixed number of bytes, and the *recorder* fills it.
+//! A capture is a ring of *blocks*. Each has the object's state and settings, the calls that
+//! followed, and a hash of their answers, so that it can be replayed and checked alone. A call that
+//! changes settings or loads a snapshot is a [`Setup`].
 //!
-//! `docs/formats.md` specifies the bytes. Only calls that succeed are captured, as a refused call
-//! changes nothing.
+//! `docs/capture-format.md` specifies the bytes. Only calls that succeed are captured, as a refused
+//! call changes nothing.
 
 mod codec;
 mod file;
@@ -16,7 +14,7 @@ mod ring;
 
 pub(crate) use codec::{Decoder, Encoder, Float, Item, Setup};
 pub(crate) use file::{Block, File, MAGIC, MAX_FILE_SIZE};
-pub(crate) use recorder::{Tape, mix};
+pub(crate) use recorder::{Recorder, mix};
 
 use crate::snapshot::Snapshot;
 use serde::Serialize;

@@ -18,7 +18,7 @@ pub(crate) fn mix(hash: u64, number: u64) -> u64 {
 }
 
 #[derive(Debug)]
-pub(super) struct Recorder<C> {
+pub(super) struct Running<C> {
     answers: u64,
     /// How many more copies the ring's last byte can count. 0 unless that byte is a run.
     run_room: u8,
@@ -29,26 +29,26 @@ pub(super) struct Recorder<C> {
     encoder: Encoder<C>,
 }
 
-/// An object's recorder, if it has one.
+/// An object's capture, if one is running.
 #[derive(Debug)]
-pub(crate) struct Tape<C>(Option<Box<[Recorder<C>; 1]>>);
+pub(crate) struct Recorder<C>(Option<Box<[Running<C>; 1]>>);
 
-impl<C> Default for Tape<C> {
+impl<C> Default for Recorder<C> {
     fn default() -> Self {
         Self(None)
     }
 }
 
-impl<C: Call> Tape<C> {
+impl<C: Call> Recorder<C> {
     fn new(ring: Ring) -> Result<Self> {
-        let recorder = Recorder {
+        let running = Running {
             answers: 0,
             run_room: 0,
             block_limit: 0,
             ring,
             encoder: Encoder::new(),
         };
-        Ok(Self(Some(memory::boxed(recorder)?)))
+        Ok(Self(Some(memory::boxed(running)?)))
     }
 
     /// One that only hashes the answers.
@@ -60,13 +60,13 @@ impl<C: Call> Tape<C> {
         self.0.is_some()
     }
 
-    pub(super) fn recorder(&self) -> Option<&Recorder<C>> {
-        self.0.as_deref().map(|[recorder]| recorder)
+    pub(super) fn running(&self) -> Option<&Running<C>> {
+        self.0.as_deref().map(|[running]| running)
     }
 
     /// The hash of a block that ends now.
     pub fn seal(&self, rule: &impl Captured) -> u64 {
-        self.recorder().map_or(0, |recorder| recorder.seal(rule))
+        self.running().map_or(0, |running| running.seal(rule))
     }
 
     pub fn start(&mut self, rule: &impl Captured, capacity: usize) -> Result<()> {
@@ -83,8 +83,8 @@ impl<C: Call> Tape<C> {
         let cause = "capacity is below twice what the settings and the state take";
         ensure(capacity / 2 >= head_size, Error::Argument(cause))?;
         *self = Self::new(Ring::new(capacity)?)?;
-        if let Some([recorder]) = self.0.as_deref_mut() {
-            recorder.begin_block(rule);
+        if let Some([running]) = self.0.as_deref_mut() {
+            running.begin_block(rule);
         }
         Ok(())
     }
@@ -92,29 +92,29 @@ impl<C: Call> Tape<C> {
     /// Keeps a call that `rule` has just answered. `time` is its `now` or its stamp.
     #[inline(always)]
     pub fn record_call(&mut self, rule: &impl Captured, call: C, time: Option<Time>, answer: u64) {
-        let Some([recorder]) = self.0.as_deref_mut() else {
+        let Some([running]) = self.0.as_deref_mut() else {
             return;
         };
-        recorder.answers = mix(recorder.answers, answer);
-        match recorder.encoder.encode(call, time) {
-            Token::Copy if recorder.run_room > 0 => {
-                recorder.run_room -= 1;
-                recorder.ring.add_to_last(ONE_COPY);
+        running.answers = mix(running.answers, answer);
+        match running.encoder.encode(call, time) {
+            Token::Copy if running.run_room > 0 => {
+                running.run_room -= 1;
+                running.ring.add_to_last(ONE_COPY);
             }
-            token => recorder.write_token(rule, token),
+            token => running.write_token(rule, token),
         }
     }
 
     #[inline(never)]
     pub fn record_setup(&mut self, rule: &impl Captured, setup: Setup) {
-        if let Some([recorder]) = self.0.as_deref_mut() {
-            write_to(&mut recorder.ring, |out| setup.write(out));
-            recorder.wrote(rule, 0);
+        if let Some([running]) = self.0.as_deref_mut() {
+            write_to(&mut running.ring, |out| setup.write(out));
+            running.wrote(rule, 0);
         }
     }
 }
 
-impl<C: Call> Recorder<C> {
+impl<C: Call> Running<C> {
     /// The answers so far, and then the state of `rule`.
     fn seal(&self, rule: &impl Captured) -> u64 {
         mix(self.answers, rule.write_to(Hasher::default()))

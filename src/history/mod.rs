@@ -1,10 +1,11 @@
 //! The client's store of inputs, from which it replays frames, sends packets and saves recordings.
 //!
-//! - The *log* is the inputs in frame order, with the levels from before the first of them.
-//! - The *cursor* is a place in the log with the levels at that place. Reads move it.
-//! - The game *trims* the frames that it no longer needs, and a full history may *evict* its
-//!   oldest. The *mark* is the first frame that neither has removed.
-//! - A frame is *sealed* once it is below the mark or has been sent, and takes no more input.
+//! `log` has the inputs in frame order, with the levels from before the first of them. Reads move a
+//! `cursor` through it, which keeps the levels at its place.
+//!
+//! The game trims the frames that it no longer needs, and a full history may evict its oldest. The
+//! *mark* is the first frame that is left. A frame is *sealed* once it is below the mark or has been
+//! sent, and takes no more input.
 //!
 //! Frame numbers wrap, so they are compared as a [`Time`]: the nearest one to the newest input.
 

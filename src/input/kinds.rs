@@ -21,7 +21,7 @@ codes! {
 }
 
 /// An [`ActionKind`] for each action.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Kinds([ActionKind; Action::COUNT]);
 
 impl Default for Kinds {

@@ -48,7 +48,7 @@ impl Level {
 
 /// A [`Level`] per action. Actions above the highest one used are not stored, so that a game pays
 /// only for the ids that it has.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct LevelTable(Vec<Level>);
 
 impl LevelTable {

@@ -128,3 +128,40 @@ impl<'a> FrameInputs<'a> {
         self.lost
     }
 }
+
+/// A copy of a [`FrameInputs`] that outlives its source.
+#[derive(Debug, Default)]
+pub struct FrameCopy {
+    frame: Frame,
+    inputs: Vec<StoredInput>,
+    levels: LevelTable,
+    kinds: Kinds,
+    lost: bool,
+    heard: [Frame; 2],
+}
+
+impl FrameCopy {
+    /// Copies `frame`.
+    pub fn new(frame: &FrameInputs) -> Self {
+        Self {
+            frame: frame.frame,
+            inputs: frame.inputs.runs().concat(),
+            levels: frame.levels.clone(),
+            kinds: frame.kinds.clone(),
+            lost: frame.lost,
+            heard: frame.heard,
+        }
+    }
+
+    /// The frame as it was.
+    pub fn get(&self) -> FrameInputs<'_> {
+        FrameInputs {
+            frame: self.frame,
+            inputs: Inputs::new(&self.inputs, &[]),
+            levels: &self.levels,
+            kinds: &self.kinds,
+            lost: self.lost,
+            heard: self.heard,
+        }
+    }
+}

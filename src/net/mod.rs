@@ -1,10 +1,9 @@
 //! The two halves of client-side prediction.
 //!
-//! The *client* simulates each frame at once, and keeps the result as a *prediction*. Its packets
-//! reach the server's *gate*, which hands the server one frame of inputs for each of its own. The
-//! server sends back an *update*, which has its state and *acknowledges* what has arrived. The
-//! client then *reconciles*: it compares that state with the prediction, and replays from it if
-//! they differ.
+//! The [`Client`] simulates each frame at once, and keeps the result. Its packets reach the server's
+//! [`Gate`], which hands the server one frame of inputs for each of its own. The server sends back an
+//! *update*, which has its state and says what has arrived. The client compares that state with its
+//! prediction, and replays from it if they differ.
 
 mod client;
 mod gate;

@@ -51,10 +51,10 @@ macro_rules! calls {
                 &mut $this $($(, $argument: $type)+)? $(, $time: Time)?
             ) $(-> $answer)? {
                 let answer $(: $answer)? = $body;
-                if $this.tape.is_on() && let Ok(hash) = answer.hash() {
+                if $this.recorder.is_on() && let Ok(hash) = answer.hash() {
                     let call = Call::$variant $({ $($argument: $argument.keep()),+ })?;
                     let time = None $(.or(Some($time)))?;
-                    $this.tape.record_call(&$this.rule, call, time, hash);
+                    $this.recorder.record_call(&$this.rule, call, time, hash);
                 }
                 answer
             }

@@ -13,7 +13,7 @@ pub use coyote::Coyote;
 pub use intents::Intents;
 pub use jump::Jump;
 
-use crate::capture::{Captured, Setup, Tape};
+use crate::capture::{Captured, Recorder, Setup};
 use crate::error::ensure;
 use crate::rules::Rule;
 use crate::rules::timing::check_same_rate;
@@ -30,7 +30,7 @@ use std::fmt;
 pub struct Object<R: Kind> {
     pub(crate) rule: R,
     pub(crate) watcher: Watcher,
-    pub(crate) tape: Tape<R::Call>,
+    pub(crate) recorder: Recorder<R::Call>,
     names: Names,
 }
 
@@ -85,7 +85,7 @@ impl<R: Kind> Object<R> {
         let mut object = Self {
             rule: R::new(config),
             watcher,
-            tape: Tape::default(),
+            recorder: Recorder::default(),
             names: Names::default(),
         };
         object.configure(config).map(|()| object)
@@ -248,7 +248,7 @@ impl<R: Kind> Object<R> {
     /// before, and a `capacity` of 0 stops.
     pub fn start_capture(&mut self, capacity: usize) -> Result<()> {
         self.watched()?;
-        self.tape.start(&self.rule, capacity)
+        self.recorder.start(&self.rule, capacity)
     }
 
     /// The bytes of a whole `.fgvc` file, for [`Capture`](crate::Capture) and the `forgive`
@@ -260,17 +260,17 @@ impl<R: Kind> Object<R> {
     }
 
     pub(crate) fn capture_size(&self) -> Result<usize> {
-        self.tape.file_size::<R>(&self.names)
+        self.recorder.file_size::<R>(&self.names)
     }
 
     /// Saves to exactly [`Self::capture_size`] bytes.
     pub(crate) fn fill_capture(&self, bytes: &mut [u8]) {
-        self.tape.fill_file(&self.rule, &self.names, bytes);
+        self.recorder.fill_file(&self.rule, &self.names, bytes);
     }
 
     fn capture_setup(&mut self, setup: Setup) {
-        if self.tape.is_on() {
-            self.tape.record_setup(&self.rule, setup);
+        if self.recorder.is_on() {
+            self.recorder.record_setup(&self.rule, setup);
         }
     }
 }

@@ -25,7 +25,7 @@ pub(crate) enum Envelope {
     /// A packet from a client.
     ClientFrames(u32),
     /// A client asks for a new run, as this one is another client's.
-    Knock(u32),
+    Join(u32),
     Update(u32),
 }
 
@@ -50,7 +50,7 @@ impl Envelope {
         let (sort, run) = match self {
             Self::Frames => (0, None),
             Self::ClientFrames(run) => (1, Some(run)),
-            Self::Knock(run) => (2, Some(run)),
+            Self::Join(run) => (2, Some(run)),
             Self::Update(run) => (3, Some(run)),
         };
         let (rest, sum) = bytes.split_last_chunk_mut().expect("there is room");
@@ -77,7 +77,7 @@ impl Envelope {
             return Ok((Self::Frames, rest));
         }
         let (run, body) = rest.split_first_chunk().ok_or(damaged)?;
-        let sorts = [Self::ClientFrames, Self::Knock, Self::Update];
+        let sorts = [Self::ClientFrames, Self::Join, Self::Update];
         Ok((
             sorts[usize::from(first & 3) - 1](u32::from_le_bytes(*run)),
             body,

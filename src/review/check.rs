@@ -5,7 +5,7 @@
 
 use super::objects::{Reviewed, replay};
 use super::survivors::Survivors;
-use crate::capture::{Block, Decoder, File, Item, Setup, Tape};
+use crate::capture::{Block, Decoder, File, Item, Recorder, Setup};
 use crate::error::{DAMAGED, ensure};
 use crate::object::Object;
 use crate::{Error, Result, Time};
@@ -64,7 +64,7 @@ fn replay_block<'a, T: Reviewed>(
         survivors.add(start, &object.rule);
     }
 
-    object.tape = Tape::listening()?;
+    object.recorder = Recorder::listening()?;
     let (mut times, mut is_same) = (None, true);
     while let Some(mut item) = tokens.item()? {
         match &mut item {
@@ -77,7 +77,7 @@ fn replay_block<'a, T: Reviewed>(
         survivors.add(item, &object.rule);
     }
     let (from, to) = times.unwrap_or((object.rule.now(), object.rule.now()));
-    let has_same_answers = file.is_old() || object.tape.seal(&object.rule) == block.answers;
+    let has_same_answers = file.is_old() || object.recorder.seal(&object.rule) == block.answers;
     // A fuzzer cannot guess the hash, and must still reach what lies behind it.
     let passes = is_same && (has_same_answers || cfg!(fuzzing));
     ensure(passes, Error::Diverged { from, to }).map(|()| object)

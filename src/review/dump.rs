@@ -267,7 +267,7 @@ fn datagram(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
             out.record("update", Some(update.simulated.into()), &update);
             out.record("state", None, &Named([("size", state.len())].into()));
         }
-        (Envelope::Knock(_), _) => out.record("knock", None, &()),
+        (Envelope::Join(_), _) => out.record("join", None, &()),
         (_, body) => packet(body, out)?,
     }
     Ok(())

@@ -1,21 +1,19 @@
 //! Reads a capture afterwards: what became of each press, and what other windows would have done.
 //!
-//! - The *check* replays every block, and compares its answers with the game's.
-//! - The *survivors* are the calls that no rollback undid. Only they are judged.
-//! - The *book* has each press of the survivors with its *fate*, and the *chart* has the *spans* in
-//!   which each condition held.
-//! - A *trial* replays one press alone, from the state just before it, with one window changed.
-//! - *Elapsed* time counts from the start of the capture, and goes on when the game's clock starts
-//!   again.
+//! `check` replays every block and compares its answers with the game's. `survivors` takes out the
+//! calls that a rollback undid. `findings` runs the rest, to list each press and the spans in which
+//! each condition held. `trials` replays one press at a time, with one window changed.
+//!
+//! Elapsed time counts from the start of the capture, and goes on when the game's clock starts again.
 
-mod book;
-mod chart;
 mod check;
 mod dump;
-mod judge;
+mod findings;
 mod objects;
+mod presses;
 mod records;
 mod snapshots;
+mod spans;
 mod survivors;
 mod trials;
 
@@ -25,7 +23,7 @@ pub use records::{CapturedPress, Condition, Fate, ObjectKind, Span, Window};
 use crate::capture::{File, MAX_FILE_SIZE};
 use crate::watch::{Names, Sentence};
 use crate::{Action, Result, Time, Why};
-use judge::Verdicts;
+use findings::Findings;
 use objects::for_kind;
 use std::fmt;
 
@@ -54,7 +52,7 @@ pub struct Capture {
     names: Names,
     /// As one stream of tokens.
     survivors: Vec<u8>,
-    verdicts: Verdicts,
+    findings: Findings,
 }
 
 impl Capture {
@@ -72,7 +70,7 @@ impl Capture {
             kind,
             is_rejudged: file.is_old(),
             names: file.names,
-            verdicts: for_kind!(kind, judge::judge(&survivors))?,
+            findings: for_kind!(kind, findings::find(&survivors))?,
             survivors,
         })
     }
@@ -90,32 +88,32 @@ impl Capture {
 
     /// The rate of its clock, at the end of the capture.
     pub fn units_per_second(&self) -> Time {
-        self.verdicts.units_per_second
+        self.findings.units_per_second
     }
 
     /// Its `near_miss_range`, at the end of the capture.
     pub fn near_miss_range(&self) -> Time {
-        self.verdicts.near_miss_range
+        self.findings.near_miss_range
     }
 
     /// Each of its windows, with the value that it had at the end of the capture.
     pub fn windows(&self) -> &[(Window, Time)] {
-        &self.verdicts.windows
+        &self.findings.windows
     }
 
     /// The elapsed time at its last call.
     pub fn duration(&self) -> Time {
-        self.verdicts.duration
+        self.findings.duration
     }
 
     /// The presses in the order in which they came, among them the patterns that nearly came out.
     pub fn presses(&self) -> &[CapturedPress] {
-        &self.verdicts.presses
+        &self.findings.presses
     }
 
     /// When each condition held, in the order of their ends.
     pub fn spans(&self) -> &[Span] {
-        &self.verdicts.spans
+        &self.findings.spans
     }
 
     /// The name that the game gave to an action. Pass it through [`printable`](crate::printable)

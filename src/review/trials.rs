@@ -1,7 +1,7 @@
 //! Replays each press alone under other windows.
 
-use super::book::Book;
 use super::objects::{Reviewed, replay};
+use super::presses::PressLog;
 use super::{Capture, CapturedPress, Fate, Window};
 use crate::capture::{Captured, Decoder, Item, Setup};
 use crate::error::ensure;
@@ -10,9 +10,9 @@ use crate::{Cause, Error, Result, Time};
 use postcard::ser_flavors::ExtendFlavor;
 
 /// An object to try things on, with the settings of the real run.
-struct Bench<T: Reviewed> {
+struct TrialObject<T: Reviewed> {
     object: Object<T>,
-    book: Book,
+    log: PressLog,
     /// A trial has replayed a change of settings that the real run has not reached.
     is_ahead: bool,
 }
@@ -40,9 +40,9 @@ pub(super) fn run<T: Reviewed>(
     let is_request = |press: &&CapturedPress| !matches!(press.fate, Fate::Missed(..));
     let requests = Vec::from_iter(capture.presses().iter().filter(is_request));
     let (mut real, mut tokens, mut done) = (T::blank()?, Decoder::new(&capture.survivors), 0);
-    let mut bench = Bench {
+    let mut trial = TrialObject {
         object: T::blank()?,
-        book: Book::default(),
+        log: PressLog::default(),
         is_ahead: false,
     };
     for made_together in requests.chunk_by(|one, other| one.item == other.item) {
@@ -51,7 +51,7 @@ pub(super) fn run<T: Reviewed>(
         {
             replay(&mut real, item)?;
             if is_setting(item) {
-                replay(&mut bench.object, item)?;
+                replay(&mut trial.object, item)?;
             }
             done += 1;
         }
@@ -71,8 +71,8 @@ pub(super) fn run<T: Reviewed>(
             for (index, &(window, value)) in changes.iter().enumerate() {
                 let concerns = !matches!(window, Window::Action(action) if action != press.action);
                 if concerns && press.fate != Fate::Waiting {
-                    let used = bench.try_press(&start, (window, value), press, twins)?;
-                    bench.restore(&start, &windows, window)?;
+                    let used = trial.try_press(&start, (window, value), press, twins)?;
+                    trial.restore(&start, &windows, window)?;
                     each(press, index, used);
                 }
             }
@@ -85,7 +85,7 @@ fn is_setting<C>(item: Item<C>) -> bool {
     !matches!(item, Item::Call(..) | Item::Setup(Setup::Load { .. }))
 }
 
-impl<T: Reviewed> Bench<T> {
+impl<T: Reviewed> TrialObject<T> {
     /// Whether `press` is used. The first item makes it, after `twins` others with its id.
     fn try_press(
         &mut self,
@@ -96,13 +96,13 @@ impl<T: Reviewed> Bench<T> {
     ) -> Result<bool> {
         let Self {
             object,
-            book,
+            log,
             is_ahead,
         } = self;
         T::set_window(object, window, value)?;
-        book.clear();
+        log.clear();
         let (is_replay, snapshot) = (false, start.snapshot);
-        book.replay(
+        log.replay(
             object,
             Item::Setup(Setup::Load {
                 is_replay,
@@ -113,23 +113,23 @@ impl<T: Reviewed> Bench<T> {
         // accept the request, unless it had the chance and did not.
         let accepts = matches!(press.fate, Fate::Lost(why)
             if !matches!(why.cause, Cause::Refused | Cause::NotAsked));
-        let (older, mut tokens, mut found) = (book.presses.len(), start.tokens.clone(), None);
+        let (older, mut tokens, mut found) = (log.presses.len(), start.tokens.clone(), None);
         while let Some(item) = tokens.item()? {
             // With other requests waiting, a call can be refused that the game's run allowed.
-            _ = book.replay(object, item);
+            _ = log.replay(object, item);
             if is_setting(item) {
                 *is_ahead = true;
                 T::set_window(object, window, value)?;
             }
             let mut made =
-                (older..book.presses.len()).filter(|&index| book.presses[index].id == press.id);
+                (older..log.presses.len()).filter(|&index| log.presses[index].id == press.id);
             let Some(index) = found.or_else(|| made.nth(twins)) else {
                 break;
             };
             found = Some(index);
-            if book.presses[index].fate != Fate::Waiting {
-                return Ok(book.presses[index].fate == Fate::Used);
-            } else if accepts && object.rule.now() >= press.ended_at && book.listed.contains(&index)
+            if log.presses[index].fate != Fate::Waiting {
+                return Ok(log.presses[index].fate == Fate::Used);
+            } else if accepts && object.rule.now() >= press.ended_at && log.listed.contains(&index)
             {
                 return Ok(true);
             }

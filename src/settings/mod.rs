@@ -33,7 +33,7 @@ mod packed;
 
 #[cfg(feature = "capi")]
 pub(crate) use c_struct::{Field, HasCStruct, c_struct};
-pub(crate) use number::Number;
+pub use number::Number;
 pub(crate) use packed::{Packed, Unpacker, unpack};
 
 use crate::Time;
@@ -58,12 +58,14 @@ pub trait Ranges {
 }
 
 /// Does something with a setting of the type `T`.
-pub(crate) trait Visitor<T> {
+pub trait Visitor<T> {
+    /// It may change the value.
     fn visit(&mut self, name: &'static str, value: &mut T);
 }
 
 /// Shows each setting to a visitor that takes all their types, in the order of the table.
-pub(crate) trait Fields<V> {
+pub trait Fields<V> {
+    /// The ranges are not checked.
     fn visit_each(&mut self, visitor: &mut V);
 }
 

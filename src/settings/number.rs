@@ -7,7 +7,9 @@ pub trait Number: Copy {
     /// The integer that a C config has for it.
     type C;
 
+    /// A mask keeps its bits.
     fn to_number(self) -> i64;
+    /// `None` if the type has no such value.
     fn from_number(number: i64) -> Option<Self>;
 }
 

@@ -1,8 +1,8 @@
 //! What every snapshot is made of. `docs/snapshots.md` specifies the bytes.
 //!
-//! A *snapshot* is an object's state as bytes: all that affects its decisions, without its settings
-//! or its telemetry. The *envelope* around that state is the kind of object, the format's version,
-//! the clock and a checksum. Every version can be read, and only the latest is written.
+//! A snapshot holds all that affects an object's decisions, without its settings or its telemetry.
+//! Around that are the kind of object, the format's version, the clock and a checksum. Every version
+//! can be read, and only the latest is written.
 
 mod read;
 mod write;

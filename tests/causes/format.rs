@@ -28,7 +28,7 @@ fn the_example_in_the_manual_is_what_a_tracker_saves() {
 
 /// A game that makes every call and setup.
 fn everything<T: Scripted>() -> Vec<u8> {
-    let ((mut object, lines), random) = (script::<T>(5, 300), &mut fastrand::Rng::with_seed(5));
+    let ((mut object, lines), random) = (script::<T>(5, 600), &mut fastrand::Rng::with_seed(5));
     object.record(1 << 16);
     for (index, line) in lines.iter().enumerate() {
         let snapshot = object.snapshot();
@@ -68,7 +68,7 @@ fn every_call_is_written_and_replays_to_the_same_answers() {
         everything::<Coyote>(),
         everything::<Intents>(),
     ];
-    for (bytes, kinds) in files.iter().zip([21, 10, 17]) {
+    for (bytes, kinds) in files.iter().zip([21, 10, 18]) {
         assert_eq!((bytes[4], kinds_of_call(bytes)), (2, kinds));
         assert!(!Capture::read(bytes).unwrap().is_rejudged());
     }

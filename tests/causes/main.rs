@@ -3,17 +3,20 @@
 mod bad_files;
 mod captures;
 mod coyote;
+mod driver;
 mod format;
 mod intents;
 mod jump;
 mod losses;
 mod properties;
 mod review;
+mod rollbacks;
 mod scripts;
 mod sentences;
 #[allow(dead_code)]
 #[path = "../rules/support.rs"]
 mod support;
+mod unwatched;
 
 use forgive::{Cause, Why};
 

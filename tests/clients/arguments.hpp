@@ -181,7 +181,7 @@ inline Argument config(const Bytes &good, std::vector<Field> fields) {
 inline Argument jump_config() {
     using T = fgv_jump_config;
     return config(World::bytes_of(defaults(fgv_jump_config_init)),
-                  {BAD(flags, 2), BAD(units_per_second, 0), BAD(buffer_window, -1),
+                  {BAD(flags, 4), BAD(units_per_second, 0), BAD(buffer_window, -1),
                    BAD(coyote_window, -1), BAD(wall_window, -1), BAD(takeoff_guard, -1),
                    BAD(hold_limit, -1), BAD(velocity_linger, -1), BAD(landing_margin, -1),
                    BAD(near_miss_range, -1), BAD(drop_on_release, 2), BAD(buffer_runs_in_freeze, 2),
@@ -192,7 +192,7 @@ inline Argument jump_config() {
 inline Argument intents_config() {
     using T = fgv_intents_config;
     return config(World::bytes_of(defaults(fgv_intents_config_init)),
-                  {BAD(flags, 2), BAD(units_per_second, 0), BAD(near_miss_range, -1),
+                  {BAD(flags, 4), BAD(units_per_second, 0), BAD(near_miss_range, -1),
                    PAST_LIMIT(trace_capacity, 65537), BAD(units_per_second, 120)});
 }
 
@@ -223,7 +223,7 @@ inline Argument controls_config() {
 inline Argument coyote_config() {
     using T = fgv_coyote_config;
     return config(World::bytes_of(defaults(fgv_coyote_config_init)),
-                  {BAD(flags, 2), BAD(units_per_second, 0), BAD(window, -1), BAD(takeoff_guard, -1),
+                  {BAD(flags, 4), BAD(units_per_second, 0), BAD(window, -1), BAD(takeoff_guard, -1),
                    BAD(velocity_linger, -1), BAD(near_miss_range, -1), BAD(runs_in_freeze, 2),
                    BAD(units_per_second, 120), PAST_LIMIT(trace_capacity, 65537)});
 }
@@ -231,7 +231,7 @@ inline Argument coyote_config() {
 inline Argument history_config() {
     using T = fgv_history_config;
     return config(World::bytes_of(defaults(fgv_history_config_init)),
-                  {BAD(flags, 2), PAST_LIMIT(capacity, (1 << 24) + 1), BAD(evict, 2),
+                  {BAD(flags, 4), PAST_LIMIT(capacity, (1 << 24) + 1), BAD(evict, 2),
                    BAD(packet_size, 15), PAST_LIMIT(packet_size, 65537), BAD(packet_frames, 0),
                    PAST_LIMIT(packet_frames, 1025)});
 }
@@ -239,14 +239,14 @@ inline Argument history_config() {
 inline Argument predictions_config() {
     using T = fgv_predictions_config;
     return config(World::bytes_of(defaults(fgv_predictions_config_init)),
-                  {BAD(flags, 2), BAD(capacity, 0), PAST_LIMIT(capacity, 65537),
+                  {BAD(flags, 4), BAD(capacity, 0), PAST_LIMIT(capacity, 65537),
                    PAST_LIMIT(state_size, UINT32_MAX)});
 }
 
 inline Argument gate_config() {
     using T = fgv_gate_config;
     return config(World::bytes_of(defaults(fgv_gate_config_init)),
-                  {BAD(flags, 2), BAD(frames_per_second, 120), BAD(actions, 0),
+                  {BAD(flags, 4), BAD(frames_per_second, 120), BAD(actions, 0),
                    PAST_LIMIT(actions, 257), PAST_LIMIT(max_late, 1025),
                    PAST_LIMIT(max_ahead, 1025), BAD(max_inputs, 0), PAST_LIMIT(max_inputs, 1025),
                    BAD(target_lead, 13), BAD(max_packet_size, 15),
@@ -256,7 +256,7 @@ inline Argument gate_config() {
 inline Argument client_config() {
     using T = fgv_client_config;
     return config(World::bytes_of(defaults(fgv_client_config_init)),
-                  {BAD(flags, 2), BAD(frames_per_second, 0), BAD(frames_per_second, 120),
+                  {BAD(flags, 4), BAD(frames_per_second, 0), BAD(frames_per_second, 120),
                    BAD(send_interval, 0), PAST_LIMIT(send_interval, 33),
                    PAST_LIMIT(input_delay, 33), BAD(capacity, 63), PAST_LIMIT(capacity, 65537),
                    BAD(packet_size, 15)});

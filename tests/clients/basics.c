@@ -106,6 +106,37 @@ static void retuning_keeps_the_other_settings_and_the_rate(void) {
     CHECK_OK(fgv_jump_destroy(jump));
 }
 
+static void a_jump_without_telemetry_steps_alike_and_refuses_reports(void) {
+    fgv_jump_config config;
+    fgv_jump jumps[2];
+    fgv_jump_config_init(&config, sizeof config, 60);
+    CHECK_OK(fgv_jump_create(&config, &jumps[0]));
+    config.flags = FGV_FLAG_NO_TELEMETRY;
+    CHECK_OK(fgv_jump_create(&config, &jumps[1]));
+    int count = 0;
+    for (fgv_time tick = 0; tick < 500; ++tick) {
+        const fgv_jump_input input = {.pressed = tick % 7 == 0, .grounded = tick % 23 < 4};
+        const fgv_status status = fgv_jump_step(jumps[0], &input, tick, NULL);
+        CHECK(fgv_jump_step(jumps[1], &input, tick, NULL) == status);
+        count += status == FGV_OK;
+    }
+    CHECK(count > 20);
+    CHECK_OK(fgv_jump_get_config(jumps[1], &config, sizeof config));
+    CHECK(config.flags == FGV_FLAG_NO_TELEMETRY);
+    fgv_stats stats;
+    fgv_why why;
+    CHECK(fgv_jump_get_stats(jumps[1], &stats, sizeof stats) == FGV_ERR_ARGUMENT);
+    CHECK(fgv_jump_explain(jumps[1], &why, sizeof why) == FGV_ERR_ARGUMENT);
+    CHECK_OK(fgv_jump_destroy(jumps[0]));
+    CHECK_OK(fgv_jump_destroy(jumps[1]));
+
+    fgv_gate_config of_gate;
+    fgv_gate gate;
+    fgv_gate_config_init(&of_gate, sizeof of_gate, 60);
+    of_gate.flags = FGV_FLAG_NO_TELEMETRY;
+    CHECK(fgv_gate_create(&of_gate, &gate) == FGV_ERR_ARGUMENT);
+}
+
 static void an_intent_waits_for_its_tags_and_keeps_its_payload(void) {
     enum { DODGE = 3, ARMED = 1, ATTACKING = 2, CANCEL = 4, DEAD = 8 };
     fgv_intents_config config;
@@ -186,6 +217,7 @@ int main(void) {
     RUN(a_size_query_sizes_a_snapshot_that_restores_the_press);
     RUN(a_config_from_another_header_is_refused_with_the_reason);
     RUN(retuning_keeps_the_other_settings_and_the_rate);
+    RUN(a_jump_without_telemetry_steps_alike_and_refuses_reports);
     RUN(an_intent_waits_for_its_tags_and_keeps_its_payload);
     RUN(a_history_sorts_trims_and_says_when_it_is_full);
     RUN(the_hook_names_the_function_and_the_argument);

@@ -182,6 +182,8 @@ void patterns() {
            any(3).refuses({0}, invalid, "buttons").refuses({FGV_KEY_UP}, invalid, "buttons"));
     METHOD(intents, bind, action(), pattern(), null());
     METHOD(intents, unbind, known_action());
+    METHOD(intents, share_button, known_action(), any(1).refuses({28}, FGV_ERR_LIMIT, "button"));
+    METHOD(intents, get_pattern_controls, out<uint32_t>());
     METHOD(intents, feed, sample(), now(), null());
     METHOD(intents, feed_inputs, two_inputs(), length(2, "inputs"), boolean("facing_left"), now(),
            null());

@@ -22,6 +22,5 @@ mod recordings;
 mod repeated_frames;
 mod rollback;
 mod runs;
-mod simulation;
 mod support;
 mod updates;

@@ -79,3 +79,16 @@ fn a_win_is_lost_if_its_action_is_ever_off_while_it_waits() {
         .switch_off(0, false);
     assert_eq!(room.requests(), []);
 }
+
+#[test]
+fn a_plain_action_becomes_a_pattern_only_on_a_button_that_a_pattern_names() {
+    let mut room = room(&["236A"]);
+    room.intents
+        .define(Action(1), room.intents.action_config(Action(0)).unwrap())
+        .unwrap();
+    assert_eq!(room.intents.pattern_controls(), 0xf000_0001);
+    let shared = [1, 0].map(|button| room.intents.share_button(Action(1), button));
+    assert_eq!(shared, [Ok(false), Ok(true)]);
+    room.play("1:2 3:3 5:6A 9:5 40:A 42:5 50:B");
+    assert_eq!(room.requests(), [(5, 0, 5), (40, 1, 40)]);
+}

@@ -251,3 +251,10 @@ fn an_optional_step_needs_a_direction_on_each_side() {
         assert_eq!(Error::Pattern(error).to_string(), error.to_string());
     }
 }
+
+#[test]
+fn the_names_in_a_pattern_are_the_longest_that_fit_and_never_a_unit_or_an_option() {
+    let known = ["hit", "hit2", "m", "g", "jump"].map(String::from);
+    let found = names_in_pattern("[4:500 ms] 6 HIT2, hit+jump, gap=9ms", &known);
+    assert_eq!(found, [(13, "hit2"), (19, "hit"), (23, "jump")]);
+}

@@ -15,7 +15,6 @@ mod long_frames;
 mod pauses;
 mod rates;
 mod rollback;
-mod rollback_model;
 mod snapshots;
 mod support;
 mod telemetry;

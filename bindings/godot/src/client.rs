@@ -32,13 +32,17 @@ object! {
         actions: PhantomVar<NameList>,
     }
     settings {
-        /// A packet is due every this many frames, up to 32.
+        // BEGIN GENERATED godot client settings
+        /// A packet is due every this many frames, or sooner if the gate's `max_ahead` is less than
+        /// 4 above it. From 1 to 32.
         send_interval: i64,
-        /// How many frames pass between an input and the step that has it, up to 32. Each is one
-        /// frame fewer to predict.
+        /// How many frames pass between an input and the step that has it. Each is one frame fewer
+        /// to predict. At most 32.
         input_delay: i64,
-        /// The most bytes in a packet, from 16 to 65536.
+        /// The most bytes in a packet. The gate's `max_packet_size` counts if it is lower. From 16
+        /// to 65536.
         packet_size: i64,
+        // END GENERATED
     }
 
     #[func]

@@ -2,7 +2,6 @@
 
 use crate::convert::{narrow, to_frame};
 use crate::refusal::Result;
-use forgive::{ActionKind, Cause, InputState, JumpConfig, JumpSource, Reason};
 use godot::prelude::*;
 
 /// The constants and helpers of the forgive addon.
@@ -21,114 +20,14 @@ macro_rules! constants {
     ($($(#[doc = $doc:tt])* $name:ident = $value:expr;)*) => {
         #[godot_api]
         impl Forgive {
-            $($(#[doc = $doc])* #[constant] pub const $name: i64 = $value as i64;)*
+            $($(#[doc = $doc])* #[constant] pub const $name: i64 = $value;)*
         }
     };
 }
 
 constants! {
-    /// A jump from the ground.
-    JUMP_GROUND = JumpSource::Ground;
-    /// A jump from ground that was left within the coyote window.
-    JUMP_COYOTE = JumpSource::Coyote;
-    /// A jump from a wall, touched now or within the wall window.
-    JUMP_WALL = JumpSource::Wall;
-    /// An air jump.
-    JUMP_AIR = JumpSource::Air;
-    /// A count of jumps that never runs out.
-    UNLIMITED = JumpConfig::UNLIMITED;
-    /// The buffer window, which saves early presses.
-    WINDOW_BUFFER = 1;
-    /// The coyote window, which saves late presses.
-    WINDOW_COYOTE = 2;
-
-    /// A full queue replaces its oldest request.
-    NEWEST_WINS = 0;
-    /// A full queue turns a new request away.
-    OLDEST_WINS = 1;
     /// A full shared queue replaces the request with the lowest priority, and of those the oldest.
     PRIORITY_WINS = 3;
-    /// A request keeps the direction, target and value of its press.
-    SAMPLE_AT_PRESS = 0;
-    /// A request takes the latest aim when it is consumed.
-    SAMPLE_AT_EXECUTION = 1;
-
-    /// The game cancelled the request, or reset the object.
-    REASON_GAME = Reason::Game;
-    /// The request's input context was removed.
-    REASON_CONTEXT_REMOVED = Reason::ContextRemoved;
-    /// The player's character changed.
-    REASON_PAWN_CHANGED = Reason::PawnChanged;
-    /// The button was released, and the request is set to drop then.
-    REASON_RELEASED = Reason::Released;
-    /// One of the action's `dropped_by` tags was on.
-    REASON_TAG = Reason::Tag;
-
-    /// A press became a request. Exactly one of the next six outcomes follows.
-    OUTCOME_REQUESTED = 1;
-    /// Consumed with no help from either window.
-    OUTCOME_IMMEDIATE = 2;
-    /// Consumed later than the press.
-    OUTCOME_RESCUED_BY_BUFFER = 3;
-    /// Consumed after the contact was lost.
-    OUTCOME_RESCUED_BY_COYOTE = 4;
-    /// Ran out of time.
-    OUTCOME_EXPIRED = 5;
-    /// Lost its place in a full queue.
-    OUTCOME_REPLACED = 6;
-    /// Cancelled, for the event's reason.
-    OUTCOME_CANCELLED = 7;
-    /// It had expired, and a slightly longer buffer window would have saved it.
-    OUTCOME_NEAR_MISS_EARLY = 8;
-    /// A slightly longer coyote window would have saved it.
-    OUTCOME_NEAR_MISS_LATE = 9;
-    /// A rollback undid the latest event that was taken and still stands, and the replay did not
-    /// repeat it.
-    OUTCOME_UNDONE = 10;
-
-    /// The jump was blocked, or tags of the action's `blocked_by` were on.
-    CAUSE_BLOCKED = Cause::Blocked;
-    /// Tags of the action's `needs` were off.
-    CAUSE_NEEDS = Cause::Needs;
-    /// No ground or wall was near the press.
-    CAUSE_AIRBORNE = Cause::Airborne;
-    /// The chance to jump came just after the buffer window.
-    CAUSE_EARLY = Cause::Early;
-    /// The press came just after coyote time.
-    CAUSE_LATE_FOR_GROUND = Cause::LateForGround;
-    /// The press came just after the wall's window.
-    CAUSE_LATE_FOR_WALL = Cause::LateForWall;
-    /// The press was legal, and the game did not ask for it. This is nearly always a mistake in
-    /// wiring.
-    CAUSE_NOT_ASKED = Cause::NotAsked;
-    /// The request aged in a freeze.
-    CAUSE_FROZEN = Cause::Frozen;
-    /// The game had revoked the contact or its grace.
-    CAUSE_REVOKED = Cause::Revoked;
-    /// A contact was ignored, as it was just after a take-off.
-    CAUSE_TAKEOFF_GUARD = Cause::TakeoffGuard;
-    /// The air jumps or the wall jumps were used up.
-    CAUSE_NO_JUMPS_LEFT = Cause::NoJumpsLeft;
-    /// The press waited for a landing that the game had hinted.
-    CAUSE_LANDING_SOON = Cause::LandingSoon;
-    /// The press waited for its turn behind another request.
-    CAUSE_QUEUED = Cause::Queued;
-    /// Another request took its place.
-    CAUSE_REPLACED = Cause::Replaced;
-    /// Tags of the action's `dropped_by` were on.
-    CAUSE_DROPPED = Cause::Dropped;
-    /// The button was released, and the request is set to drop then.
-    CAUSE_RELEASED = Cause::Released;
-    /// The game cleared it, cancelled it or reset the object.
-    CAUSE_CANCELLED = Cause::Cancelled;
-    /// The game began it and then aborted it.
-    CAUSE_REFUSED = Cause::Refused;
-    /// Its window had passed before it was handed over.
-    CAUSE_STALE = Cause::Stale;
-    /// Its stamp was ahead of the clock.
-    CAUSE_NOT_DUE = Cause::NotDue;
-    /// The press was legal, and the game took another request first.
-    CAUSE_OUTRANKED = Cause::Outranked;
     /// A control or another script handled the event before the node got it. See
     /// [member ForgiveNode.poll_input].
     CAUSE_TAKEN_BY_UI = 256;
@@ -136,38 +35,178 @@ constants! {
     /// See [member ForgiveNode.poll_input].
     CAUSE_NO_EVENT = 257;
 
-    /// The action went down. Each of these is one press.
-    PRESSED = InputState::Pressed;
-    /// The action is down, with no new press.
-    HELD = InputState::Held;
-    /// The action went up.
-    RELEASED = InputState::Released;
-    /// The action has new values and is not down, as with a stick or a mouse.
-    MOVED = InputState::Moved;
-
-    /// A button or a stick. It keeps its level until its next input, and silence releases it.
-    KIND_BUTTON = ActionKind::Button;
-    /// An aim or a weapon slot. It keeps its level through silence.
-    KIND_ABSOLUTE = ActionKind::Absolute;
-    /// A mouse or a wheel. Its values on a frame are the sum of that frame's inputs.
-    KIND_DELTA = ActionKind::Delta;
-
-    /// Take [member ForgiveStep.state] as the game's state.
-    STEP_LOAD = 1;
-    /// Simulate a frame from [member ForgiveStep.inputs], and call [method ForgiveClient.record].
-    STEP_SIMULATE = 2;
-
-    /// The prediction was right.
+    // BEGIN GENERATED godot constants
+    /// The game had blocked the jump, or `tags` of the action's `blocked_by` were on.
+    CAUSE_BLOCKED = 1;
+    /// `tags` of the action's `needs` were off.
+    CAUSE_NEEDS = 2;
+    /// No contact was near the press.
+    CAUSE_AIRBORNE = 3;
+    /// The chance to jump came `by` after the buffer window.
+    CAUSE_EARLY = 4;
+    /// The press came `by` after coyote time.
+    CAUSE_LATE_FOR_GROUND = 5;
+    /// The press came `by` after the wall's window.
+    CAUSE_LATE_FOR_WALL = 6;
+    /// It was legal, and the game did not ask for it.
+    CAUSE_NOT_ASKED = 7;
+    /// A freeze was running.
+    CAUSE_FROZEN = 8;
+    /// The game had revoked the contact or its grace.
+    CAUSE_REVOKED = 9;
+    /// The probe reported a contact, and was ignored because of `takeoff_guard`.
+    CAUSE_TAKEOFF_GUARD = 10;
+    /// The air jumps or the wall jumps were used up.
+    CAUSE_NO_JUMPS_LEFT = 11;
+    /// It kept from taking an air jump, because the game had hinted at a landing.
+    CAUSE_LANDING_SOON = 12;
+    /// It waited for its turn behind a request of `other_action`.
+    CAUSE_QUEUED = 13;
+    /// A newer press of the jump took its place, or its full queue kept a request of
+    /// `other_action`.
+    CAUSE_REPLACED = 14;
+    /// `tags` of the action's `dropped_by` were on, or the jump was set to ignore presses.
+    CAUSE_DROPPED = 15;
+    /// Its button was released, and it is set to drop then.
+    CAUSE_RELEASED = 16;
+    /// The game cleared it, cancelled it or reset the object.
+    CAUSE_CANCELLED = 17;
+    /// The game began it and then aborted it.
+    CAUSE_REFUSED = 18;
+    /// Its window had already passed when it was handed over.
+    CAUSE_STALE = 19;
+    /// Its stamp is `by` ahead of the clock.
+    CAUSE_NOT_DUE = 20;
+    /// The pattern made a request. This cause and the rest explain a pattern, which is a text
+    /// such as `236P` that says what the player does. Each of its digits and buttons is a step.
+    CAUSE_MATCHED = 32;
+    /// The press is held back for a chord, or the pattern has won and has `wait`.
+    CAUSE_WAITING = 33;
+    /// The step came `by` too late, or a tap lasted `by` too long.
+    CAUSE_LATE = 34;
+    /// The step's hold or charge is `by` too short. While a last step is held, `by` counts
+    /// down.
+    CAUSE_SHORT = 35;
+    /// The whole pattern took `by` longer than its `within`.
+    CAUSE_SLOW = 36;
+    /// Other input came before the step, or a button of a chord was let go too soon.
+    CAUSE_INTERRUPTED = 37;
+    /// Nothing satisfied the step.
+    CAUSE_MISSING = 38;
+    /// The steps fit, but `tags` of the action's `dropped_by` were on.
+    CAUSE_OFF = 39;
+    /// The game took a request of `other_action` first. Of a pattern: the steps fit, but a
+    /// pattern of `other_action` won, and `by` has that action too.
+    CAUSE_OUTRANKED = 40;
+    /// The steps fit, but an earlier winner had used their input.
+    CAUSE_SPENT = 41;
+    /// It went down. Each of these is one press.
+    PRESSED = 1;
+    /// It is down, with no new press.
+    HELD = 2;
+    /// It went up.
+    RELEASED = 3;
+    /// It has new values and is not down, as with a stick or a mouse.
+    MOVED = 4;
+    /// What happened to a press: it became a request. Exactly one of the next six outcomes
+    /// follows.
+    OUTCOME_REQUESTED = 1;
+    /// It was consumed with no help from either window.
+    OUTCOME_IMMEDIATE = 2;
+    /// It was consumed later than the press.
+    OUTCOME_RESCUED_BY_BUFFER = 3;
+    /// It was consumed after the contact was lost.
+    OUTCOME_RESCUED_BY_COYOTE = 4;
+    /// It ran out of time.
+    OUTCOME_EXPIRED = 5;
+    /// It lost its place in a full queue.
+    OUTCOME_REPLACED = 6;
+    /// It was cancelled, for a `Forgive.REASON_*`.
+    OUTCOME_CANCELLED = 7;
+    /// It had expired, and a slightly longer buffer window would have saved it.
+    OUTCOME_NEAR_MISS_EARLY = 8;
+    /// A slightly longer coyote window would have saved it.
+    OUTCOME_NEAR_MISS_LATE = 9;
+    /// A rollback undid an event that you had already taken, and the replay did not repeat it.
+    /// This takes back the latest event that still stands, and copies its `time`, `margin`,
+    /// `id` and `action`.
+    OUTCOME_UNDONE = 10;
+    /// The game asked for it, or reset the object.
+    REASON_GAME = 1;
+    /// Its input context was removed.
+    REASON_CONTEXT_REMOVED = 2;
+    /// The player's pawn changed.
+    REASON_PAWN_CHANGED = 3;
+    /// Its button was released, and it is set to drop then.
+    REASON_RELEASED = 4;
+    /// One of its `dropped_by` tags was on, or the jump was set to ignore presses.
+    REASON_TAG = 5;
+    /// A count of air or wall jumps that never runs out.
+    UNLIMITED = 4294967295;
+    /// The ground.
+    JUMP_GROUND = 1;
+    /// The ground that was left within the coyote window.
+    JUMP_COYOTE = 2;
+    /// A wall, touched now or within the wall window.
+    JUMP_WALL = 3;
+    /// An air jump.
+    JUMP_AIR = 4;
+    /// Which window [method suggest_window] is about: `buffer_window`.
+    WINDOW_BUFFER = 1;
+    /// `coyote_window`.
+    WINDOW_COYOTE = 2;
+    /// The oldest request is replaced, whatever the priorities.
+    NEWEST_WINS = 0;
+    /// The newest request is turned away, and counts as replaced.
+    OLDEST_WINS = 1;
+    /// From the call that made the request.
+    SAMPLE_AT_PRESS = 0;
+    /// From the latest `set_aim`, when the request is consumed.
+    SAMPLE_AT_EXECUTION = 1;
+    /// From the call that made the request, or from the latest `set_aim` if a pattern made it.
+    SAMPLE_AIM_AT_PRESS = 2;
+    /// The up key's bit in a sample. Bits 0 to 27 are your buttons.
+    KEY_UP = 268435456;
+    /// The down key's bit.
+    KEY_DOWN = 536870912;
+    /// The left key's bit.
+    KEY_LEFT = 1073741824;
+    /// The right key's bit.
+    KEY_RIGHT = 2147483648;
+    /// Neither.
+    OPPOSITES_NEUTRAL = 0;
+    /// The one that came last, or neither if they came together.
+    OPPOSITES_LAST = 1;
+    /// The one that came first, or neither if they came together.
+    OPPOSITES_FIRST = 2;
+    /// Up. This is for the vertical axis only.
+    OPPOSITES_UP = 3;
+    /// It stays as it is until its next input, and a gate releases it when the client falls
+    /// silent. A stick is of this kind too. It is every action's default.
+    KIND_BUTTON = 0;
+    /// It stays as it is through silence, as an aim or a weapon slot does.
+    KIND_ABSOLUTE = 1;
+    /// Its values on a frame are the sum of that frame's inputs, as a mouse's are. Sums wrap at
+    /// 32 bits.
+    KIND_DELTA = 2;
+    /// The prediction was right. Do nothing.
     VERDICT_MATCH = 1;
-    /// The prediction was wrong. Take the server's state and replay.
+    /// The prediction was wrong. Take the server's state, and replay `count` frames from
+    /// `first`.
     VERDICT_REPLAY = 2;
-    /// There is no prediction for the frame. Take the server's state and replay. With no frames to
-    /// replay the server is ahead, so go on from the frame after its own.
+    /// There is no prediction for the frame. Take the server's state, and replay `count` frames
+    /// from `first`. If `count` is 0 the server is ahead: go on from `first`.
     VERDICT_ADOPT = 3;
-    /// This frame or a later one was already reconciled.
+    /// This frame or a later one was already reconciled. Do nothing.
     VERDICT_OLD = 4;
-    /// The frame awaits a replay, so nothing was compared.
+    /// The frame awaits a replay, so nothing was compared. Offer it again afterwards, or drop
+    /// it.
     VERDICT_WAIT = 5;
+    /// Take the server's state, from fgv_client_get_server_state.
+    STEP_LOAD = 1;
+    /// Simulate the frame, and then call fgv_client_record.
+    STEP_SIMULATE = 2;
+    // END GENERATED
 }
 
 #[godot_api(secondary)]

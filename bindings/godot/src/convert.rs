@@ -38,6 +38,41 @@ pub fn narrow<T: TryFrom<i64>>(value: i64) -> Result<T> {
     T::try_from(value).map_err(|_| Refusal::argument(format!("{value} is out of range")))
 }
 
+/// The core's enum for one of the constants of `Forgive`.
+pub fn code<T: TryFrom<u32, Error = forgive::Error>>(value: i64) -> Result<T> {
+    Ok(narrow::<u32>(value)?.try_into()?)
+}
+
+/// What a plain call of the core returns, which a script sees as `G`.
+pub trait Plain<G> {
+    fn answer(self) -> Result<G>;
+}
+
+macro_rules! plain {
+    ($($core:ty => $script:ty: $convert:expr;)*) => {$(
+        impl Plain<$script> for $core {
+            fn answer(self) -> Result<$script> {
+                Ok($convert(self))
+            }
+        }
+
+        impl Plain<$script> for forgive::Result<$core> {
+            fn answer(self) -> Result<$script> {
+                self?.answer()
+            }
+        }
+    )*};
+}
+
+plain! {
+    () => (): std::convert::identity;
+    bool => bool: bool::from;
+    u32 => i64: i64::from;
+    u64 => i64: u64::cast_signed;
+    usize => i64: |size| size as i64;
+    Option<Time> => Variant: or_null;
+}
+
 /// Only the low 32 bits count, so a script's frame counter need not wrap.
 pub fn to_frame(number: i64) -> Frame {
     Frame(number as u32)
@@ -52,6 +87,15 @@ pub fn vector(value: &Variant) -> Result<[f32; 3]> {
         }
         _ => Err(wrong_type("a Vector2 or a Vector3", value)),
     }
+}
+
+/// The range of a stick that the core's defaults suit.
+pub const FULL_STICK: i32 = 127;
+
+/// From Godot's stick, in which down is positive.
+pub fn to_stick(stick: Vector2) -> Result<[i32; 2]> {
+    let axis = |value: f32| forgive::value_from_float(value.clamp(-1.0, 1.0), FULL_STICK as f32);
+    Ok([axis(stick.x)?, axis(-stick.y)?])
 }
 
 pub fn flat([x, y, _]: [f32; 3]) -> Vector2 {

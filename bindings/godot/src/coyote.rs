@@ -17,18 +17,21 @@ object! {
         copies: Copies,
     }
     settings {
+        // BEGIN GENERATED godot coyote settings
         /// How long the grace lasts after the contact is lost.
         window: i64,
-        /// How long a polled contact is ignored after the grace is spent or revoked.
+        /// How long a polled "grounded" is ignored after the grace is spent or revoked, unless a
+        /// "not grounded" comes first.
         takeoff_guard: i64,
         /// How long a platform's velocity is remembered after it stops.
         velocity_linger: i64,
+        /// How far past its window a press still counts as a near miss.
+        near_miss_range: i64,
         /// Whether the grace keeps running out during a freeze.
         runs_in_freeze: bool,
-        /// How far past the window an ask still counts as a near miss.
-        near_miss_range: i64,
-        /// How many events [method take_trace] can hold, up to 65536.
+        /// How many events the trace keeps. 0 turns it off. At most 65536.
         trace_capacity: i64,
+        // END GENERATED
     }
 }
 timed_methods!(ForgiveCoyote, Coyote, CoyoteConfig);

@@ -29,18 +29,25 @@ object! {
         actions: PhantomVar<NameList>,
     }
     settings {
-        /// How many frames after its own a press may still run, up to 1024.
+        // BEGIN GENERATED godot gate settings
+        /// How many frames after its own a press may still run. It is 133 ms by default, or 8
+        /// frames if that is more. At most 1024.
         max_late: i64,
-        /// How many frames past the next one are kept, up to 1024.
+        /// How many frames past the next one are kept. It is 200 ms by default, or 12 frames. At
+        /// most 1024.
         max_ahead: i64,
-        /// The most inputs taken from one frame of the client's, up to 1024.
+        /// The most inputs taken from one frame of the client's. Past it, each action's value
+        /// updates are merged before any input is refused. From 1 to 1024.
         max_inputs: i64,
-        /// How many frames buttons stay held with nothing new from the client.
+        /// How many frames buttons stay held with nothing new from the client. It is half a second
+        /// by default, or 16 frames.
         max_silence: i64,
-        /// The lead that the clock advice aims for, up to [member max_ahead].
+        /// The lead that an acknowledgement's `adjustment` aims for, up to `max_ahead`. It is 33 ms
+        /// by default, or 2 frames.
         target_lead: i64,
-        /// The most bytes in a packet, from 16 to 65536. A larger one is refused unread.
+        /// The most bytes in a packet. A larger one is refused unread. From 16 to 65536.
         max_packet_size: i64,
+        // END GENERATED
     }
 
     #[func]

@@ -25,16 +25,19 @@ object! {
         actions: PhantomVar<NameList>,
     }
     settings {
-        /// How many inputs it holds, up to 16777216. With 0 it grows as needed, up to that limit.
+        // BEGIN GENERATED godot history settings
+        /// How many inputs it holds, in memory that it takes at once. With 0 it grows as needed, up
+        /// to 16777216 inputs. At most 16777216.
         capacity: i64,
-        /// When full, evict the oldest whole frames instead of refusing the add. With no
-/// [member capacity], it is then full at 1024 inputs.
+        /// Whether a full history evicts its oldest whole frames, instead of refusing the add. With
+        /// no `capacity`, it is then full at 1024 inputs.
         evict: bool,
-        /// The most bytes in a packet, from 16 to 65536.
+        /// The most bytes in a packet. From 16 to 65536.
         packet_size: i64,
-        /// The most frames in a packet, up to 1024.
+        /// The most frames in a packet. From 1 to 1024.
         packet_frames: i64,
-        }
+        // END GENERATED
+    }
 
     #[func]
     fn _get_actions(&self) -> NameList {

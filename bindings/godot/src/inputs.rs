@@ -3,7 +3,7 @@
 use crate::class::record;
 use crate::names::Names;
 use crate::refusal::Result;
-use forgive::{Action, ActionState, FrameInputs, Input};
+use forgive::{Action, ActionState, FrameCopy, FrameInputs, Input};
 use godot::prelude::*;
 use std::sync::Arc;
 
@@ -54,8 +54,7 @@ pub struct ForgiveFrameInputs {
     /// at a gate. The states are then the nearest that are known.
     #[var(no_set)]
     lost: bool,
-    inputs: Vec<Input>,
-    states: Vec<ActionState>,
+    pub copy: FrameCopy,
     #[init(val = Arc::new(Names::actions()))]
     actions: Arc<Names>,
 }
@@ -65,7 +64,7 @@ impl ForgiveFrameInputs {
     /// The events to run on this frame, in order.
     #[func]
     fn get_inputs(&self) -> Array<Gd<ForgiveInput>> {
-        ForgiveInput::list(self.inputs.iter().copied(), &self.actions)
+        ForgiveInput::list(self.copy.get().inputs(), &self.actions)
     }
 
     /// Whether the action is down after this frame's inputs.
@@ -92,18 +91,23 @@ impl ForgiveFrameInputs {
         Ok(Vector4i::from_array(self.state(&action)?.value))
     }
 
+    /// `None` for a name that has had no input so far.
+    pub fn find(&self, action: &StringName) -> Result<Option<Action>> {
+        Ok(self.actions.find(action)?.map(Action))
+    }
+
     fn state(&self, action: &StringName) -> Result<ActionState> {
-        let number = self.actions.find(action)?;
-        Ok(number.map_or_else(ActionState::default, |n| self.states[usize::from(n)]))
+        let state = self
+            .find(action)?
+            .map(|action| self.copy.get().state(action));
+        Ok(state.unwrap_or_default())
     }
 
     pub fn wrap(frame: &FrameInputs, actions: &Arc<Names>) -> Gd<Self> {
-        let numbers = 0..actions.list().len();
         Gd::from_object(Self {
             frame: frame.frame().0.into(),
             lost: frame.is_lost(),
-            inputs: frame.inputs().collect(),
-            states: numbers.map(|n| frame.state(Action(n as u8))).collect(),
+            copy: FrameCopy::new(frame),
             actions: Arc::clone(actions),
         })
     }

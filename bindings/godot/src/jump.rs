@@ -2,9 +2,11 @@
 
 use crate::class::{object, record};
 use crate::constants::Forgive;
-use crate::convert::{TICKS_PER_SECOND, flat, narrow, or_null, seconds};
+use crate::convert::{TICKS_PER_SECOND, flat, or_null, seconds};
+use crate::inputs::ForgiveFrameInputs;
+use crate::loss::ForgiveLoss;
 use crate::refusal::{Refusal, Result};
-use crate::timed::{self, ground_methods, timed_methods, to_reason};
+use crate::timed::{self, ground_methods, timed_methods};
 use crate::trace::{Copies, ForgiveTraceEvent};
 use forgive::{Jump, JumpConfig, JumpResult};
 use godot::prelude::*;
@@ -21,6 +23,7 @@ object! {
         pub copies: Copies,
     }
     settings {
+        // BEGIN GENERATED godot jump settings
         /// How long a press waits for a chance to jump.
         buffer_window: i64,
         /// How long after the ledge a jump is still allowed.
@@ -30,16 +33,20 @@ object! {
         /// How long a polled contact is ignored after jumping from it, unless the probe first
         /// reports none.
         takeoff_guard: i64,
-        /// How long, from the press, holding the button keeps the request alive.
+        /// How long, from the press, holding the button keeps the request alive. Only a limit above
+        /// `buffer_window` has an effect.
         hold_limit: i64,
         /// How long a platform's velocity is remembered after it stops.
         velocity_linger: i64,
-        /// How long before it expires a press stops waiting for a hinted landing. It must cover
-        /// the gap between two asks.
+        /// How long before it expires a press stops waiting for a hinted landing. It must cover the
+        /// gap between two asks, so by default it is 1/30 s. On a clock of ticks (below 1000 units
+        /// a second) the default is 0.
         landing_margin: i64,
+        /// How far past its window a press still counts as a near miss.
+        near_miss_range: i64,
         /// Air jumps per landing, or [constant Forgive.UNLIMITED].
         air_jumps: i64,
-        /// Wall jumps per landing, or [constant Forgive.UNLIMITED].
+        /// Wall jumps per landing. It matters only once a wall is reported.
         wall_jumps: i64,
         /// Whether releasing the button cancels the request.
         drop_on_release: bool,
@@ -47,29 +54,19 @@ object! {
         buffer_runs_in_freeze: bool,
         /// Whether the coyote and wall windows keep running out during a freeze.
         coyote_runs_in_freeze: bool,
-        /// How far past its window a press still counts as a near miss.
-        near_miss_range: i64,
-        /// How many events [method take_trace] can hold, up to 65536.
+        /// How many events the trace keeps. 0 turns it off. At most 65536.
         trace_capacity: i64,
-        }
+        /// A press within this long of the button's last press or release is the bounce of a worn
+        /// key, and only keeps the button held. 0 turns it off.
+        debounce: i64,
+        // END GENERATED
+    }
 }
 timed_methods!(ForgiveJump, Jump, JumpConfig);
 ground_methods!(ForgiveJump);
 
 #[godot_api(secondary)]
 impl ForgiveJump {
-    /// Records a press. [param at] never moves the clock, and may lie on either side of it.
-    #[func]
-    fn request(&mut self, at: i64) {
-        self.core.request(at);
-    }
-
-    /// Records that the button went up.
-    #[func]
-    fn release(&mut self, at: i64) {
-        self.core.release(at);
-    }
-
     /// Takes the request if a jump is possible now: from the ground, coyote time, a wall or the
     /// air, in that order. Otherwise it returns null.
     #[func]
@@ -106,41 +103,28 @@ impl ForgiveJump {
         self.try_consume(now)
     }
 
-    /// Reports this tick's wall probe: 0 for none, or any number that names a side.
+    /// Records the presses and releases of [param action] in one frame of a history, a client or a
+    /// gate.
     #[func]
-    fn set_wall(&mut self, side: i64, now: i64) -> Result<()> {
-        Ok(self.core.set_wall(narrow(side)?, now)?)
+    fn feed_frame(
+        &mut self,
+        frame: Gd<ForgiveFrameInputs>,
+        action: StringName,
+        at: i64,
+    ) -> Result<()> {
+        let frame = frame.bind();
+        if let Some(action) = frame.find(&action)? {
+            self.core.feed_frame(&frame.copy.get(), action, at);
+        }
+        Ok(())
     }
 
-    /// The game's own "cannot jump". While it is set, the request waits and the windows run.
+    /// Takes the oldest lost press whose cause is final, or returns null. There are none until
+    /// [method keep_losses] is called.
     #[func]
-    fn set_blocked(&mut self, blocked: bool, now: i64) -> Result<()> {
-        Ok(self.core.set_blocked(blocked, now)?)
-    }
-
-    /// Hints that the body is about to land. A press then waits for the ground, and takes an air
-    /// jump only if the hint is withdrawn or the press is about to expire.
-    #[func]
-    fn set_landing_soon(&mut self, landing_soon: bool, now: i64) -> Result<()> {
-        Ok(self.core.set_landing_soon(landing_soon, now)?)
-    }
-
-    /// Sets the air jumps left, until the ground is next reported.
-    #[func]
-    fn set_air_jumps(&mut self, count: i64) -> Result<()> {
-        narrow(count).map(|count| self.core.set_air_jumps(count))
-    }
-
-    /// Sets the wall jumps left, until the ground is next reported.
-    #[func]
-    fn set_wall_jumps(&mut self, count: i64) -> Result<()> {
-        narrow(count).map(|count| self.core.set_wall_jumps(count))
-    }
-
-    /// Cancels the request, for one of the `REASON_*` constants of [Forgive].
-    #[func]
-    fn clear(&mut self, reason: i64, now: i64) -> Result<()> {
-        Ok(self.core.clear(to_reason(reason)?, now)?)
+    fn take_loss(&mut self) -> Option<Gd<ForgiveLoss>> {
+        let loss = self.core.take_losses().next()?;
+        Some(self.wrap_loss(loss))
     }
 
     /// A sentence that says why the request is waiting, or else why the latest was lost. It is

@@ -19,6 +19,7 @@ mod jump;
 mod loss;
 mod name_list;
 mod names;
+mod plain;
 mod predictions;
 mod refusal;
 mod rules;

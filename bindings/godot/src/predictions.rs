@@ -14,10 +14,12 @@ object! {
     /// The client's predicted state after each recent frame, to compare with the server's.
     ForgivePredictions(Predictions, PredictionsConfig::default()) {}
     settings {
-        /// How many frames are kept, up to 65536. It should cover a round trip.
+        // BEGIN GENERATED godot predictions settings
+        /// How many frames are kept, which should cover a round trip. From 1 to 65536.
         capacity: i64,
-        /// The most bytes in one state.
+        /// The room for one state that it takes at once. A larger state makes the room grow.
         state_size: i64,
+        // END GENERATED
     }
 }
 
@@ -89,8 +91,8 @@ impl ForgiveVerdict {
         };
         let count = replay.map_or(0, |replay| replay.count);
         if count > MAX_REPLAY {
-            let mend = "number the frames of both sides alike";
-            Refusal::argument(format!("the server's state is {count} frames old, and a replay has at most {MAX_REPLAY}; {mend}")).report();
+            let advice = "number the frames of both sides alike";
+            Refusal::argument(format!("the server's state is {count} frames old, and a replay has at most {MAX_REPLAY}; {advice}")).report();
         }
         let listed = replay.filter(|_| count <= MAX_REPLAY);
         let frames = listed.into_iter().flat_map(|replay| replay.frames());

@@ -61,6 +61,7 @@ impl Answer for i64 {}
 impl Answer for f32 {}
 impl Answer for GString {}
 impl Answer for Variant {}
+impl Answer for VarDictionary {}
 impl Answer for Vector4i {}
 impl Answer for PackedByteArray {}
 impl<T: godot::meta::Element> Answer for Array<T> {}

@@ -1,13 +1,9 @@
 //! What the jump, the intent buffer and the coyote tracker share: rollback and telemetry.
 
-use crate::convert::{narrow, or_null};
+use crate::convert::or_null;
 use crate::refusal::Result;
 use forgive::{Histogram, Reason, Stats};
 use godot::prelude::*;
-
-pub fn to_reason(code: i64) -> Result<Reason> {
-    Ok(narrow::<u32>(code)?.try_into()?)
-}
 
 pub fn suggest_window(histogram: &Histogram, share: f64) -> Result<Variant> {
     Ok(or_null(histogram.suggest_window(share)?))
@@ -55,30 +51,25 @@ macro_rules! timed_methods {
         #[godot_api(secondary)]
         impl $class {
             /// An object whose defaults are scaled to another clock: 120 for ticks at 120 Hz,
-            /// 1000000 for microseconds. `new()` assumes 60.
+            /// 1000000 for microseconds. `new()` assumes 60. Without [param telemetry] it takes
+            /// less time and memory, and has no stats, trace, causes or captures.
             #[func]
-            fn create(units_per_second: i64) -> Result<Option<Gd<Self>>> {
-                let core = $core::new($config::new(units_per_second))?;
-                Ok(Some(Self::with_core(core)))
+            fn create(
+                units_per_second: i64,
+                #[opt(default = true)] telemetry: bool,
+            ) -> Result<Option<Gd<Self>>> {
+                let new = if telemetry {
+                    $core::new
+                } else {
+                    $core::without_telemetry
+                };
+                Ok(Some(Self::with_core(new($config::new(units_per_second))?)))
             }
 
             /// The rate of the caller's clock, as given to [method create].
             #[func]
             fn get_units_per_second(&self) -> i64 {
                 self.rate()
-            }
-
-            /// Hit-stop: until [param thaw_at] presses are recorded, nothing is consumed and the
-            /// windows are paused. The latest call sets the end.
-            #[func]
-            fn freeze_until(&mut self, thaw_at: i64, now: i64) -> Result<()> {
-                Ok(self.core.freeze_until(thaw_at, now)?)
-            }
-
-            /// Makes it as new, clock included. The settings and the telemetry stay.
-            #[func]
-            fn reset(&mut self) {
-                self.core.reset();
             }
 
             /// The state, without the settings and the telemetry. The same events give the same
@@ -101,24 +92,6 @@ macro_rules! timed_methods {
                 Ok(self.core.load(bytes.as_slice(), why)?)
             }
 
-            /// The most bytes that [method save] can give with these settings.
-            #[func]
-            fn get_max_save_size(&self) -> i64 {
-                self.core.max_save_size() as i64
-            }
-
-            /// A checksum of the state, to compare between machines.
-            #[func]
-            fn get_checksum(&self) -> i64 {
-                self.core.checksum() as i64
-            }
-
-            /// A checksum of the settings that affect decisions.
-            #[func]
-            fn get_config_checksum(&self) -> i64 {
-                self.core.config_checksum() as i64
-            }
-
             /// What became of the presses. The counters are `requested`, `immediate`,
             /// `rescued_by_buffer`, `rescued_by_coyote`, `expired`, `replaced`,
             /// `near_misses_early`, `near_misses_late`, `trace_dropped`, and `cancelled` by reason.
@@ -127,12 +100,6 @@ macro_rules! timed_methods {
             #[func]
             fn get_stats(&self) -> VarDictionary {
                 $crate::timed::describe(self.core.stats())
-            }
-
-            /// Zeroes the counters and histograms.
-            #[func]
-            fn reset_stats(&mut self) {
-                self.core.reset_stats();
             }
 
             /// Takes the events since the last call, oldest first. There are none until
@@ -145,15 +112,6 @@ macro_rules! timed_methods {
                     .into_iter()
                     .map(|event| self.wrap_event(event))
                     .collect()
-            }
-
-            /// Keeps the latest calls from now on, in [param capacity] bytes, which is at most
-            /// 64 MiB. It drops what was kept before, and 0 stops.
-            #[func]
-            fn start_capture(&mut self, capacity: i64) -> Result<()> {
-                Ok(self
-                    .core
-                    .start_capture($crate::convert::narrow(capacity)?)?)
             }
 
             /// The bytes of a `.fgvc` file, which the `forgive` command reads. Capturing goes on.
@@ -193,43 +151,11 @@ macro_rules! ground_methods {
     ($class:ident) => {
         #[godot_api(secondary)]
         impl $class {
-            /// Reports this tick's probe. Coyote time runs from the last tick reported true.
-            #[func]
-            fn set_grounded(&mut self, grounded: bool, now: i64) -> Result<()> {
-                Ok(self.core.set_grounded(grounded, now)?)
-            }
-
-            /// Reports a landing, which is always believed.
-            #[func]
-            fn on_landed(&mut self, now: i64) -> Result<()> {
-                Ok(self.core.on_landed(now)?)
-            }
-
-            /// Reports leaving the ground. Coyote time runs from [param now], unless it was spent
-            /// or revoked.
-            #[func]
-            fn on_left_ground(&mut self, now: i64) -> Result<()> {
-                Ok(self.core.on_left_ground(now)?)
-            }
-
             /// Reports the velocity of the platform underfoot, as a [Vector2] or a [Vector3].
             #[func]
             fn set_platform_velocity(&mut self, velocity: Variant, now: i64) -> Result<()> {
                 let velocity = $crate::convert::vector(&velocity)?;
                 Ok(self.core.set_platform_velocity(velocity, now)?)
-            }
-
-            /// Starts coyote time from [param now] without a contact. It does nothing while
-            /// grounded.
-            #[func]
-            fn grant(&mut self, now: i64) -> Result<()> {
-                Ok(self.core.grant(now)?)
-            }
-
-            /// Leaves the contact with no coyote time, as from a spring or a knockback.
-            #[func]
-            fn revoke(&mut self, now: i64) -> Result<()> {
-                Ok(self.core.revoke(now)?)
             }
         }
 

@@ -7,7 +7,7 @@ use crate::watch::MAX_LABEL_SIZE;
 
 /// Why the action's oldest request is waiting, or else why its latest one ended unused. `size` is
 /// `sizeof *out`. It gives `FGV_NONE` if the latest was consumed or has begun, or there was none,
-/// and changes nothing. `by` of an expired press is set once its chance has come.
+/// and changes nothing. `by` of an expired press is set once its action has become legal.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_explain(
     intents: Const<fgv_intents>,

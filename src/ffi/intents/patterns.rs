@@ -41,7 +41,7 @@ pub struct fgv_pattern_error {
     /// How many bytes of the pattern come before the mistake.
     pub offset: u32,
     pub reserved: [u32; 2],
-    /// An English sentence that gives the offset and says how to mend it.
+    /// An English sentence that gives the offset and says how to fix it.
     pub message: [c_char; 240],
 }
 
@@ -84,6 +84,33 @@ pub extern "C" fn fgv_intents_bind(
 pub extern "C" fn fgv_intents_unbind(intents: fgv_intents, action: ActionId) -> fgv_status {
     INTENTS.call("fgv_intents_unbind", intents.id, |intents| {
         done(intents.unbind(action.try_into()?))
+    })
+}
+
+/// For an action that a plain press of `button` (0 to 27) requests. If a pattern names that button,
+/// the action gets the button as its own pattern, so that one press never gives both actions. If
+/// none does, it gives `FGV_NONE`, and you go on making the requests yourself. Call it after binding
+/// the patterns.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_share_button(
+    intents: fgv_intents,
+    action: ActionId,
+    button: Count,
+) -> StatusOrNone {
+    INTENTS.call("fgv_intents_share_button", intents.id, |intents| {
+        let is_shared = intents.share_button(action.try_into()?, button)?;
+        Ok(if is_shared { FGV_OK } else { FGV_NONE })
+    })
+}
+
+/// The buttons that the patterns name, and all four `FGV_KEY_*` if any has a direction.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_get_pattern_controls(
+    intents: Const<fgv_intents>,
+    out: Out<ButtonMask>,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_get_pattern_controls", intents.id, |intents| {
+        out.required("out")?.set(intents.pattern_controls())
     })
 }
 

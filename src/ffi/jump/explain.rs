@@ -9,7 +9,7 @@ use crate::ffi::causes::{self, fgv_why};
 
 /// Why the request is waiting, or else why the latest one ended unused. `size` is `sizeof *out`. It
 /// gives `FGV_NONE` if the latest was consumed or there was none, and changes nothing. The answer
-/// for an expired press gets more exact if its chance comes within `near_miss_range`:
+/// for an expired press gets more exact if a jump becomes possible within `near_miss_range`:
 /// `FGV_CAUSE_AIRBORNE` becomes `FGV_CAUSE_EARLY`, and `by` is set.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_jump_explain(

@@ -12,7 +12,7 @@ const TOO_LONG: Error = Error::Malformed("recording has bytes past its end");
 
 /// An input, or an action's level before the first input.
 #[derive(Default, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct RecordedInput {
     /// Frames since the previous entry, or since frame 0.
     pub gap: u32,
     pub action: u8,
@@ -40,7 +40,7 @@ impl Output<'_> {
 
     /// Writes the entries as a stream of decisions.
     #[inline(never)]
-    pub fn put_compact(&mut self, entries: impl Iterator<Item = Entry>) {
+    pub fn put_compact(&mut self, entries: impl Iterator<Item = RecordedInput>) {
         let start = self.size;
         let mut model = Model::NEW;
         let mut coder = Encoder::new(|byte| self.push(byte));
@@ -87,7 +87,7 @@ pub(super) fn check_compact_size(bytes: &[u8], count: u64) -> Result<()> {
 pub(super) fn read_plain(
     mut bytes: &[u8],
     count: u64,
-    mut each: impl FnMut(Entry) -> Result<()>,
+    mut each: impl FnMut(RecordedInput) -> Result<()>,
 ) -> Result<()> {
     (0..count).try_for_each(|_| each(take(&mut bytes)?))?;
     ensure(bytes.is_empty(), TOO_LONG)
@@ -99,12 +99,12 @@ pub(super) fn read_compact(
     bytes: &[u8],
     version: u8,
     count: u64,
-    mut each: impl FnMut(Entry) -> Result<()>,
+    mut each: impl FnMut(RecordedInput) -> Result<()>,
 ) -> Result<()> {
     let mut model = Model::NEW;
     let mut coder = Decoder::new(bytes);
     for _ in 0..count {
-        let entry = model.code(&mut coder, version, &Entry::default());
+        let entry = model.code(&mut coder, version, &RecordedInput::default());
         coder.rest.ok_or(CUT_SHORT)?;
         each(entry)?;
     }

@@ -10,7 +10,7 @@ use crate::error::ensure;
 use crate::input::{Frame, Input, InputState, Level, StoredInput};
 use crate::{Action, ActionKind, Error, Result, Time};
 use actions::Actions;
-use entries::{Entry, Output};
+use entries::{Output, RecordedInput};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -38,7 +38,7 @@ impl Header {
     /// Shows `each` the entries in `bytes`, and whether each is a level.
     fn read(&self, bytes: &[u8], mut each: impl FnMut(Input, bool) -> Result<()>) -> Result<()> {
         let (mut frame, mut levels) = (Frame(0), 0..self.levels);
-        let each = |entry: Entry| {
+        let each = |entry: RecordedInput| {
             let state = InputState::try_from(u32::from(entry.state))
                 .map_err(|_| Error::Malformed("recording has an invalid state"))?;
             frame = frame + entry.gap;
@@ -102,12 +102,12 @@ impl History {
         levels.map(|(action, level)| level.to_input(Frame(0), action))
     }
 
-    fn entries(&self) -> impl Iterator<Item = Entry> {
+    fn entries(&self) -> impl Iterator<Item = RecordedInput> {
         self.start_levels()
             .chain(self.inputs())
             .scan(0, |previous, input| {
                 let previous = std::mem::replace(previous, input.frame.0);
-                Some(Entry {
+                Some(RecordedInput {
                     gap: (input.frame - previous).0,
                     action: input.action.0,
                     state: input.state as u8,

@@ -3,7 +3,7 @@
 //! A *context* is what is known before a decision, such as which action came last. Each question in
 //! each context has odds of its own, in a table that they share by a hash.
 
-use super::Entry;
+use super::RecordedInput;
 use super::coder::{Coder, ODDS_BITS};
 use crate::{Action, InputState};
 
@@ -47,7 +47,12 @@ impl Model {
     };
 
     /// Writes `entry`, or ignores it and reads one, and returns the entry.
-    pub fn code(&mut self, coder: &mut impl Coder, version: u8, entry: &Entry) -> Entry {
+    pub fn code(
+        &mut self,
+        coder: &mut impl Coder,
+        version: u8,
+        entry: &RecordedInput,
+    ) -> RecordedInput {
         let before = self.latest[usize::from(self.action)].state;
         let context = [0, self.action, self.gap.min(3) as u8, before];
         let gap = self.number(coder, context, 0, entry.gap);
@@ -81,7 +86,7 @@ impl Model {
         }
         latest.state = state;
         (self.latest[usize::from(action)], self.action, self.gap) = (latest, action, gap);
-        Entry {
+        RecordedInput {
             gap,
             action,
             state,

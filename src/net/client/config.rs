@@ -56,7 +56,7 @@ impl ClientConfig {
     /// It evicts, so that the client plays on however long no update comes.
     pub(super) fn history(&self, limits: &Limits) -> HistoryConfig {
         HistoryConfig {
-            capacity: 8 * self.reach(limits) + super::pad::MAX_FRAME_INPUTS,
+            capacity: 8 * self.reach(limits) + super::pending::MAX_FRAME_INPUTS,
             evict: true,
             packet_size: self.packet_size.min(limits.max_packet_size),
             packet_frames: self.resent(limits).min(crate::History::MAX_PACKET_FRAMES),

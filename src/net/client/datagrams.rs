@@ -26,7 +26,7 @@ impl Client {
         let (server, client) = (update.frames_per_second, self.config.frames_per_second);
         ensure(server == client, Error::OtherRate { server, client })?;
         if update.seat == Seat::Taken && known.is_none_or(|session| session.run != run) {
-            self.knock = Some(run);
+            self.join_request = Some(run);
             return Ok(false);
         }
         let limits = update.limits();
@@ -42,8 +42,8 @@ impl Client {
             Some(session) if session.run == run => session,
             old => self.join(old, run, &update),
         };
-        if *self.pad.insisted.0 != *update.kinds {
-            self.pad.insisted.0 = update.kinds.iter().copied().collect();
+        if *self.pending.insisted.0 != *update.kinds {
+            self.pending.insisted.0 = update.kinds.iter().copied().collect();
             self.copy_kinds();
         }
         let session = self.session.insert(session);
@@ -68,19 +68,19 @@ impl Client {
         let (pace, made) = (&mut session.pace, (&self.batches, session.newest));
         pace.follow(simulated, session.newest, &mut self.clock, habits);
         pace.measure((&update, simulated), made, &self.clock, habits);
-        self.ledger.stats.round_trip_us = self.clock.to_micros(pace.round_trip());
+        self.counts.stats.round_trip_us = self.clock.to_micros(pace.round_trip());
         let settled = self.batches.presses_through(received.min(simulated));
-        self.ledger.hear(&update, settled, self.batches.presses);
+        self.counts.hear(&update, settled, self.batches.presses);
         Ok(true)
     }
 
     /// Writes a packet for [`Gate::receive`](crate::Gate::receive) and returns its size, if one is
     /// due. Call it after the steps. The packet repeats the frames that the gate may still need.
     pub fn encode(&mut self, now_us: i64, bytes: &mut [u8]) -> Result<Option<usize>> {
-        if let Some(envelope) = self.knock.map(Envelope::Knock) {
+        if let Some(envelope) = self.join_request.map(Envelope::Join) {
             let needed = envelope.around(0);
             envelope.seal(bytes.get_mut(..needed).ok_or(Error::TooSmall { needed })?);
-            self.knock = None;
+            self.join_request = None;
             return Ok(Some(needed));
         }
         let (Some(through), Some(session)) = (self.due_frame(), &mut self.session) else {
@@ -101,7 +101,7 @@ impl Client {
 
     #[cfg(feature = "capi")]
     pub(crate) fn is_packet_due(&self) -> bool {
-        self.knock.is_some() || self.due_frame().is_some()
+        self.join_request.is_some() || self.due_frame().is_some()
     }
 
     /// The newest frame of the packet that is due, if one is.

@@ -2,7 +2,7 @@
 //!
 //! It follows a later run of its own gate at once. It follows another gate only when that says that
 //! the client's packets reach it, as they do after a server is restarted. A run that another client
-//! has sent frames in is never joined: the client knocks, and the gate starts a new one.
+//! has sent frames in is never joined: the client sends a join request, and the gate starts a new one.
 
 use super::pace::Pace;
 use super::{Client, Session};
@@ -31,16 +31,16 @@ impl Client {
     /// and the presses that were under way are lost.
     pub(super) fn join(&mut self, old: Option<Session>, run: u32, update: &Update) -> Session {
         if old.as_ref().is_some_and(|old| !old.has_gate_of(run)) {
-            self.ledger.change_gate();
+            self.counts.change_gate();
         }
         let (simulated, limits) = (Time::from(update.simulated), update.limits());
-        (self.clock.gap, self.knock) = (None, None);
+        (self.clock.gap, self.join_request) = (None, None);
         self.batches
             .forget_through(simulated + Time::from(update.received.min(0)));
         self.clock.speed.forget_frames();
         // The new run knows nothing that is held, so that is predicted only once it can be sent.
         self.history.restart_at(Frame::at(simulated));
-        self.pad.give_again(self.history.start_levels());
+        self.pending.give_again(self.history.start_levels());
         self.history.clear();
         self.history.restart_at(Frame::at(simulated));
         Session {

@@ -1,18 +1,15 @@
 //! The client's half as one object: input and updates in, steps and packets out.
 //!
 //! ```text
-//!  game -> pad -> history -> packet -> gate      pace: which frame is due
-//!                    |                   |       ledger: what became of each press
-//!  game <- steps <- predictions <---- update
+//!  game -> pending -> history -> packet -> gate      pace: which frame is due
+//!                        |                   |       stats: what became of each press
+//!  game <- steps <- predictions <------- update
 //! ```
 //!
-//! - The client *joins* at its first update, which gives it a frame to start from. It joins again
-//!   when its gate starts a new run.
-//! - It *makes* a frame when that falls due, by moving the input that waits in the pad onto it. Of
-//!   several frames that fall due together, the last gets the input, as it has the most time to
-//!   reach the server.
-//! - A *step* is one thing for the game to do: load a state, or simulate a frame.
-//! - The client *pauses* while the frame that is due is one that it has already made.
+//! The client joins at its first update, which gives it a frame to start from, and again when its
+//! gate starts a new run. When a frame falls due, the client moves the pending input onto it. Of
+//! several frames that fall due together, the last gets the input, as it has the most time to reach
+//! the server. While the frame that is due has been made already, the client pauses.
 //!
 //! Frames are kept as times, which do not wrap.
 
@@ -21,15 +18,15 @@ mod clock;
 mod config;
 mod datagrams;
 mod joining;
-mod ledger;
 mod pace;
-mod pad;
+mod pending;
 mod speed;
+mod stats;
 mod steps;
 mod transit;
 
 pub use config::ClientConfig;
-pub use ledger::ClientStats;
+pub use stats::ClientStats;
 pub use steps::Step;
 
 use super::update::Limits;
@@ -37,9 +34,9 @@ use crate::settings::Ranges;
 use crate::{Action, GateConfig, History, Predictions, Result, Time, memory};
 use batches::Batches;
 use clock::{Clock, Moment};
-use ledger::Ledger;
 use pace::{Habits, Pace};
-use pad::Pad;
+use pending::PendingInput;
+use stats::PressCounts;
 
 /// Predicts a networked game. Give it input, updates and the time, and do the steps that it gives.
 ///
@@ -76,18 +73,18 @@ use pad::Pad;
 pub struct Client {
     config: ClientConfig,
     clock: Clock,
-    pad: Pad,
+    pending: PendingInput,
     history: History,
     predictions: Predictions,
     batches: Batches,
-    ledger: Ledger,
+    counts: PressCounts,
     /// The newest state from the server, until it is compared.
     incoming: Vec<u8>,
     /// The state that was compared last. An update that comes during a step leaves it alone.
     compared: Vec<u8>,
     session: Option<Session>,
     /// A run that is another client's, if the next packet should ask for a new one.
-    knock: Option<u32>,
+    join_request: Option<u32>,
 }
 
 /// What a client has once it has joined.
@@ -129,15 +126,15 @@ impl Client {
         Ok(Self {
             config,
             clock: Clock::new(config.frames_per_second),
-            pad: Pad::new()?,
+            pending: PendingInput::new()?,
             history: History::new(config.history(&limits))?,
             predictions: Predictions::new(config.predictions())?,
             batches: Batches::new(config.capacity as usize)?,
-            ledger: Ledger::default(),
+            counts: PressCounts::default(),
             incoming: memory::reserved(config.state_size as usize)?,
             compared: memory::reserved(config.state_size as usize)?,
             session: None,
-            knock: None,
+            join_request: None,
         })
     }
 
@@ -156,59 +153,59 @@ impl Client {
     /// Makes it as new, for another connection. The settings stay.
     pub fn reset(&mut self) {
         self.clock = Clock::new(self.config.frames_per_second);
-        self.pad.reset();
+        self.pending.reset();
         self.history.clear();
         self.copy_kinds();
         self.predictions.reset();
         self.batches.reset();
         self.compared.clear();
-        (self.ledger, self.session, self.knock) = Default::default();
+        (self.counts, self.session, self.join_request) = Default::default();
     }
 
     fn copy_kinds(&mut self) {
         for action in (0..=u8::MAX).map(Action) {
-            self.history.set_kind(action, self.pad.kind(action));
+            self.history.set_kind(action, self.pending.kind(action));
         }
     }
 
     /// Gives a button's level. Only a change is a press or a release, and a tap between two frames
     /// is kept. A press is [`Error::Full`](crate::Error::Full) if 256 inputs wait for a frame.
     pub fn set_button(&mut self, action: Action, down: bool) -> Result<()> {
-        self.ledger.stats.presses += u64::from(self.pad.set_button(action, down)?);
+        self.counts.stats.presses += u64::from(self.pending.set_button(action, down)?);
         Ok(())
     }
 
     /// Gives the values of a stick. The last before a frame count. If the action is also a button,
     /// they are sent with its press and while it is down.
     pub fn set_values(&mut self, action: Action, values: [i32; 4]) -> Result<()> {
-        self.pad.set_values(action, values, false)
+        self.pending.set_values(action, values, false)
     }
 
     /// Gives the values of an aim or a weapon slot, which are
     /// [absolute](crate::ActionKind::Absolute). The action can take no other input.
     pub fn set_absolute(&mut self, action: Action, values: [i32; 4]) -> Result<()> {
-        self.pad.set_values(action, values, true)?;
-        self.history.set_kind(action, self.pad.kind(action));
+        self.pending.set_values(action, values, true)?;
+        self.history.set_kind(action, self.pending.kind(action));
         Ok(())
     }
 
     /// Adds to the next frame's values, as a mouse does. The action is then a
     /// [delta](crate::ActionKind::Delta), and can take no other input.
     pub fn add_delta(&mut self, action: Action, values: [i32; 4]) -> Result<()> {
-        self.pad.add_delta(action, values)?;
-        self.history.set_kind(action, self.pad.kind(action));
+        self.pending.add_delta(action, values)?;
+        self.history.set_kind(action, self.pending.kind(action));
         Ok(())
     }
 
     /// Releases every button and centres every stick, for a lost focus or an unplugged pad. What is
     /// [absolute](crate::ActionKind::Absolute) keeps its values.
     pub fn release_all(&mut self) {
-        self.pad.release_all();
+        self.pending.release_all();
     }
 
     /// The counts since creation or the last reset.
     pub fn stats(&self) -> &ClientStats {
-        &self.ledger.stats
+        &self.counts.stats
     }
 }
 

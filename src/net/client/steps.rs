@@ -49,8 +49,8 @@ impl Client {
             .take()
             .map_or(0, |gap| gap.length.min(longest));
         let now = Frame::at(self.clock.now / FRAME);
-        let dropped = self.pad.drop_stale(now, self.config.capacity);
-        self.ledger.drop_presses(dropped);
+        let dropped = self.pending.drop_stale(now, self.config.capacity);
+        self.counts.drop_presses(dropped);
     }
 
     /// A load counts from here, as until now the game could keep its prediction.
@@ -61,7 +61,7 @@ impl Client {
             self.compared.clear();
         } else if let Some(Step::Load { frame }) = session.step.take() {
             self.predictions.resolve(frame, false);
-            self.ledger.stats.corrections += u64::from(session.has_simulated);
+            self.counts.stats.corrections += u64::from(session.has_simulated);
             session.move_to(session.compared);
         }
     }
@@ -105,7 +105,7 @@ impl Client {
         self.history.clear_until(Frame::at(needed.max(oldest)));
 
         let (room, mut presses) = (if holds_input { 0 } else { limits.max_inputs }, 0);
-        self.pad.hand_over(Frame::at(due), room, |input| {
+        self.pending.hand_over(Frame::at(due), room, |input| {
             presses += u64::from(input.state == InputState::Pressed);
             let added = self.history.add(input);
             added.expect("a new frame is open, and the history holds a whole one");

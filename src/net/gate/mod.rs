@@ -1,7 +1,6 @@
 //! The server's half: one client's packets in, one frame of inputs out per server frame.
 //!
-//! `next` is the frame that the gate *hands out* next. The *window* is the frames around it that
-//! the gate still takes from a packet:
+//! `next` is the frame that the gate hands out next. It takes these frames around it from a packet:
 //!
 //! ```text
 //!      expired       |       late        |     in time     |   early
@@ -11,19 +10,19 @@
 //!                    | `next`            | own frame       | it is sent again
 //! ```
 //!
-//! - A frame that has been taken *waits* until `advance` reaches it, and then *runs*.
-//! - Presses and levels are treated apart. Each press runs at most once. Levels always follow the
-//!   newest frame that has run or expired, so a late frame that a newer one has *overtaken* adds
-//!   only its presses and deltas.
+//! A frame that has been taken waits until `advance` reaches it. Each press then runs at most once.
+//! Levels always follow the newest frame that has run or expired, so a late frame that a newer one
+//! has overtaken adds only its presses and deltas.
+//!
 //! - A frame's *start levels* are the client's levels before its inputs, from the packet. They are
 //!   stored where the inputs alone would not give them, such as after a missing frame.
-//! - *Silence* is a run of frames in which the client's levels have not moved to a newer frame.
+//! - *Silence* is a row of frames in which the client's levels have not moved to a newer frame.
 //! - A frame is *settled* once it and all before it have run or expired.
-//! - A *run* lasts from one reset to the next, or until another client knocks.
+//! - A *run* lasts from one reset to the next, or until another client joins.
 //! - The client's *lead* is how many frames ahead of `next` its newest frame arrives.
 
 mod config;
-mod crowd;
+mod overflow;
 mod receive;
 mod report;
 mod rules;

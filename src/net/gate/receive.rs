@@ -2,7 +2,7 @@
 
 use super::Gate;
 use super::config::Capacity;
-use super::crowd::Crowd;
+use super::overflow::Overflow;
 use super::window::ReceivedFrame;
 use crate::error::ensure;
 use crate::net::update::Seat;
@@ -133,7 +133,7 @@ impl Gate {
         };
         let end = start + self.config.max_inputs as usize;
         let mut end_levels_known = follows || has_start_levels;
-        let (mut crowd, mut refused) = (None, 0);
+        let (mut overflow, mut refused) = (None, 0);
         let hash = packet.frame(frame, |input| {
             let press = u32::from(input.state == InputState::Pressed);
             let Some(admitted) = self.rules.admit(input) else {
@@ -141,10 +141,10 @@ impl Gate {
                 return refused += press;
             };
             let (waiting, rules) = (&mut self.waiting, &self.rules);
-            if crowd.is_none() && waiting.len() < end {
+            if overflow.is_none() && waiting.len() < end {
                 waiting.push(admitted);
-            } else if !crowd
-                .get_or_insert_with(|| Crowd::new(waiting, start, rules))
+            } else if !overflow
+                .get_or_insert_with(|| Overflow::new(waiting, start, rules))
                 .add(waiting, admitted, rules)
             {
                 self.stats.excess_inputs += 1;
@@ -153,8 +153,8 @@ impl Gate {
             }
             self.stats.clamped_inputs += u64::from(admitted != input);
         })?;
-        if let Some(crowd) = &crowd {
-            crowd.clamp_sums(&mut self.waiting, &self.rules, &mut self.stats);
+        if let Some(overflow) = &overflow {
+            overflow.clamp_sums(&mut self.waiting, &self.rules, &mut self.stats);
         }
         self.stats.refused_presses += u64::from(refused);
         if place < start {

@@ -64,8 +64,8 @@ impl Gate {
             Envelope::Update(_) => {
                 return Err(Error::Malformed("datagram is an update, and not a packet"));
             }
-            Envelope::Knock(run) if run == self.run.number && is_taken => self.start_run(),
-            Envelope::ClientFrames(run) | Envelope::Knock(run) => {
+            Envelope::Join(run) if run == self.run.number && is_taken => self.start_run(),
+            Envelope::ClientFrames(run) | Envelope::Join(run) => {
                 self.stats.foreign_packets += 1;
                 if !is_taken {
                     self.run.seat = Seat::Calling(run);

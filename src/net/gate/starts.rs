@@ -7,7 +7,7 @@ use crate::{Action, Input, Result, Time, memory};
 
 /// It is smaller than an input, as a gate keeps room for several sets of levels.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct StartLevel {
     /// The low bits of its frame, which are enough within a window.
     frame: u16,
     action: Action,
@@ -16,7 +16,7 @@ struct Entry {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct StartLevels(Vec<Entry>);
+pub(super) struct StartLevels(Vec<StartLevel>);
 
 impl StartLevels {
     /// Every second frame that is `ahead` can follow a gap. The frames that are due need one set
@@ -42,7 +42,7 @@ impl StartLevels {
     }
 
     pub fn store(&mut self, levels: impl Iterator<Item = Input>) {
-        self.0.extend(levels.map(|level| Entry {
+        self.0.extend(levels.map(|level| StartLevel {
             frame: level.frame.0 as u16,
             action: level.action,
             down: Level::after(&level).down,

@@ -89,7 +89,7 @@ calls! {
         after.map(|after| self.check(after.0)).transpose()?;
         self.advance(now)?;
         self.rule.buffer.list(action, after, &mut self.watcher);
-        Ok(if self.tape.is_on() { self.listed().fold(0, mix_intent) } else { 0 })
+        Ok(if self.recorder.is_on() { self.listed().fold(0, mix_intent) } else { 0 })
     }
 
     /// Hides a legal request while the game tries it, so that a re-entrant call cannot take it
@@ -139,6 +139,7 @@ calls! {
     }
 
     /// A feed with the player's own time, which lies `lead` after its `now`.
+    #[allow(clippy::too_many_arguments)]
     TimedFeed: fn feed_timed(
         &mut self, down: u32, pressed: u32, x: i32, y: i32, facing_left: bool, lead: Time; now: Time
     ) -> Result<Direction> {

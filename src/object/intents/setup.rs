@@ -10,6 +10,8 @@ use crate::settings::Packed;
 use crate::{
     Action, ActionConfig, ControlsConfig, Error, IntentsConfig, QueueConfig, Result, memory,
 };
+use arrayvec::ArrayString;
+use std::fmt::Write;
 
 impl Kind for IntentsRule {
     const JOURNAL_CAPACITY: usize = 512;
@@ -164,6 +166,27 @@ impl Intents {
             source: &source,
         });
         Ok(())
+    }
+
+    /// For an action that a plain press of `button` (0 to 27) requests. If a pattern names that
+    /// button, the action gets the button as its own pattern, so that one press never gives both
+    /// actions. If none does, it returns false, and the game goes on making the requests itself.
+    /// Call it after binding the patterns.
+    pub fn share_button(&mut self, action: Action, button: u32) -> Result<bool> {
+        self.check(action)?;
+        ensure(button < 28, Error::Limit("button is above 27"))?;
+        let is_shared = self.pattern_controls() >> button & 1 != 0;
+        if is_shared {
+            let mut pattern = ArrayString::<3>::new();
+            _ = write!(pattern, "#{button}");
+            self.bind(action, &pattern)?;
+        }
+        Ok(is_shared)
+    }
+
+    /// The buttons that the patterns name, and all four direction keys if any has a direction.
+    pub fn pattern_controls(&self) -> u32 {
+        self.rule.reader.named_controls()
     }
 
     /// Removes all of an action's patterns. Like [`bind`](Intents::bind), it forgets the input so

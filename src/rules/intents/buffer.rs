@@ -202,7 +202,7 @@ impl Buffer {
         let (state, rule) = (&self.state, self.defined.of(action));
         let (life, rate) = (rule.lifetime(), self.config.units_per_second);
         let mut press = Press::new(at, released_at, &state.clock, life);
-        if let Some(part) = state.frame.swallows_new(press, &state.clock, life, rate) {
+        if let Some(part) = state.frame.missed_by_new(press, &state.clock, life, rate) {
             state.keep(&mut press, part, rule);
         }
         let request = Request {

@@ -1,4 +1,4 @@
-//! Keeps a long frame from swallowing a request that was legal during it.
+//! Keeps a long frame from losing a request that was legal during it.
 //!
 //! The game can query only at the end of the frame. So the request lives until then, and so do the
 //! timed tags that made it legal.
@@ -7,7 +7,7 @@ use super::buffer::State;
 use super::definitions::Definitions;
 use super::request::Request;
 use super::{ActionConfig, Buffer};
-use crate::rules::timing::{Press, Swallowed};
+use crate::rules::timing::{MissedPart, Press};
 use crate::{Tags, Time};
 
 impl State {
@@ -30,7 +30,7 @@ impl State {
             .find(|&on| rule.allows(on))
     }
 
-    pub(super) fn keep(&self, press: &mut Press, part: Swallowed, rule: &ActionConfig) {
+    pub(super) fn keep(&self, press: &mut Press, part: MissedPart, rule: &ActionConfig) {
         // Of a tag that the game turns off, nobody knows when in the frame that was due.
         let is_hopeless = rule
             .blocking(self.tags_at(part.last))
@@ -52,7 +52,7 @@ impl State {
             let (press, life) = (&mut request.press, rule.lifetime());
             // One that the game is trying is still here after it has run out.
             if !(is_begun && press.lapse(checked_at, life).is_some())
-                && let Some(part) = self.frame.swallows(*press, checked_at, &self.clock, life)
+                && let Some(part) = self.frame.missed_by(*press, checked_at, &self.clock, life)
             {
                 self.keep(press, part, rule);
             }

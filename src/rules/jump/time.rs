@@ -5,7 +5,7 @@
 
 use super::{Event, JumpRule};
 use crate::Time;
-use crate::rules::timing::{GameFrame, Lapse, Pause, Press, Swallowed};
+use crate::rules::timing::{GameFrame, Lapse, MissedPart, Pause, Press};
 use crate::rules::{End, Watch};
 
 impl JumpRule {
@@ -97,7 +97,7 @@ impl JumpRule {
         {
             return;
         }
-        let part = self.frame.swallows(press, checked_at, &self.clock, life);
+        let part = self.frame.missed_by(press, checked_at, &self.clock, life);
         if part.is_some_and(|part| self.keep(&mut press, part)) {
             self.request = Some(press);
         } else {
@@ -107,13 +107,13 @@ impl JumpRule {
 
     pub(super) fn keep_new_through_long_frame(&self, press: &mut Press) {
         let (life, rate) = (self.config.lifetime(), self.config.units_per_second);
-        if let Some(part) = self.frame.swallows_new(*press, &self.clock, life, rate) {
+        if let Some(part) = self.frame.missed_by_new(*press, &self.clock, life, rate) {
             self.keep(press, part);
         }
     }
 
     /// Lets `press` live until the end of the frame if it may, and says whether it does.
-    fn keep(&self, press: &mut Press, part: Swallowed) -> bool {
+    fn keep(&self, press: &mut Press, part: MissedPart) -> bool {
         // A source is only ever lost as time passes, so the first instant tells.
         let had_source = || self.source(&self.clock.at(part.first)).is_ok();
         let keeps = part.is_unseen || part.first <= part.last && had_source();

@@ -67,7 +67,7 @@ impl PatternReader {
                     },
                 ),
                 Item::Press(event) => of_event("held_press", event),
-                Item::Entry(entry) => of_event("event", entry.event),
+                Item::PastEvent(entry) => of_event("event", entry.event),
                 Item::Win(win) => (
                     "waiting_win",
                     Some(win.stamp),

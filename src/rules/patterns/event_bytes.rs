@@ -3,7 +3,7 @@
 
 use super::Direction;
 use super::controls::{AXES, BUTTON_COUNT, bits};
-use super::events::{Entry, Event, Kind, Origin};
+use super::events::{Event, Kind, Origin, PastEvent};
 use crate::snapshot::{Reader, Sink, Writer, valid};
 use crate::{Result, Time};
 
@@ -165,9 +165,9 @@ impl Guesses {
     #[inline(always)]
     pub fn pass(
         &mut self,
-        entry: &Entry,
+        entry: &PastEvent,
         mut pass: impl FnMut(&Event, &Event) -> Result<Event>,
-    ) -> Result<Entry> {
+    ) -> Result<PastEvent> {
         let (event, mut firsts) = (pass(&entry.event, &self.event)?, [Event::default(); 2]);
         let fresh = Event {
             spent: 0,
@@ -203,6 +203,6 @@ impl Guesses {
             spent: event.spent,
             ..fresh
         };
-        Ok(Entry { event, firsts })
+        Ok(PastEvent { event, firsts })
     }
 }

@@ -90,13 +90,13 @@ impl Event {
 
 /// An event, with the first events of what it ends.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
+pub(super) struct PastEvent {
     pub event: Event,
     /// A release has its press first. A direction that is left has the start of each axis.
     pub firsts: [Event; 2],
 }
 
-impl Entry {
+impl PastEvent {
     /// The event that is spent for this one: a release goes with its press.
     pub fn spent_with(&self) -> Order {
         if self.event.is_release() {
@@ -208,9 +208,9 @@ impl Log {
     }
 
     /// The entry in which `event` releases a `button` of `held`.
-    pub fn release(&self, event: Event, button: usize) -> Entry {
+    pub fn release(&self, event: Event, button: usize) -> PastEvent {
         let press = self.buttons[button];
-        Entry {
+        PastEvent {
             event: Event {
                 button: press.button,
                 spent: press.spent,

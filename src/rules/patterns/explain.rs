@@ -82,7 +82,7 @@ impl PatternReader {
         let at_last_step = |cause| why(cause, last_step, 0);
         let tags = self
             .state
-            .unwanted_by(binding, &attempt.first, attempt.end, actions);
+            .tags_that_drop(binding, &attempt.first, attempt.end, actions);
         let is_off = tags != Tags::NONE;
         let has_won = attempt.winner == Some(index);
         let is_pending = has_won
@@ -257,7 +257,7 @@ impl PatternReader {
             _ if is_incomplete || held_for < 0 => Some((Cause::Missing, 0)),
             short_by => (short_by > 0).then_some((Cause::Short, short_by)),
         };
-        // Only a hold that fell due with this one was its rival.
+        // Only a hold that fell due with this one competed with it.
         let winners = (0..=u8::MAX).zip(self.bindings.all()).filter(|(_, other)| {
             start.holds_won & other.hold_bit != 0 && other.pattern.last.time == pattern.last.time
         });

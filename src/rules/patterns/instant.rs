@@ -4,7 +4,7 @@
 use super::Actions;
 use super::bindings::{Binding, Bindings, Ending};
 use super::controls::{BUTTONS, bits};
-use super::events::{Entry, Event, Kind, Origin, Start};
+use super::events::{Event, Kind, Origin, PastEvent, Start};
 use super::matching::{Search, Terms};
 use super::presses::Upcoming;
 use super::sample::Pad;
@@ -117,9 +117,9 @@ impl<O: Owner> Instant<'_, O> {
                 ..of(Kind::Press, down | pressed)
             };
             (*log.first_mut(button), log.starts[button]) = (press, start);
-            log.recent.push(Entry {
+            log.recent.push(PastEvent {
                 event: press,
-                ..Entry::default()
+                ..PastEvent::default()
             });
         }
         log.held |= presses;
@@ -150,7 +150,7 @@ impl<O: Owner> Instant<'_, O> {
             ..event
         };
         let log = &mut self.state.log;
-        log.recent.push(Entry {
+        log.recent.push(PastEvent {
             event: Event {
                 kind: Kind::Leave,
                 origin,
@@ -161,9 +161,9 @@ impl<O: Owner> Instant<'_, O> {
             firsts: log.axes,
         });
         log.turn(before.relative(), enter, start);
-        log.recent.push(Entry {
+        log.recent.push(PastEvent {
             event: enter,
-            ..Entry::default()
+            ..PastEvent::default()
         });
         // The player has done nothing, so nothing ends here.
         if origin == Origin::Turned {
@@ -243,7 +243,7 @@ impl<O: Owner> Instant<'_, O> {
 
     pub fn is_off(&self, binding: &Binding, first: &Event) -> bool {
         self.state
-            .unwanted_by(binding, first, self.now, self.owner.actions())
+            .tags_that_drop(binding, first, self.now, self.owner.actions())
             != Tags::NONE
     }
 

@@ -6,7 +6,7 @@
 //! Directions are read in the facing of each moment. If the sides have switched, a pattern with no
 //! charge is also tried wholly in the facing in which it began.
 
-use super::events::{Entry, Event, Kind, Origin, Place};
+use super::events::{Event, Kind, Origin, PastEvent, Place};
 use super::pattern::{Gesture, MAX_STEPS, Pattern, Step, Variant};
 use super::recent::{Ages, CAPACITY, Recent};
 use crate::{Cause, Time};
@@ -32,7 +32,7 @@ pub(super) enum Terms {
 impl Step {
     /// The step's first event, if it can end on `entry` when a hold may be `short_by` too short.
     /// Its conditions are not checked.
-    pub(super) fn ending_on<'a>(&self, entry: &'a Entry, short_by: Time) -> Option<&'a Event> {
+    pub(super) fn ending_on<'a>(&self, entry: &'a PastEvent, short_by: Time) -> Option<&'a Event> {
         let event = &entry.event;
         let is_mine = || event.controls() & self.controls != 0;
         let held_since = |first: &Event| event.time.saturating_sub(first.time);
@@ -220,7 +220,7 @@ impl<'a> Search<'a> {
         let from = |age| {
             self.recent.entries()[age..]
                 .iter()
-                .map(|entry: &Entry| &entry.event)
+                .map(|entry: &PastEvent| &entry.event)
         };
         window.start += from(window.start)
             .take_while(|event| event.place() >= begin)

@@ -1,16 +1,16 @@
 //! The pattern reader: turns what a controller reads into requests for actions.
 //!
-//! - A *sample* is the buttons, the stick and the facing at one instant. A *control* is one of its
-//!   28 buttons or four direction keys.
-//! - From one sample to the next come *events*: leaving a direction, entering one, a press and a
-//!   release. The first sample is a *baseline*, in which being down makes no event.
-//! - A *pattern* such as `236P` is a row of *steps*, and a *binding* gives it to an action. It
-//!   *matches* at an event if its last step ends there and earlier events satisfy the others.
-//! - Of the bindings that match at one event, one *wins*. It *spends* the events that it names, so
-//!   that they serve only longer patterns, and is handed to the [`Owner`] as a request.
-//! - A binding is *off* if the owner says that its action has been unwanted since its last step
-//!   began. It then neither wins nor holds anything back. A hold outlasts such a time.
-//! - Events are timed on the *player's clock*, which is the game's unless samples carry their own.
+//! Each [`InputSample`] is compared with the last, which gives events: leaving a direction, entering
+//! one, a press and a release. The first sample makes none. A control is one of a sample's 28 buttons
+//! or four direction keys. Events are timed on the player's own clock, if the samples carry one.
+//!
+//! A [`Binding`] gives a pattern such as `236P` to an action. It matches at an event if its last step
+//! ends there and earlier events satisfy the others.
+//!
+//! - Of the bindings that match at one event, one *wins*, and the [`Owner`] gets it as a request.
+//! - The winner *spends* the events that it names, so that they serve only longer patterns.
+//! - A binding is *off* if a tag has dropped its action since its last step began. It then neither
+//!   wins nor holds anything back. A hold outlasts such a time.
 //!
 //! `docs/patterns.md` has the rules as a user needs them.
 
@@ -41,6 +41,7 @@ pub(crate) use bindings::Binding;
 pub use config::{ControlsConfig, Opposites};
 pub use controls::Direction;
 pub(crate) use near_misses::Tries;
+pub use notation::names_in_pattern;
 #[cfg(feature = "capi")]
 pub(crate) use notation::{MAX_NAME_SIZE, MAX_PATTERN_SIZE};
 pub use sample::InputSample;
@@ -165,6 +166,12 @@ impl PatternReader {
     pub fn sources(&self) -> impl Iterator<Item = (Action, &[u8])> {
         let all = self.bindings.all().iter();
         all.map(|binding| (binding.action, binding.source()))
+    }
+
+    /// The buttons that any pattern names, and all four direction keys if any has a direction.
+    pub fn named_controls(&self) -> u32 {
+        let all = self.bindings.all().iter();
+        all.fold(0, |named, binding| named | binding.pattern.named)
     }
 
     fn make_binding(

@@ -1,6 +1,6 @@
 //! The latest 128 events, with an index that finds those of one sort without a search.
 
-use super::events::{Entry, Kind, Origin};
+use super::events::{Kind, Origin, PastEvent};
 use super::{Direction, controls::bits};
 use crate::{Result, Time, memory};
 
@@ -28,7 +28,7 @@ struct Cell {
 /// It has no memory until [`Self::make_room`].
 #[derive(Debug, Default)]
 pub(super) struct Recent {
-    room: Vec<Entry>,
+    room: Vec<PastEvent>,
     start: usize,
     end: usize,
     /// How many events there have been.
@@ -44,7 +44,7 @@ pub(super) struct Recent {
 
 impl Recent {
     pub fn make_room(&mut self) -> Result<()> {
-        self.room = memory::filled(ROOM, Entry::default)?.into();
+        self.room = memory::filled(ROOM, PastEvent::default)?.into();
         self.index = memory::filled(4 * ROW, || Cell {
             ages: 0,
             count: 0,
@@ -61,17 +61,17 @@ impl Recent {
     }
 
     /// The latest first.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[PastEvent] {
         &self.room[self.start..self.end]
     }
 
     /// The entries from `time` on, the latest first.
-    pub fn entries_since(&mut self, time: Time) -> impl Iterator<Item = &mut Entry> {
+    pub fn entries_since(&mut self, time: Time) -> impl Iterator<Item = &mut PastEvent> {
         let entries = self.room[self.start..self.end].iter_mut();
         entries.take_while(move |entry| entry.event.time >= time)
     }
 
-    pub fn push(&mut self, entry: Entry) {
+    pub fn push(&mut self, entry: PastEvent) {
         let latest = self.entries().first();
         if latest.is_some_and(|latest| latest.event.facing_left != entry.event.facing_left) {
             self.turned_at = Some(entry.event.time);
@@ -106,10 +106,12 @@ impl Recent {
 
     /// The events that enter a direction other than neutral on the screen.
     pub fn moves_on_screen(&self) -> Ages {
-        self.entries().iter().rfold(0, |ages, Entry { event, .. }| {
-            let is_move = event.kind == Kind::Enter && event.direction != Direction::NEUTRAL;
-            ages << 1 | Ages::from(is_move && event.origin != Origin::Turned)
-        })
+        self.entries()
+            .iter()
+            .rfold(0, |ages, PastEvent { event, .. }| {
+                let is_move = event.kind == Kind::Enter && event.direction != Direction::NEUTRAL;
+                ages << 1 | Ages::from(is_move && event.origin != Origin::Turned)
+            })
     }
 
     fn cells(&self, (kind, members): Sort) -> impl Iterator<Item = &Cell> {

@@ -3,7 +3,7 @@
 use super::bindings::{BindingSet, Bindings};
 use super::controls::{BUTTON_COUNT, BUTTONS, bits, mask_of};
 use super::event_bytes::{Guesses, axes_of, code_of, from_code, read_event, write_event};
-use super::events::{Entry, Event, Kind, Start, slot_of};
+use super::events::{Event, Kind, PastEvent, Start, slot_of};
 use super::recent;
 use super::sample::Pad;
 use super::state::State;
@@ -24,7 +24,7 @@ const EVERYTHING: u8 = 2;
 pub(super) enum Item {
     HeldAction(Action, u32),
     Press(Event),
-    Entry(Entry),
+    PastEvent(PastEvent),
     Win(Win),
     Overdue(u8),
     /// A control, and when it counts as released.
@@ -94,9 +94,9 @@ impl Parts<'_, '_> {
         Ok(axes)
     }
 
-    fn entry(&mut self, guesses: &mut Guesses) -> Result<Entry> {
-        let entry = guesses.pass(&Entry::default(), |_, guess| self.event(guess))?;
-        let Entry { event, firsts } = &entry;
+    fn entry(&mut self, guesses: &mut Guesses) -> Result<PastEvent> {
+        let entry = guesses.pass(&PastEvent::default(), |_, guess| self.event(guess))?;
+        let PastEvent { event, firsts } = &entry;
         let is_press = (firsts[0].kind, firsts[0].button) == (Kind::Press, event.button);
         let are_axes = firsts.iter().all(|first| first.kind == Kind::Enter);
         valid(if event.is_release() {
@@ -230,7 +230,7 @@ pub(super) fn parse(
             previous.order() < entry.event.order()
                 && (previous.kind != Kind::Leave || entry.event.kind == Kind::Enter)
         }))?;
-        keep(Item::Entry(entry));
+        keep(Item::PastEvent(entry));
     }
     let mut waiting = BindingSet::default();
     for _ in 0..parts.input.count(count)? {
@@ -363,7 +363,7 @@ impl PatternReader {
                 state.log.held |= press.controls();
                 *state.log.first_mut(press.button.into()) = press;
             }
-            Item::Entry(entry) => state.log.recent.push(entry),
+            Item::PastEvent(entry) => state.log.recent.push(entry),
             Item::Win(win) => state.waiting_wins.push(win),
             Item::Overdue(index) => _ = state.overdue.insert(index),
         })?;

@@ -92,7 +92,7 @@ impl State {
 
     /// The tags that turn `binding` off, for a last step from the event `first` until `end`. Only
     /// the two ends of a hold count, so that it outlasts a cutscene.
-    pub fn unwanted_by(
+    pub fn tags_that_drop(
         &self,
         binding: &Binding,
         first: &Event,

@@ -17,7 +17,7 @@ const SHORTEST_LONG_FRAME: u64 = 1000 / 20 + 2;
 
 /// The part of a frame in which a press was alive and no freeze ran.
 #[derive(Clone, Copy)]
-pub(crate) struct Swallowed {
+pub(crate) struct MissedPart {
     pub first: Time,
     pub last: Time,
     pub is_unseen: bool,
@@ -90,19 +90,19 @@ impl GameFrame {
     }
 
     /// What a new press has of this frame, if it was made during it and would not see its end.
-    pub fn swallows_new(
+    pub fn missed_by_new(
         &self,
         press: Press,
         clock: &Clock,
         life: Lifetime,
         rate: Time,
-    ) -> Option<Swallowed> {
+    ) -> Option<MissedPart> {
         let (at, end, since) = (press.since.at(), self.end(clock), self.long_since(clock));
         let Lapse::Expired(gone_at) = press.lapse(end, life)? else {
             return None;
         };
         let start = since.unwrap_or(end.saturating_sub(longest_tick(rate)));
-        (!is_in_ticks(rate) && at >= start).then_some(Swallowed {
+        (!is_in_ticks(rate) && at >= start).then_some(MissedPart {
             first: at.max(clock.behind().to),
             last: gone_at - 1,
             is_unseen: at > start && since.is_none_or(|since| since <= self.queried_at),
@@ -110,19 +110,19 @@ impl GameFrame {
     }
 
     /// What a press that waited at `checked_at` had of a long frame, if it has run out inside it.
-    pub fn swallows(
+    pub fn missed_by(
         &self,
         press: Press,
         checked_at: Time,
         clock: &Clock,
         life: Lifetime,
-    ) -> Option<Swallowed> {
+    ) -> Option<MissedPart> {
         let since = self.long_since(clock).filter(|_| !press.is_kept)?;
         let Lapse::Expired(gone_at) = press.lapse(clock.now(), life)? else {
             return None;
         };
         let (at, last) = (press.since.at(), checked_at.max(gone_at - 1));
-        (last > since).then_some(Swallowed {
+        (last > since).then_some(MissedPart {
             first: at.max(since).max(clock.behind().to),
             last,
             is_unseen: at > since && since <= self.queried_at,

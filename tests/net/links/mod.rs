@@ -3,6 +3,8 @@
 //! prediction ends equal to the server's state, and nothing is allocated.
 
 mod game;
+mod gate_model;
+mod own_client;
 mod recovery;
 mod speeds;
 mod steady;

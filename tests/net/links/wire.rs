@@ -1,4 +1,4 @@
-//! One direction of a network, in microseconds.
+//! One direction of a network, in any one unit of time.
 
 use fastrand::Rng;
 use std::collections::BTreeMap;
@@ -23,16 +23,16 @@ pub struct Faults {
     pub reroute: Option<(i64, i64)>,
 }
 
-pub struct Wire {
+pub struct Wire<T = Vec<u8>> {
     faults: Faults,
     random: Rng,
     lost_in_a_row: u32,
     /// By the time of arrival, and then the order of sending.
-    flying: BTreeMap<(i64, u64), Vec<u8>>,
+    flying: BTreeMap<(i64, u64), T>,
     sent: u64,
 }
 
-impl Wire {
+impl<T: Clone> Wire<T> {
     pub fn new(faults: &Faults, random: Rng) -> Self {
         Self {
             faults: faults.clone(),
@@ -43,7 +43,7 @@ impl Wire {
         }
     }
 
-    pub fn send(&mut self, now: i64, bytes: &[u8]) {
+    pub fn send(&mut self, now: i64, message: T) {
         let Faults { loss, burst, .. } = self.faults;
         // These two chances make `loss` the share that is lost, whatever `burst` is.
         let goes_on = burst.max(loss);
@@ -55,6 +55,7 @@ impl Wire {
         };
         let is_lost = self.random.f64() < chance;
         self.lost_in_a_row = (self.lost_in_a_row + 1) * u32::from(is_lost);
+        self.faults.outages.retain(|span| now < span.end);
         let outage = self.faults.outages.iter().find(|span| span.contains(&now));
         if is_lost || outage.is_some() && !self.faults.holds {
             return;
@@ -64,11 +65,17 @@ impl Wire {
             let arrives =
                 leaves + self.faults.delay_at(now) + self.random.i64(0..=self.faults.jitter);
             self.sent += 1;
-            self.flying.insert((arrives, self.sent), bytes.into());
+            self.flying.insert((arrives, self.sent), message.clone());
         }
     }
 
-    pub fn receive(&mut self, now: i64) -> Option<Vec<u8>> {
+    /// Adds to the faults' outages, and says whether all of them hold their datagrams.
+    pub fn cut(&mut self, span: Range<i64>, holds: bool) {
+        self.faults.outages.push(span);
+        self.faults.holds = holds;
+    }
+
+    pub fn receive(&mut self, now: i64) -> Option<T> {
         let first = self.flying.first_entry()?;
         (first.key().0 <= now).then(|| first.remove())
     }

@@ -135,7 +135,7 @@ impl Setup {
             server.run(now, &mut up, |gate, state| {
                 let (mut bytes, mut size) = ([0; 128], 0);
                 allocation::none(|| size = gate.encode_update(state, &mut bytes).unwrap());
-                down.send(now, &bytes[..size]);
+                down.send(now, bytes[..size].to_vec());
             });
             if now >= turn_at && !self.client_stall.contains(&now) {
                 turn_at = now.max(turn_at + self.poll);
@@ -150,7 +150,7 @@ impl Setup {
                 }
                 if let Some(packet) = turn(client, &mut events, clock, &mut view) {
                     outcome.packets.push(packet.len());
-                    up.send(now, &packet);
+                    up.send(now, packet);
                 }
             }
             let stats = client.stats();

@@ -3,15 +3,38 @@
 //! `source` reads the exports from the library with its macros expanded, and `types` says what each
 //! Rust type is in C. That gives the `model`, which is stored as `api.json`. cbindgen writes the
 //! `header` from the same declarations.
+//!
+//! A binding's file asks for a generated part with a pair of comments, such as
+//! `// BEGIN GENERATED cpp jump` and `// END GENERATED`. What lies between them is replaced.
 
+mod coverage;
+mod cpp;
+mod godot;
 mod header;
 pub mod model;
 mod settings;
 mod source;
 mod types;
 
-use anyhow::{Result, ensure};
-use xshell::Shell;
+use crate::setup;
+use anyhow::{Context, Result, bail, ensure};
+use heck::ToUpperCamelCase;
+use model::Api;
+use xshell::{Shell, cmd};
+
+const WITH_PARTS: [&str; 11] = [
+    "include/forgive.hpp",
+    "bindings/unreal/Forgive/Source/Forgive/Public/ForgiveWhy.h",
+    "bindings/godot/src/constants.rs",
+    "bindings/godot/src/plain.rs",
+    "bindings/godot/src/jump.rs",
+    "bindings/godot/src/coyote.rs",
+    "bindings/godot/src/intents/mod.rs",
+    "bindings/godot/src/history.rs",
+    "bindings/godot/src/predictions.rs",
+    "bindings/godot/src/gate.rs",
+    "bindings/godot/src/client.rs",
+];
 
 /// The room for the text of a comment that is not indented.
 const WIDTH: usize = 100 - "// ".len();
@@ -19,10 +42,52 @@ const WIDTH: usize = 100 - "// ".len();
 /// Each generated file, with the text that it should have.
 fn generate(sh: &Shell) -> Result<Vec<(&'static str, String)>> {
     let (api, modules) = source::read(sh)?;
-    Ok(vec![
+    let mut files = vec![
         ("include/forgive.h", header::write(sh, modules)?),
         (model::FILE, api.to_json()?),
-    ])
+    ];
+    setup::packages(sh, &["clang-format"])?;
+    for path in WITH_PARTS {
+        let formatter = match path.ends_with(".rs") {
+            true => cmd!(sh, "rustfmt --edition=2024"),
+            false => cmd!(sh, "clang-format --assume-filename={path}"),
+        };
+        let text = fill_parts(&api, &sh.read_file(path)?).context(path)?;
+        files.push((path, formatter.stdin(text).quiet().read()? + "\n"));
+    }
+    Ok(files)
+}
+
+fn fill_parts(api: &Api, text: &str) -> Result<String> {
+    let (mut filled, mut lines) = (String::new(), text.lines());
+    while let Some(line) = lines.next() {
+        filled += &format!("{line}\n");
+        if let Some((indent, name)) = line.split_once("// BEGIN GENERATED ") {
+            let end = lines.find(|line| line.trim() == "// END GENERATED");
+            let end = end.context("a generated part has no end")?;
+            filled += &(textwrap::indent(&part(api, name)?, indent) + end + "\n");
+        }
+    }
+    Ok(filled)
+}
+
+fn part(api: &Api, name: &str) -> Result<String> {
+    match Vec::from_iter(name.split(' '))[..] {
+        ["cpp", object] => cpp::members(api, object),
+        ["godot", "constants"] => Ok(godot::constants(api)),
+        ["godot", object, "settings"] => godot::settings(api, object),
+        ["godot", object, "methods"] => godot::methods(api, object),
+        ["unreal", of] => Ok(String::from_iter(api.members(of).map(|constant| {
+            let name = constant
+                .about
+                .name
+                .splitn(3, '_')
+                .last()
+                .unwrap_or_default();
+            format!("{} = {},\n", name.to_upper_camel_case(), constant.value)
+        }))),
+        _ => bail!("there is no generated part {name}"),
+    }
 }
 
 pub fn write(sh: &Shell) -> Result<()> {
@@ -41,7 +106,7 @@ pub fn check(sh: &Shell) -> Result<()> {
         ensure!(is_fresh, "{path} is stale: run `cargo xtask header`");
     }
     println!("test the generated files are fresh ... ok");
-    Ok(())
+    coverage::check(sh, &Api::load(sh)?)
 }
 
 /// `text` as lines of at most `width` characters.

@@ -1,6 +1,6 @@
 //! What `api.json` holds. A field that is empty or false is left out of the file.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use xshell::Shell;
 
@@ -157,10 +157,38 @@ impl Api {
         Ok(format!("{{\n{}\n}}\n", lists.join(",\n")))
     }
 
+    /// The calls on `object`, each with its name after `fgv_object_`. `except` has such names, or
+    /// whole ones without `fgv_`.
+    pub fn methods(&self, object: &str, except: &[&str]) -> Vec<(&str, &Function)> {
+        let handle = format!("fgv_{object}");
+        Vec::from_iter(self.functions.iter().filter_map(|function| {
+            let name = function.name.strip_prefix(&format!("{handle}_"))?;
+            let is_excepted = except.contains(&name) || except.contains(&&function.name[4..]);
+            (function.parameters[0].c_type == handle && !is_excepted).then_some((name, function))
+        }))
+    }
+
+    /// The settings in `fgv_{config}_config`, without its rate.
+    pub fn settings(&self, config: &str) -> Result<impl Iterator<Item = (&Value, &Setting)>> {
+        let name = format!("fgv_{config}_config");
+        let record = self.structs.iter().find(|record| record.name == name);
+        let fields = record.context(format!("there is no {name}"))?.fields.iter();
+        let settings = fields.filter_map(|field| Some((field, field.setting.as_ref()?)));
+        Ok(settings.filter(|(_, setting)| !setting.is_rate))
+    }
+
     /// The constants of the enum `name`.
     pub fn members(&self, name: &str) -> impl Iterator<Item = &Constant> {
         let all = self.constants.iter();
         all.filter(move |constant| constant.about.of == name)
+    }
+}
+
+impl Function {
+    /// The parameters after the handle, without the lengths.
+    pub fn arguments(&self) -> impl Iterator<Item = &Value> {
+        let rest = self.parameters.iter().skip(1);
+        rest.filter(|value| value.role != Role::Length)
     }
 }
 

@@ -41,9 +41,9 @@ pub fn run_the_tests(sh: &Shell, project: &Path) -> Result<String> {
 /// `project` is the demo, with its tests.
 pub fn test(sh: &Shell, godot: &Engine, project: &Path) -> Result<()> {
     let Some(templates) = &godot.templates else {
-        let mend = "set GODOT_TEMPLATES to the folder of this Godot's Linux export templates";
-        ensure!(std::env::var_os("CI").is_none(), "{mend}");
-        println!("No game was exported; {mend}");
+        let advice = "set GODOT_TEMPLATES to the folder of this Godot's Linux export templates";
+        ensure!(std::env::var_os("CI").is_none(), "{advice}");
+        println!("No game was exported; {advice}");
         return Ok(());
     };
     let mut options = format!("binary_format/architecture=\"{}\"\n", architecture());

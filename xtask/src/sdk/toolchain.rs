@@ -57,8 +57,8 @@ fn ndk(sh: &Shell) -> Option<OsString> {
 }
 
 fn ndk_clang(sh: &Shell) -> Result<PathBuf> {
-    let mend = "a shared library for Android needs the NDK; set ANDROID_NDK_HOME to its folder";
-    let ndk = ndk(sh).context(mend)?;
+    let advice = "a shared library for Android needs the NDK; set ANDROID_NDK_HOME to its folder";
+    let ndk = ndk(sh).context(advice)?;
     let system = std::env::consts::OS.replace("macos", "darwin");
     let clang = format!("toolchains/llvm/prebuilt/{system}-x86_64/bin/clang");
     which::which(Path::new(&ndk).join(&clang))

@@ -76,22 +76,20 @@ impl ForgiveDriver {
         rules: AnyDictionary,
         queue: AnyDictionary,
         has_patterns: bool,
-        is_routed: bool,
     ) -> bool {
         let result = self.intents().and_then(|part| {
             let mut object = part.object.bind_mut();
             if let Some(title) = rules.get("queue") {
                 object.define_queue(name(&title)?, queue)?;
             }
-            let mut carries_stick = false;
             let number = object.define_with(&action, &rules, |config| {
-                carries_stick = has_patterns && config.sample == Sample::AtPress;
-                if is_routed && config.sample == Sample::AtPress {
+                // It keeps the node's aim if it comes to share its button with a pattern.
+                if !has_patterns && config.sample == Sample::AtPress {
                     config.sample = Sample::AimAtPress;
                 }
             })?;
-            object.carry_stick.retain(|&other| other != number);
-            object.carry_stick.extend(carries_stick.then_some(number));
+            object.with_patterns.retain(|&other| other != number);
+            object.with_patterns.extend(has_patterns.then_some(number));
             Ok(true)
         });
         self.complaints.answer(result)

@@ -16,8 +16,8 @@ mod patterns;
 mod state;
 
 use crate::complaints::Complaints;
+use crate::convert::code;
 use crate::refusal::{Refusal, Result};
-use crate::timed::to_reason;
 use clock::Clock;
 use forgive::{Action, Payload, Time};
 use godot::prelude::*;
@@ -137,8 +137,8 @@ impl ForgiveDriver {
     #[func]
     fn _advance(&mut self, delta: f64) -> bool {
         if !(0.0..=clock::MAX_DELTA).contains(&delta) {
-            let mend = "`advance` needs the tick's length in seconds, from 0 to 3600.";
-            self.complaints.error(mend);
+            let advice = "`advance` needs the tick's length in seconds, from 0 to 3600.";
+            self.complaints.error(advice);
             return false;
         }
         self.pass(delta, false);
@@ -180,7 +180,7 @@ impl ForgiveDriver {
 
     #[func]
     fn _clear(&mut self, reason: i64) {
-        let result = to_reason(reason).and_then(|reason| {
+        let result = code(reason).and_then(|reason| {
             self.flush()?;
             let now = self.clock.now;
             Ok(with_object!(self.part, |object| object
@@ -270,9 +270,9 @@ impl ForgiveDriver {
         if self.clock.now == 0 {
             self.before_start = self.before_start.saturating_add(1);
             if !self.auto_tick && self.before_start > 4 {
-                let mend = "With `auto_tick` off, call `advance` on each tick.";
+                let advice = "With `auto_tick` off, call `advance` on each tick.";
                 self.complaints
-                    .warn(&format!("Its clock stands still. {mend}"));
+                    .warn(&format!("Its clock stands still. {advice}"));
             }
         }
         let has_ticked = self.auto_tick && self.clock.frame == Some(frame);

@@ -1,12 +1,10 @@
 //! Gathers the buttons and the stick between two ticks into one sample for the patterns.
 
+use crate::convert::{FULL_STICK, to_stick};
 use crate::refusal::Result;
 use forgive::{InputSample, Intents, Time};
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
-
-/// The range of a stick that the core's defaults suit.
-const FULL: i32 = 127;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Pad {
@@ -43,10 +41,9 @@ impl Pad {
 
     /// `stick` has right and down positive.
     pub fn set_stick(&mut self, stick: Vector2) -> Result {
-        let axis = |value: f32| forgive::value_from_float(value.clamp(-1.0, 1.0), FULL as f32);
-        self.stick = [axis(stick.x)?, axis(-stick.y)?];
+        self.stick = to_stick(stick)?;
         // A key gives the full length at once. It may be up again before the next sample.
-        self.pressed |= keys(self.stick, FULL) & !self.leant;
+        self.pressed |= keys(self.stick, FULL_STICK) & !self.leant;
         Ok(())
     }
 

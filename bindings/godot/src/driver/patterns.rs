@@ -1,65 +1,26 @@
 //! Binds a node's patterns, whose buttons are the names of inputs.
-//!
-//! An action without patterns is *routed* if a pattern names its input. It then gets that button as
-//! its pattern, so that one press does not give both actions.
 
 use super::ForgiveDriver;
 use super::clock::UNITS_PER_SECOND;
-use crate::convert::{name, narrow};
+use crate::convert::name;
 use crate::intents::ForgiveIntents;
 use crate::refusal::Result;
-use forgive::{Action, Error, Intents, IntentsConfig, PatternErrorKind};
+use forgive::{Action, Error, Intents, IntentsConfig, PatternErrorKind, names_in_pattern};
 use godot::prelude::*;
 
 const MAX_BUTTONS: usize = 28;
-const MAX_PATTERN_SIZE: usize = 4096;
-const OPTIONS: [&str; 5] = ["gap", "within", "repeat", "strict", "wait"];
 
 #[derive(Default)]
 pub struct Bound {
     /// By bit. It only grows, as the core cannot forget a name.
     buttons: Vec<String>,
     patterns: Vec<(Action, String)>,
+    /// The other actions whose inputs are among the buttons, with their bits.
+    plain: Vec<(Action, usize)>,
 }
 
-/// Where a pattern is wrong, in bytes, and how to mend it.
+/// Where a pattern is wrong, in bytes, and how to fix it.
 type Fault = (usize, String);
-
-/// The names among `known` that `text` has, with their offsets. The core reads the rest.
-fn scan<'a>(text: &str, known: &'a [String]) -> std::result::Result<Vec<(usize, &'a str)>, Fault> {
-    let (mut found, mut offset, mut is_time) = (Vec::new(), 0, false);
-    while let Some(symbol) = text[offset..].chars().next() {
-        let rest = &text[offset..];
-        let starts = |rest: &str, word: &str| {
-            let start = rest.get(..word.len());
-            start.is_some_and(|start| start.eq_ignore_ascii_case(word))
-        };
-        let mut size = symbol.len_utf8();
-        if symbol == '#' {
-            return Err((offset, "write a button as its name in the Input Map".into()));
-        } else if is_time && symbol.is_ascii_digit() {
-            let unit = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
-            if !starts(unit.trim_start(), "ms") {
-                offset += 1;
-                continue;
-            }
-            size = rest.len() - unit.trim_start().len() + 2;
-        } else if symbol.is_ascii_alphabetic() {
-            let words = known.iter().map(String::as_str).chain(OPTIONS);
-            let fitting = words.filter(|word| !word.is_empty() && starts(rest, word));
-            let Some(word) = fitting.max_by_key(|word| (word.len(), rest.starts_with(word))) else {
-                let mend = "the Input Map has no such action. Write directions as numpad digits: \
-                            236 for qcf or d,df,f";
-                return Err((offset, mend.into()));
-            };
-            found.extend((!OPTIONS.contains(&word)).then_some((offset, word)));
-            size = word.len();
-        }
-        is_time = matches!(symbol, ':' | '=') || is_time && symbol.is_whitespace();
-        offset += size;
-    }
-    Ok(found)
-}
 
 /// Checks `text` on a buffer that is thrown away, and adds its buttons to `buttons`.
 fn check(
@@ -68,34 +29,35 @@ fn check(
     buttons: &mut Vec<String>,
     scratch: &mut Intents,
 ) -> std::result::Result<(), Fault> {
-    let named = if text.len() > MAX_PATTERN_SIZE {
-        Vec::new()
-    } else {
-        scan(text, known)?
-    };
-    for (offset, name) in named {
+    if let Some(offset) = text.find('#') {
+        return Err((offset, "write a button as its name in the Input Map".into()));
+    }
+    for (offset, name) in names_in_pattern(text, known) {
         let known_bit = buttons.iter().position(|button| button == name);
         let bit = known_bit.unwrap_or(buttons.len());
         if bit == MAX_BUTTONS {
             return Err((offset, "a node's patterns can name 28 buttons".into()));
         }
-        let mend = |error| format!("a button's {error}; give it another in `input_overrides`");
+        let advice = |error| format!("a button's {error}; give it another in `input_overrides`");
         let named = scratch.name_buttons(name, 1 << bit);
-        named.map_err(|error| (offset, mend(error)))?;
+        named.map_err(|error| (offset, advice(error)))?;
         buttons.extend(known_bit.is_none().then(|| name.to_owned()));
     }
     scratch.bind(Action(0), text).map_err(|error| {
         let Error::Pattern(mistake) = error else {
             return (0, error.to_string());
         };
+        if mistake.kind() == PatternErrorKind::Name {
+            let advice = "the Input Map has no such action. Write directions as numpad digits: \
+                          236 for qcf or d,df,f";
+            return (mistake.offset(), advice.into());
+        }
         let text = mistake.to_string();
         let advice = text.split_once(": ").map_or("", |parts| parts.1);
         // The core's examples have buttons by number, which a node does not take.
         let mut advice = advice.replace(" or as #0 to #27", "");
-        if mistake.kind() != PatternErrorKind::Name {
-            for (number, name) in [("#0", "A"), ("#1", "B"), ("#2", "C")] {
-                advice = advice.replace(number, name);
-            }
+        for (number, name) in [("#0", "A"), ("#1", "B"), ("#2", "C")] {
+            advice = advice.replace(number, name);
         }
         (mistake.offset(), advice)
     })
@@ -116,11 +78,11 @@ fn sort_out(
         for text in texts.as_slice().iter().map(GString::to_string) {
             match check(&text, &known, buttons, &mut scratch) {
                 Ok(()) => right.push((action.clone(), text)),
-                Err((offset, mend)) => {
+                Err((offset, advice)) => {
                     let offset = text.char_indices().take_while(|at| at.0 < offset).count();
                     let text: String = text.chars().take(80).collect();
                     let place = format!("The pattern \"{text}\" of \"{action}\"");
-                    faults.push(&format!("{place} is wrong at offset {offset}: {mend}."));
+                    faults.push(&format!("{place} is wrong at offset {offset}: {advice}."));
                 }
             }
         }
@@ -134,11 +96,17 @@ impl Bound {
     }
 
     /// Binding forgets the input so far, so it does nothing if the patterns are the same.
-    fn rebind(&mut self, object: &mut ForgiveIntents, patterns: Vec<(Action, String)>) -> Result {
-        if patterns == self.patterns {
+    fn rebind(
+        &mut self,
+        object: &mut ForgiveIntents,
+        patterns: Vec<(Action, String)>,
+        plain: Vec<(Action, usize)>,
+    ) -> Result {
+        if (&patterns, &plain) == (&self.patterns, &self.plain) {
             return Ok(());
         }
-        for (action, _) in std::mem::take(&mut self.patterns) {
+        let old = self.patterns.drain(..).map(|it| it.0);
+        for action in old.chain(self.plain.drain(..).map(|it| it.0)) {
             object.core.unbind(action)?;
         }
         for (bit, button) in self.buttons.iter().enumerate() {
@@ -147,6 +115,10 @@ impl Bound {
         for (action, text) in patterns {
             object.core.bind(action, &text)?;
             self.patterns.push((action, text));
+        }
+        for (action, bit) in plain {
+            object.core.share_button(action, bit as u32)?;
+            self.plain.push((action, bit));
         }
         Ok(())
     }
@@ -172,25 +144,22 @@ impl ForgiveDriver {
     ) -> PackedStringArray {
         let result = self.intents().and_then(|part| {
             let (bound, object) = (&mut part.bound, &mut *part.object.bind_mut());
-            let (mut list, mut named) = (Vec::new(), Vec::<String>::new());
-            let (right, _) = sort_out(&patterns, &known, &mut bound.buttons)?;
-            for (action, text) in right {
-                let words = scan(&text, &bound.buttons).unwrap_or_default();
-                for (_, word) in words {
-                    if !named.iter().any(|known| known == word) {
-                        named.push(word.to_owned());
-                    }
-                }
+            let (mut list, mut sharing) = (Vec::new(), Vec::new());
+            for (action, text) in sort_out(&patterns, &known, &mut bound.buttons)?.0 {
                 list.push((object.action(&action)?, text));
             }
             for (action, input) in plain.iter_shared() {
-                if named.contains(&input.to_string()) {
-                    list.push((object.action(&name(&action)?)?, input.to_string()));
+                if let Some(bit) = bound.bit(&input.to_string()) {
+                    sharing.push((object.action(&name(&action)?)?, bit));
                 }
             }
             part.pad.is_on = !list.is_empty();
-            bound.rebind(object, list)?;
-            Ok(named.iter().map(GString::from).collect())
+            bound.rebind(object, list, sharing)?;
+            let used = object.core.pattern_controls();
+            let named = (0..)
+                .zip(&bound.buttons)
+                .filter(|(bit, _)| used >> bit & 1 != 0);
+            Ok(named.map(|(_, input)| GString::from(input)).collect())
         });
         self.complaints.answer(result)
     }
@@ -231,12 +200,8 @@ impl ForgiveDriver {
 
     #[func]
     fn _explain_pattern(&mut self, action: StringName, index: i64) -> GString {
-        let result = self.intents().and_then(|part| {
-            let mut object = part.object.bind_mut();
-            let action = object.action(&action)?;
-            let why = object.core.explain_pattern(action, narrow(index)?)?;
-            Ok(object.sentence(why))
-        });
+        let part = self.intents();
+        let result = part.and_then(|part| part.object.bind_mut().explain_pattern(action, index));
         self.complaints.answer(result)
     }
 }

@@ -105,3 +105,50 @@ func test_the_last_action_and_tag_fit() -> void:
 	intents.request(&"255", 0)
 	intents.set_tag(&"last", true, 0)
 	equal([intents.try_consume_next(0).action, intents.get_tags()], [&"255", [&"last"]])
+
+
+func test_it_reads_patterns_from_samples() -> void:
+	intents.name_buttons("P", 1)
+	intents.bind(&"fireball", "236P")
+	intents.define(&"jab", {"sample": Forgive.SAMPLE_AIM_AT_PRESS})
+	equal([intents.share_button(&"jab", 0), intents.share_button(&"jab", 1)], [true, false])
+	var sticks: Array[Vector2] = [Vector2.ZERO, Vector2.DOWN, Vector2.ONE, Vector2.RIGHT]
+	for tick: int in 4:
+		equal(intents.feed(int(tick == 3), 0, sticks[tick], false, tick), [5, 2, 3, 6][tick])
+	var intent: ForgiveIntent = intents.try_consume_next(3)
+	equal([intent.action, intent.direction_2d], [&"fireball", Vector2.RIGHT])
+	equal([intents.try_consume_next(3), intents.explain_pattern(&"fireball")], [null, "The pattern matched."])
+	expect_error("at offset 3")
+	equal(intents.bind(&"jab", "236K"), ERR_INVALID_PARAMETER)
+
+
+func test_it_and_a_jump_read_the_frames_of_a_history() -> void:
+	var history: ForgiveHistory = ForgiveHistory.new()
+	var jump: ForgiveJump = ForgiveJump.create(60, false)
+	history.actions = [&"jump", &"punch"]
+	history.add(1, &"jump", Forgive.PRESSED)
+	history.add(1, &"punch", Forgive.PRESSED)
+	intents.bind(&"jab", "#1")
+	for tick: int in 2:
+		intents.feed_frame(history.replay(tick), false, tick)
+		jump.feed_frame(history.replay(tick), &"jump", tick)
+	jump.on_landed(1)
+	equal([intents.ready_for(&"jab", 1).size(), jump.try_consume(1).waited], [1, 0])
+	equal(jump.get_stats().requested, 0)
+
+
+func test_settings_come_back_as_they_were_given() -> void:
+	intents.define_queue(&"attacks", {depth = 2, when_full = Forgive.PRIORITY_WINS})
+	intents.define(&"light", {queue = &"attacks", needs = [&"armed"], drop_on_release = true})
+	intents.set_controls({gap = 5})
+	var rules: Dictionary = intents.get_action_config(&"light")
+	equal([rules.queue, rules.needs, rules.drop_on_release], [&"attacks", [&"armed"], true])
+	equal([intents.define(&"light", rules), intents.get_controls().gap], [OK, 5])
+	equal(intents.get_queue_config(&"attacks").when_full, Forgive.PRIORITY_WINS)
+
+
+func test_each_lost_press_is_taken_once() -> void:
+	intents.keep_losses(4)
+	intents.request(&"dodge", 0)
+	intents.clear(Forgive.REASON_GAME, 1)
+	equal([intents.take_loss().cause, intents.take_loss()], [Forgive.CAUSE_CANCELLED, null])

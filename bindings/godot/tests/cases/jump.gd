@@ -144,3 +144,13 @@ func test_coyote_grace_is_spent_once_and_pauses_in_a_freeze() -> void:
 	coyote.window = 2
 	coyote.grant(0)
 	equal([coyote.peek(2).late_by, coyote.peek(3)], [2, null])
+
+
+func test_a_button_that_bounces_in_a_menu_is_one_dropped_press() -> void:
+	var worn: ForgiveJump = ForgiveJump.new()
+	worn.debounce = 2
+	worn.keep_losses(4)
+	worn.set_ignoring(true, 0)
+	for down: bool in [true, true, false, true]:
+		worn.set_button(down, 0)
+	equal([worn.take_loss().cause, worn.take_loss()], [Forgive.CAUSE_DROPPED, null])

@@ -153,17 +153,17 @@ SCENARIO(an_ability_that_is_still_active_is_waited_for_quietly)
 
 SCENARIO(an_ability_that_is_not_granted_or_has_no_system_is_logged_once)
 {
-	for (const TCHAR* Mend : {TEXT("Call GiveAbility"), TEXT("Give one to the pawn")})
+	for (const TCHAR* Advice : {TEXT("Call GiveAbility"), TEXT("Give one to the pawn")})
 	{
 		FMage Player;
 		TAbilityClass<UGameplayAbility> Other;
 		Player.Component->Abilities.Add(Light, &Other);
-		Player.Character->DoublePlayerState = Mend[0] == L'C' ? Player.State : nullptr;
+		Player.Character->DoublePlayerState = Advice[0] == L'C' ? Player.State : nullptr;
 		for (int32 Press = 0; Press < 2; ++Press)
 		{
 			Player.Press(Light);
 			Player.Run(10);
 		}
-		EXPECT(GDoubleLog.size() == 1 && Logged(Mend));
+		EXPECT(GDoubleLog.size() == 1 && Logged(Advice));
 	}
 }

@@ -1,4 +1,4 @@
-// Wrong set-up of the jump gets one line that names the actor and the mend.
+// Wrong set-up of the jump gets one line that names the actor and the fix.
 
 #include "Link.h"
 
@@ -24,13 +24,13 @@ SCENARIO(an_unrelated_movement_class_is_refused_or_leaves_the_stock_jump)
 SCENARIO(a_component_in_the_wrong_place_says_where_it_belongs)
 {
 	UWorld* World = NewObject<UWorld>();
-	const auto Add = [&]<class T>(AActor* Actor, T*, const TCHAR* Mend)
+	const auto Add = [&]<class T>(AActor* Actor, T*, const TCHAR* Advice)
 	{
 		T* Component = Actor->CreateDefaultSubobject<T>(TEXT("Jump"));
 		Actor->DispatchBeginPlay();
 		Component->PressJump();
 		Component->RevokeCoyote();
-		EXPECT(LoggedOnly(Mend) && Component->GetStats().Requested == 0);
+		EXPECT(LoggedOnly(Advice) && Component->GetStats().Requested == 0);
 		return Component;
 	};
 	UForgiveJumpComponent* Added = nullptr;
@@ -68,14 +68,14 @@ template <int32 Forgotten> struct TForgetful : UHeroMovement
 	}
 };
 
-template <int32 Forgotten> static void ExpectComplaint(const TCHAR* Mend)
+template <int32 Forgotten> static void ExpectComplaint(const TCHAR* Advice)
 {
 	FJumper Player(60, SpawnWith<AHero, TForgetful<Forgotten>>(NewObject<UWorld>()));
 	Player.Character->bDoubleAuthority = Forgotten != 0;
 	Player.Tap();
 	Player.Run(700);
 	Player.Movement->DoubleServerReceive({1, 0, {}});
-	EXPECT(LoggedOnly(Mend));
+	EXPECT(LoggedOnly(Advice));
 }
 
 SOME_WAYS(a_games_own_class_is_told_what_it_does_not_pass_on, GWay->Kind == FWay::Embedded)

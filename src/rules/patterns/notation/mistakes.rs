@@ -1,4 +1,4 @@
-//! What can be wrong with a pattern's text, and how to mend it.
+//! What can be wrong with a pattern's text, and how to fix it.
 
 use crate::PatternErrorKind::{Limit, Name, Place, Range, Syntax};
 use crate::error::Mistake;

@@ -40,3 +40,20 @@ pub(super) fn parse(
         _ => parsed,
     }
 }
+
+/// The names among `known` that `pattern` uses before its first mistake, each with its offset. An
+/// engine has more inputs than a buffer has buttons, and names only those that this finds.
+pub fn names_in_pattern<'a>(pattern: &str, known: &'a [String]) -> Vec<(usize, &'a str)> {
+    const RATE: Time = 1000;
+    let used = Default::default();
+    let names = names::Candidates { known, used };
+    if pattern.len() <= MAX_PATTERN_SIZE {
+        _ = steps::parse(
+            Scanner::new(pattern, &names, RATE),
+            &ControlsConfig::new(RATE),
+        );
+    }
+    let used = names.used.take().into_iter();
+    used.map(|(rest, name)| (pattern.len() - rest, name))
+        .collect()
+}

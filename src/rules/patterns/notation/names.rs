@@ -1,10 +1,11 @@
 //! The words of a pattern: the game's names for buttons, and the options.
 
 use crate::error::ensure;
-use crate::rules::patterns::controls::BUTTONS;
+use crate::rules::patterns::controls::{BUTTON_COUNT, BUTTONS};
 use crate::snapshot::{Hasher, Writer};
 use crate::{Error, Result, memory};
 use arrayvec::ArrayString;
+use std::cell::RefCell;
 
 const MAX_NAMES: usize = 64;
 pub(crate) const MAX_NAME_SIZE: usize = 63;
@@ -82,23 +83,63 @@ impl Names {
         })
     }
 
-    /// The longest word that `text` starts with, and its size.
-    pub(super) fn longest(&self, text: &str) -> Option<(Word, usize)> {
-        let names = self.0.iter();
-        let words = names.map(|(name, buttons)| (name.as_str(), Word::Buttons(*buttons)));
-        words
-            .chain(OPTIONS)
-            .filter(|(word, _)| {
-                text.get(..word.len())
-                    .is_some_and(|start| start.eq_ignore_ascii_case(word))
-            })
-            .map(|(text, word)| (word, text.len()))
-            .max_by_key(|found| found.1)
-    }
-
     pub fn write(&self, out: &mut Writer<Hasher>) {
         out.list(&self.0, |out, (name, buttons)| {
             out.put((name.as_str(), buttons))
         });
+    }
+}
+
+/// The words that a pattern may use.
+pub(super) trait Words {
+    /// The longest word that `text` starts with, and its size.
+    fn longest(&self, text: &str) -> Option<(Word, usize)>;
+}
+
+impl Words for Names {
+    fn longest(&self, text: &str) -> Option<(Word, usize)> {
+        let names = self
+            .0
+            .iter()
+            .map(|(name, buttons)| (name.as_str(), *buttons));
+        longest_of(names, text).map(|(name, word)| (word, name.len()))
+    }
+}
+
+/// The longest of `names` and the options that `text` starts with. Its own case breaks a tie.
+fn longest_of<'a>(
+    names: impl Iterator<Item = (&'a str, u32)>,
+    text: &str,
+) -> Option<(&'a str, Word)> {
+    let words = names.map(|(name, buttons)| (name, Word::Buttons(buttons)));
+    let fitting = words.chain(OPTIONS).filter(|(word, _)| {
+        let start = text.get(..word.len());
+        !word.is_empty() && start.is_some_and(|start| start.eq_ignore_ascii_case(word))
+    });
+    fitting.max_by_key(|(word, _)| (word.len(), text.starts_with(word)))
+}
+
+/// Any number of names, each of which becomes a button when a pattern first uses it.
+pub(super) struct Candidates<'a> {
+    pub known: &'a [String],
+    /// In order, each with the size of the text from its first use on.
+    pub used: RefCell<Vec<(usize, &'a str)>>,
+}
+
+impl Words for Candidates<'_> {
+    fn longest(&self, text: &str) -> Option<(Word, usize)> {
+        let (name, word) = longest_of(self.known.iter().map(|name| (name.as_str(), 0)), text)?;
+        if word != Word::Buttons(0) {
+            return Some((word, name.len()));
+        }
+        let mut used = self.used.borrow_mut();
+        let index = used
+            .iter()
+            .position(|it| it.1 == name)
+            .unwrap_or(used.len());
+        if index == used.len() {
+            used.push((text.len(), name));
+        }
+        Some((Word::Buttons(1 << (index % BUTTON_COUNT)), name.len()))
     }
 }

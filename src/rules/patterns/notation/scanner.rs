@@ -1,7 +1,7 @@
 //! Takes a pattern's tokens from its text.
 
 use super::mistakes::*;
-use super::names::{Names, Word};
+use super::names::{Word, Words};
 use crate::error::Mistake;
 use crate::rules::patterns::Direction;
 use crate::rules::patterns::controls::{BUTTON_COUNT, Directions};
@@ -12,12 +12,12 @@ use crate::{Result, Time};
 pub(super) struct Scanner<'a> {
     rest: &'a str,
     size: usize,
-    names: &'a Names,
+    names: &'a dyn Words,
     units_per_second: Time,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str, names: &'a Names, units_per_second: Time) -> Self {
+    pub fn new(text: &'a str, names: &'a dyn Words, units_per_second: Time) -> Self {
         let mut scanner = Self {
             rest: text,
             size: text.len(),

@@ -36,8 +36,8 @@ static func faults(inputs: Array, overrides: Dictionary) -> PackedStringArray:
 	for input: StringName in inputs:
 		var value: Variant = keys(input, overrides)
 		if value == null:
-			var mend: String = "an action's name, an InputEvent or an array of them"
-			found.append('`input_overrides` must give "%s" %s.' % [input, mend])
+			var advice: String = "an action's name, an InputEvent or an array of them"
+			found.append('`input_overrides` must give "%s" %s.' % [input, advice])
 		elif value is StringName and not has(value):
 			found.append(
 				'The Input Map has no action "%s". Add it in the project settings.' % value

@@ -100,8 +100,8 @@ var state: PackedByteArray:
 		return _driver._save()
 	set(value):
 		if _driver._load(value) and listening and not auto_tick:
-			var mend: String = "Turn `listening` off, and pass each tick's input to `set_button`."
-			_driver._warn("Setting `state` has dropped a press. " + mend)
+			var advice: String = "Turn `listening` off, and pass each tick's input to `set_button`."
+			_driver._warn("Setting `state` has dropped a press. " + advice)
 
 # A call into the library from another thread ends the game. So in a node that was made on one, this
 # and the object are null until it enters the tree.

@@ -56,7 +56,7 @@ func define(actions: Array[ForgiveAction], overrides: Dictionary, units_per_seco
 	for action: StringName in before:
 		if action not in _defined and not Engine.is_editor_hint():
 			driver._cancel(action, Forgive.REASON_CONTEXT_REMOVED)
-	_bind(overrides, units_per_second)
+	_bind(overrides)
 
 
 static func _patterns(defined: Dictionary) -> Dictionary:
@@ -80,7 +80,7 @@ func _watch(actions: Array[ForgiveAction]) -> void:
 		resource.changed.connect(_on_changed)
 
 
-func _define(rules: ForgiveAction, units_per_second: int, is_routed: bool = false) -> bool:
+func _define(rules: ForgiveAction, units_per_second: int) -> bool:
 	# Each keystroke in the inspector would use up a name.
 	if Engine.is_editor_hint():
 		return true
@@ -90,10 +90,10 @@ func _define(rules: ForgiveAction, units_per_second: int, is_routed: bool = fals
 		config["queue"] = _watched[rules.queue]
 		queue = rules.queue.to_rules()
 	var reads_stick: bool = rules.listening and not rules.patterns.is_empty()
-	return driver._define(rules.action, config, queue, reads_stick, is_routed)
+	return driver._define(rules.action, config, queue, reads_stick)
 
 
-func _bind(overrides: Dictionary, units_per_second: int) -> void:
+func _bind(overrides: Dictionary) -> void:
 	var patterns: Dictionary = _patterns(_defined)
 	var plain: Dictionary = {}
 	inputs = {}
@@ -105,8 +105,7 @@ func _bind(overrides: Dictionary, units_per_second: int) -> void:
 		patterned = driver._bind_patterns(patterns, plain, _InputMap.names(overrides))
 	has_patterns = not patterns.is_empty()
 	for input: StringName in patterned:
-		for action: StringName in inputs.get_or_add(input, []):
-			_define(_defined[action], units_per_second, true)
+		inputs.get_or_add(input, [])
 
 
 func _on_changed() -> void:

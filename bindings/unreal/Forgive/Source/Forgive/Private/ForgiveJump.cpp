@@ -172,13 +172,13 @@ void FForgiveJump::ReportLosses()
 	}
 }
 
-void FForgiveJump::Complain(const TCHAR* Mend)
+void FForgiveJump::Complain(const TCHAR* Advice)
 {
 	if (!bComplained)
 	{
 		bComplained = true;
 		UE_LOG(LogForgive, Error, TEXT("%s loses jumps: %s."), *GetNameSafe(Component.GetOwner()),
-			Mend);
+			Advice);
 	}
 }
 

@@ -28,17 +28,6 @@ static uint64 ToMask(const FGameplayTagContainer& Tags, TArray<FGameplayTag>& Kn
 	}
 	return Mask;
 }
-
-/** Whether the pattern opens with a direction, as nearly all that read the stick do. */
-static bool OpensWithDirection(const FString& Pattern)
-{
-	const TCHAR* First = *Pattern;
-	while (*First == TEXT(' ') || *First == TEXT('[') || *First == TEXT('('))
-	{
-		++First;
-	}
-	return FChar::IsDigit(*First);
-}
 }
 
 FForgiveRules::FForgiveRules(const UForgiveActionSet* Set)
@@ -70,7 +59,10 @@ FForgiveRules::FForgiveRules(const UForgiveActionSet* Set)
 		Faults.Add(FString::Printf(TEXT("action %d (%s) is left out, because %s"), Index,
 			*Action.Action.ToString(), *Fault));
 	}
-	if (bNeedsStick && !Set->Stick)
+	ShareButtons();
+	uint32 Used = 0;
+	fgv_intents_get_pattern_controls(Intents, &Used);
+	if ((Used & FGV_KEY_UP) != 0 && !Set->Stick)
 	{
 		Faults.Add(TEXT("a pattern has directions, so the set needs a Stick"));
 	}
@@ -145,15 +137,17 @@ void FForgiveRules::DefineControls(const UForgiveActionSet& Set, const FForgiveE
 	}
 }
 
-/** The button that a plain action shares with the patterns, so that one press does not give two. */
-int32 FForgiveRules::FindButton(const FForgiveActionConfig& Config) const
+void FForgiveRules::ShareButtons()
 {
-	return Controls.IndexOfByPredicate(
-		[&](const UForgiveIntentComponent::FControl& Control)
-		{
-			return Config.Patterns.IsEmpty() && Control.Bit != 0 &&
-				Control.Input.Get() == Config.InputAction.Get();
-		});
+	for (int32 Id = 0; Id < Actions.Num(); ++Id)
+	{
+		const int32 Button =
+			Controls.IndexOfByPredicate([&](const UForgiveIntentComponent::FControl& Control)
+				{ return Control.Bit != 0 && Control.Input.Get() == Actions[Id].Input.Get(); });
+		Actions[Id].bRouted = Button != INDEX_NONE &&
+			fgv_intents_share_button(
+				Intents, static_cast<uint32>(Id), static_cast<uint32>(Button)) == FGV_OK;
+	}
 }
 
 /** Returns what is wrong with the action, or nothing once it is defined. */
@@ -178,14 +172,13 @@ FString FForgiveRules::Define(
 		}
 		Rules.queue = static_cast<uint32>(Queue) + 1;
 	}
-	const bool bRouted = FindButton(Config) != INDEX_NONE;
 	Rules.window = ForgiveConvert::ToWindow(Config.Window);
 	Rules.hold_limit = ForgiveConvert::ToWindow(Config.HoldLimit);
 	Rules.priority = Config.Priority;
 	Rules.depth = static_cast<uint32>(Config.Depth);
 	Rules.when_full = ForgiveRules::ToWhenFull(Config.WhenFull);
 	Rules.sample = Config.Sample == EForgiveSample::AtExecution ? FGV_SAMPLE_AT_EXECUTION
-		: bRouted												? FGV_SAMPLE_AIM_AT_PRESS
+		: Config.Patterns.IsEmpty()								? FGV_SAMPLE_AIM_AT_PRESS
 																: FGV_SAMPLE_AT_PRESS;
 	Rules.drop_on_release = Config.bDropOnRelease ? 1 : 0;
 	Rules.runs_in_freeze = Config.bRunsInFreeze ? 1 : 0;
@@ -214,7 +207,6 @@ FString FForgiveRules::Define(
 	UForgiveIntentComponent::FAction Defined;
 	Defined.Name = Config.Action;
 	Defined.Input = Config.Patterns.IsEmpty() ? Config.InputAction.Get() : nullptr;
-	Defined.bRouted = bRouted;
 	Defined.CancelWindows = Config.CancelWindows;
 	Defined.Cancellable = Config.Cancellable;
 	Actions.Add(Defined);
@@ -225,29 +217,24 @@ FString FForgiveRules::Define(
 void FForgiveRules::BindPatterns(const FForgiveActionConfig& Config)
 {
 	const int32 Id = Actions.Num() - 1;
-	TArray<FString> Patterns = Config.Patterns;
-	if (Actions[Id].bRouted)
-	{
-		Patterns.Add(FString::Printf(TEXT("#%d"), FindButton(Config)));
-	}
+	const TArray<FString>& Patterns = Config.Patterns;
 	for (int32 Index = 0; Index < Patterns.Num(); ++Index)
 	{
 		fgv_pattern_error Error = {};
 		if (fgv_intents_bind(Intents, static_cast<uint32>(Id), TCHAR_TO_UTF8(*Patterns[Index]),
 				&Error) != FGV_OK)
 		{
-			const FString Mend = Error.kind == FGV_PATTERN_NAME
+			const FString Advice = Error.kind == FGV_PATTERN_NAME
 				? FString::Printf(TEXT("at offset %d: none of the set's Buttons has this name. "
 									   "Write directions as numpad digits: 236 for qcf or d,df,f"),
 					  static_cast<int32>(Error.offset))
 				: FString(UTF8_TO_TCHAR(Error.message));
 			Faults.Add(FString::Printf(
-				TEXT("pattern %d of %s is wrong %s"), Index, *Config.Action.ToString(), *Mend));
+				TEXT("pattern %d of %s is wrong %s"), Index, *Config.Action.ToString(), *Advice));
 		}
-		else if (!Actions[Id].bRouted)
+		else
 		{
 			Actions[Id].Patterns.Add(Index);
-			bNeedsStick = bNeedsStick || ForgiveRules::OpensWithDirection(Patterns[Index]);
 		}
 	}
 }

@@ -26,7 +26,5 @@ private:
 	FString Define(const UForgiveActionSet& Set, const FForgiveActionConfig& Config,
 		const FForgiveErrorTrap& Trap);
 	void BindPatterns(const FForgiveActionConfig& Config);
-	int32 FindButton(const FForgiveActionConfig& Config) const;
-
-	bool bNeedsStick = false;
+	void ShareButtons();
 };

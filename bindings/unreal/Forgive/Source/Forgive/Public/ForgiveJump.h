@@ -152,7 +152,7 @@ private:
 	float SuggestWindow(uint32 Window, float Share) const;
 	FForgiveWhy Describe(const fgv_why& Found) const;
 	void ReportLosses();
-	void Complain(const TCHAR* Mend);
+	void Complain(const TCHAR* Advice);
 
 	// ForgiveJumpButton.cpp
 	void Clear(uint32 Reason);

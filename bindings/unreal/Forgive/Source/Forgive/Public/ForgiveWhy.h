@@ -10,6 +10,7 @@ UENUM(BlueprintType)
 enum class EForgiveCause : uint8
 {
 	None = 0,
+	// BEGIN GENERATED unreal Cause
 	Blocked = 1,
 	Needs = 2,
 	Airborne = 3,
@@ -40,6 +41,7 @@ enum class EForgiveCause : uint8
 	Off = 39,
 	Outranked = 40,
 	Spent = 41,
+	// END GENERATED
 };
 
 /** An explanation. Each member after Text is empty unless it applies. */

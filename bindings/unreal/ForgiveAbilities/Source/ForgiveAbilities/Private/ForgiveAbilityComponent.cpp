@@ -206,13 +206,13 @@ void UForgiveAbilityComponent::AfterReset()
 	Refusals.Reset();
 }
 
-void UForgiveAbilityComponent::Complain(const FGameplayTag& Action, const TCHAR* Mend)
+void UForgiveAbilityComponent::Complain(const FGameplayTag& Action, const TCHAR* Advice)
 {
 	if (!Complaints.Contains(Action))
 	{
 		Complaints.Add(Action);
 		UE_LOG(LogForgiveAbilities, Error, TEXT("%s cannot do %s: %s."), *GetNameSafe(GetOwner()),
-			*Action.ToString(), Mend);
+			*Action.ToString(), Advice);
 	}
 }
 

@@ -72,7 +72,7 @@ private:
 	FGameplayAbilitySpec* FindSpec(const FGameplayTag& Action) const;
 	void Follow(UAbilitySystemComponent* System);
 	bool CanActivate(const FGameplayTag& Action, FGameplayTagContainer& Reasons);
-	void Complain(const FGameplayTag& Action, const TCHAR* Mend);
+	void Complain(const FGameplayTag& Action, const TCHAR* Advice);
 	void HandleTagChanged(const FGameplayTag Tag, int32 Count);
 	void HandleAbilityEnded(const FAbilityEndedData& Ended);
 

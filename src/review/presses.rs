@@ -9,7 +9,7 @@ use crate::watch::Record;
 use crate::{Action, Cause, Result, Time, Why};
 
 #[derive(Default)]
-pub(super) struct Book {
+pub(super) struct PressLog {
     pub presses: Vec<CapturedPress>,
     /// The presses that the game got in a list during the latest item.
     pub listed: Vec<usize>,
@@ -37,7 +37,7 @@ fn take_log(object: &mut Object<impl Reviewed>) -> impl Iterator<Item = (Request
         .flat_map(|telemetry| telemetry.take_log())
 }
 
-impl Book {
+impl PressLog {
     pub fn clear(&mut self) {
         self.presses.clear();
         self.open.clear();

@@ -1,16 +1,19 @@
 //! `ForgiveIntents`.
 
+mod patterns;
+
 use crate::class::object;
 use crate::convert::{TICKS_PER_SECOND, or_null, seconds};
 use crate::intent::{ForgiveIntent, mark, payload, unmark};
+use crate::loss::ForgiveLoss;
 use crate::name_list::NameList;
 use crate::names::Names;
 use crate::refusal::Result;
 use crate::rules;
 use crate::tags::TagNames;
-use crate::timed::{self, timed_methods, to_reason};
+use crate::timed::{self, timed_methods};
 use crate::trace::{Copies, ForgiveTraceEvent};
-use forgive::{Action, ActionConfig, Intent, Intents, IntentsConfig, Payload, Time};
+use forgive::{Action, ActionConfig, Intent, Intents, IntentsConfig, Payload, Sample, Time};
 use godot::prelude::*;
 
 object! {
@@ -30,18 +33,20 @@ object! {
         #[init(val = Names::new("queue", 255))]
         queues: Names,
         pub copies: Copies,
-        /// The actions whose payloads come from a node's patterns.
-        pub carry_stick: Vec<Action>,
+        /// The actions that have patterns of their own.
+        pub with_patterns: Vec<Action>,
         asked_at: Time,
         /// The timed tags that keep running out during a freeze.
         #[var(get = _get_tags_run_in_freeze, set = _set_tags_run_in_freeze)]
         tags_run_in_freeze: PhantomVar<NameList>,
     }
     settings {
+        // BEGIN GENERATED godot intents settings
         /// How far past its window a press still counts as a near miss.
         near_miss_range: i64,
-        /// How many events [method take_trace] can hold, up to 65536.
+        /// How many events the trace keeps. 0 turns it off. At most 65536.
         trace_capacity: i64,
+        // END GENERATED
     }
 
     #[func]
@@ -84,6 +89,22 @@ impl ForgiveIntents {
         self.queues.add(&queue).map(drop)
     }
 
+    /// A defined action's rules, with the keys of [method define].
+    #[func]
+    fn get_action_config(&self, action: StringName) -> Result<VarDictionary> {
+        let config = self
+            .core
+            .action_config(Action(self.actions.known(&action)?))?;
+        Ok(rules::of_action(config, &self.tags.names, &self.queues))
+    }
+
+    /// A defined queue's rules, with the keys of [method define_queue].
+    #[func]
+    fn get_queue_config(&self, queue: StringName) -> Result<VarDictionary> {
+        let config = self.core.queue_config(self.queues.known(&queue)? + 1)?;
+        Ok(rules::of_queue(config))
+    }
+
     /// Records a press. [param at] never moves the clock, and may lie on either side of it.
     #[func]
     fn request(&mut self, action: StringName, at: i64) -> Result<()> {
@@ -104,13 +125,6 @@ impl ForgiveIntents {
     ) -> Result<()> {
         let (payload, action) = (payload(&direction, &target, value)?, self.action(&action)?);
         self.press(action, payload, at)
-    }
-
-    /// Records that the action's button went up.
-    #[func]
-    fn release(&mut self, action: StringName, at: i64) -> Result<()> {
-        let action = self.action(&action)?;
-        Ok(self.core.release(action, at)?)
     }
 
     /// Sets the payload for actions that are sampled at execution. See [method request_with].
@@ -174,9 +188,14 @@ impl ForgiveIntents {
     /// must try an action first goes on with [method begin].
     #[func]
     fn ready(&mut self, now: i64) -> Result<Array<Gd<ForgiveIntent>>> {
-        let ready: Vec<_> = self.core.ready(now)?.collect();
-        self.note_ask(now);
-        Ok(ready.into_iter().map(|intent| self.wrap(intent)).collect())
+        self.list(None, now)
+    }
+
+    /// [method ready] for one action.
+    #[func]
+    fn ready_for(&mut self, action: StringName, now: i64) -> Result<Array<Gd<ForgiveIntent>>> {
+        let action = self.action(&action)?;
+        self.list(Some(action), now)
     }
 
     /// Hides a legal request while the game tries it, or returns null. Follow with [method commit]
@@ -185,37 +204,6 @@ impl ForgiveIntents {
     fn begin(&mut self, id: i64, now: i64) -> Result<Option<Gd<ForgiveIntent>>> {
         let intent = self.core.begin(id as u64, now)?;
         Ok(self.answer(intent, now))
-    }
-
-    /// Consumes a begun request without checking it again. False if it has not begun.
-    #[func]
-    fn commit(&mut self, id: i64) -> bool {
-        self.core.commit(id as u64)
-    }
-
-    /// Puts a begun request back. False if it has not begun.
-    #[func]
-    fn abort(&mut self, id: i64) -> bool {
-        self.core.abort(id as u64)
-    }
-
-    /// Cancels one action's requests, for one of the `REASON_*` constants of [Forgive].
-    #[func]
-    pub fn cancel(&mut self, action: StringName, reason: i64, now: i64) -> Result<()> {
-        let (reason, action) = (to_reason(reason)?, self.action(&action)?);
-        Ok(self.core.cancel(action, reason, now)?)
-    }
-
-    /// Cancels every request, and leaves the tags.
-    #[func]
-    fn clear(&mut self, reason: i64, now: i64) -> Result<()> {
-        Ok(self.core.clear(to_reason(reason)?, now)?)
-    }
-
-    /// The next time at which an answer could change with no further call, or null.
-    #[func]
-    fn next_change(&self) -> Variant {
-        or_null(self.core.next_change())
     }
 
     /// The waiting requests as of the last `now`, legal or not, oldest first.
@@ -230,6 +218,14 @@ impl ForgiveIntents {
     #[func]
     fn suggest_window(&self, #[opt(default = 0.95)] share: f64) -> Result<Variant> {
         timed::suggest_window(&self.core.stats().early, share)
+    }
+
+    /// Takes the oldest lost press whose cause is final, or returns null. There are none until
+    /// [method keep_losses] is called.
+    #[func]
+    fn take_loss(&mut self) -> Option<Gd<ForgiveLoss>> {
+        let loss = self.core.take_losses().next()?;
+        Some(self.wrap_loss(loss))
     }
 
     /// A sentence that says why the action's oldest request is waiting, or else why its latest was
@@ -286,9 +282,21 @@ impl ForgiveIntents {
     }
 
     pub fn press(&mut self, action: Action, payload: Payload, at: Time) -> Result {
-        let is_marked = self.carry_stick.contains(&action);
+        let is_marked = self.carries_stick(action);
         let payload = if is_marked { mark(payload) } else { payload };
         Ok(self.core.request(action, Some(payload), at)?)
+    }
+
+    fn list(&mut self, action: Option<Action>, now: Time) -> Result<Array<Gd<ForgiveIntent>>> {
+        let ready: Vec<_> = self.core.ready_for(action, None, now)?.collect();
+        self.note_ask(now);
+        Ok(ready.into_iter().map(|intent| self.wrap(intent)).collect())
+    }
+
+    /// Whether the action's payloads come from its patterns, unless the game marks one as its own.
+    fn carries_stick(&self, action: Action) -> bool {
+        let at_press = |config: ActionConfig| config.sample == Sample::AtPress;
+        self.with_patterns.contains(&action) && self.core.action_config(action).is_ok_and(at_press)
     }
 
     fn note_ask(&mut self, now: Time) {
@@ -307,7 +315,7 @@ impl ForgiveIntents {
     }
 
     fn wrap(&self, mut intent: Intent) -> Gd<ForgiveIntent> {
-        if self.carry_stick.contains(&intent.action) {
+        if self.carries_stick(intent.action) {
             intent.payload = unmark(intent.payload, self.rate());
         }
         let waited = self.asked_at.saturating_sub(intent.requested_at).max(0);

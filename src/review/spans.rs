@@ -4,14 +4,14 @@ use super::objects::condition;
 use super::{Condition, Span};
 use crate::Time;
 
-pub(super) struct Chart {
+pub(super) struct SpanLog {
     pub spans: Vec<Span>,
     /// The conditions that have a span open, and when each began.
     holding: u128,
     since: [Time; u128::BITS as usize],
 }
 
-impl Chart {
+impl SpanLog {
     pub fn new() -> Self {
         Self {
             spans: Vec::new(),

@@ -32,7 +32,7 @@ struct Control {
 }
 
 #[derive(Debug)]
-pub(super) struct Pad {
+pub(super) struct PendingInput {
     controls: Box<[Control]>,
     /// In the order given. Until an input leaves, its `frame` says when it was given.
     waiting: VecDeque<Input>,
@@ -41,7 +41,7 @@ pub(super) struct Pad {
     pub insisted: Insisted,
 }
 
-impl Pad {
+impl PendingInput {
     pub fn new() -> Result<Self> {
         Ok(Self {
             controls: memory::filled(Action::COUNT, Control::default)?,

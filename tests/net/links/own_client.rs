@@ -1,4 +1,4 @@
-//! A scripted player, with a clock that drifts and follows the server's advice.
+//! A scripted player on a client that is made from a history, with a clock that drifts and follows the server's advice.
 
 use crate::allocation;
 use crate::support::*;

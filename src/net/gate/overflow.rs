@@ -5,7 +5,7 @@ use super::rules::Rules;
 use crate::{Action, Input, InputState};
 
 /// A frame that has overflowed. Its inputs are the last of a list.
-pub(super) struct Crowd {
+pub(super) struct Overflow {
     start: usize,
     /// For each action, where its latest input is in the frame, if that is a value update.
     updates: [Option<u16>; Action::COUNT],
@@ -13,11 +13,11 @@ pub(super) struct Crowd {
     room: usize,
 }
 
-impl Crowd {
+impl Overflow {
     /// Merges the full frame that begins at `start` of `inputs`.
     #[cold]
     pub fn new(inputs: &mut Vec<Input>, start: usize, rules: &Rules) -> Self {
-        let mut crowd = Self {
+        let mut overflow = Self {
             start,
             updates: [None; Action::COUNT],
             room: inputs.len() - start,
@@ -25,14 +25,14 @@ impl Crowd {
         let mut end = start;
         for index in start..inputs.len() {
             let input = inputs[index];
-            if !crowd.merge(inputs, input, rules) {
-                crowd.note(input, end);
+            if !overflow.merge(inputs, input, rules) {
+                overflow.note(input, end);
                 inputs[end] = input;
                 end += 1;
             }
         }
         inputs.truncate(end);
-        crowd
+        overflow
     }
 
     /// Adds `input` to the frame, and says whether there was a place for it.

@@ -1,15 +1,12 @@
-//! A client and a server over bad links, with drift and stalls, and across the frame wrap. Every
+//! A history and a gate over bad links, with drift and stalls, and across the frame wrap. Every
 //! frame that the gate hands out is compared with what the rules alone say it must be.
 
-mod client;
-mod link;
-
+use super::own_client::{ACTIONS, Client, Holds, Truth};
+use super::wire::{Faults, Wire};
 use crate::allocation;
 use crate::support::*;
-use client::{ACTIONS, Client, Holds, Truth};
 use fastrand::Rng;
 use forgive::FrameInputs;
-use link::{Faults, Link};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -113,30 +110,36 @@ fn simulate(seed: u64, ticks: u64, faults: Faults, packet_frames: u32, rate: f64
     let mut client = Client::new(start, packet_frames, random.fork());
     let (mut gate, mut model) = (gate_at(start.0), Model::new());
     let (mut up, mut down) = (
-        Link::new(faults, random.fork()),
-        Link::new(faults, random.fork()),
+        Wire::new(&faults, random.fork()),
+        Wire::new(&faults, random.fork()),
     );
     let mut stalls = [0; 2];
 
     for tick in 0..ticks {
+        let now = tick as i64;
+        match random.u32(..1000) {
+            0 => up.cut(now..now + random.i64(0..70), random.bool()),
+            1 => down.cut(now..now + random.i64(0..70), random.bool()),
+            _ => {}
+        }
         if !stalled(random, tick, &mut stalls[0]) {
-            down.receive(tick)
-                .into_iter()
-                .for_each(|ack| client.hear(ack));
+            while let Some(ack) = down.receive(now) {
+                client.hear(ack);
+            }
             if let Some(message) = client.tick(tick, rate) {
-                up.send(tick, message);
+                up.send(now, message);
             }
         }
         if !stalled(random, tick, &mut stalls[1]) {
             gate.skip_to(start + tick as u32).unwrap();
             model.skip_to(tick as usize);
-            for (bytes, frames) in up.receive(tick) {
+            while let Some((bytes, frames)) = up.receive(now) {
                 let taken = model.receive(frames);
                 allocation::none(|| assert_eq!(gate.receive(&bytes), Ok(taken)));
             }
             allocation::none(|| _ = gate.advance());
             model.check(gate.current(), &client.frames);
-            down.send(tick, gate.ack());
+            down.send(now, gate.ack());
         }
     }
 
@@ -149,11 +152,14 @@ fn simulate(seed: u64, ticks: u64, faults: Faults, packet_frames: u32, rate: f64
     stats.presses as f64 / made as f64
 }
 
-fn faults(loss: f64, latency: u64, jitter: u64) -> Faults {
+/// The times are in ticks.
+fn faults(loss: f64, delay: i64, jitter: i64) -> Faults {
     Faults {
         loss,
-        latency,
+        delay,
         jitter,
+        duplication: 0.1,
+        ..Faults::default()
     }
 }
 
@@ -176,7 +182,7 @@ fn a_million_frames_with_nothing_sent_twice() {
 fn short_runs_on_every_kind_of_link() {
     for seed in 0..10 {
         let random = &mut Rng::with_seed(seed);
-        let faults = faults(random.f64() / 2.0, random.u64(..10), random.u64(..15));
+        let faults = faults(random.f64() / 2.0, random.i64(0..10), random.i64(0..15));
         simulate(
             seed,
             8000,

@@ -35,7 +35,7 @@ pub struct ClientStats {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Ledger {
+pub(super) struct PressCounts {
     pub stats: ClientStats,
     /// Presses that were dropped before they had a frame.
     dropped: u64,
@@ -45,7 +45,7 @@ pub(super) struct Ledger {
     unseen: u64,
 }
 
-impl Ledger {
+impl PressCounts {
     pub fn drop_presses(&mut self, count: u64) {
         self.dropped += count;
         self.add_up();
