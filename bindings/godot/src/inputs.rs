@@ -1,6 +1,7 @@
 //! What a history and a gate give back: single inputs, and whole frames.
 
 use crate::class::record;
+use crate::convert::wrong_type;
 use crate::names::Names;
 use crate::refusal::Result;
 use forgive::{Action, ActionState, FrameCopy, FrameInputs, Input};
@@ -89,6 +90,13 @@ impl ForgiveFrameInputs {
     #[func]
     fn get_value(&self, action: StringName) -> Result<Vector4i> {
         Ok(Vector4i::from_array(self.state(&action)?.value))
+    }
+
+    /// The engine's own refusal of null or of a freed object would not name the cause.
+    pub fn of(value: &Variant) -> Result<Gd<Self>> {
+        value
+            .try_to()
+            .map_err(|_| wrong_type("a ForgiveFrameInputs", value).about("frame"))
     }
 
     /// `None` for a name that has had no input so far.

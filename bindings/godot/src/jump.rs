@@ -103,15 +103,11 @@ impl ForgiveJump {
         self.try_consume(now)
     }
 
-    /// Records the presses and releases of [param action] in one frame of a history, a client or a
-    /// gate.
+    /// Records the presses and releases of [param action] in the [ForgiveFrameInputs] of a
+    /// history, a client or a gate.
     #[func]
-    fn feed_frame(
-        &mut self,
-        frame: Gd<ForgiveFrameInputs>,
-        action: StringName,
-        at: i64,
-    ) -> Result<()> {
+    fn feed_frame(&mut self, frame: Variant, action: StringName, at: i64) -> Result<()> {
+        let frame = ForgiveFrameInputs::of(&frame)?;
         let frame = frame.bind();
         if let Some(action) = frame.find(&action)? {
             self.core.feed_frame(&frame.copy.get(), action, at);

@@ -105,9 +105,9 @@ impl ForgiveJump {
         self.core.set_blocked(blocked, now).answer()
     }
 
-    /// For a menu or a dialogue: while it is on, presses are dropped with [constant
-    /// Forgive.CAUSE_DROPPED], and so is the request that was waiting. That includes the
-    /// instant in which it goes off, so the press that closes the menu does not jump.
+    /// For a menu or a dialogue: while it is on, presses are dropped with
+    /// [constant Forgive.CAUSE_DROPPED], and so is the request that was waiting. That includes
+    /// the instant in which it goes off, so the press that closes the menu does not jump.
     #[func]
     pub fn set_ignoring(&mut self, ignoring: bool, now: i64) -> Result<()> {
         self.core.set_ignoring(ignoring, now).answer()
@@ -270,21 +270,21 @@ impl ForgiveIntents {
         self.core.release(action, at).answer()
     }
 
-    /// Consumes a begun request without checking it again. False or null if `id` has not begun.
+    /// Consumes a begun request without checking it again. False if `id` has not begun.
     #[func]
     pub fn commit(&mut self, id: i64) -> Result<bool> {
         self.core.commit(id as u64).answer()
     }
 
     /// Puts a begun request back in its place. If it expired, was cancelled or lost its place
-    /// in the meantime, it ends now. False or null if `id` has not begun.
+    /// in the meantime, it ends now. False if `id` has not begun.
     #[func]
     pub fn abort(&mut self, id: i64) -> Result<bool> {
         self.core.abort(id as u64).answer()
     }
 
     /// The next time at which an answer could change with no further call, for games that set a
-    /// timer instead of asking each tick. False or null if there is no such time.
+    /// timer instead of asking each tick. Null if there is no such time.
     #[func]
     pub fn next_change(&self) -> Result<Variant> {
         self.core.next_change().answer()
@@ -307,8 +307,8 @@ impl ForgiveIntents {
 
     /// For an action that a plain press of `button` (0 to 27) requests. If a pattern names that
     /// button, the action gets the button as its own pattern, so that one press never gives
-    /// both actions. If none does, it gives false or null, and you go on making the requests
-    /// yourself. Call it after binding the patterns.
+    /// both actions. If none does, it gives false, and you go on making the requests yourself.
+    /// Call it after binding the patterns.
     #[func]
     pub fn share_button(&mut self, action: StringName, button: i64) -> Result<bool> {
         let action = self.action(&action)?;

@@ -33,17 +33,15 @@ fn doc(text: &str) -> String {
     for code in parts.iter_mut().skip(1).step_by(2) {
         let method = code.strip_prefix("fgv_").and_then(|it| it.split_once('_'));
         *code = match (code.strip_prefix("FGV_"), method) {
-            (Some("OK"), _) => "true".into(),
-            (Some("NONE"), _) => "false or null".into(),
             (Some(name), _) if name.contains('*') => format!("`Forgive.{name}`"),
-            (Some(name), _) => format!("[constant Forgive.{name}]"),
-            (_, Some((_, name))) => format!("[method {name}]"),
+            (Some(name), _) => format!("[constant\0Forgive.{name}]"),
+            (_, Some((_, name))) => format!("[method\0{name}]"),
             _ => format!("`{code}`"),
         };
     }
-    let text = parts.concat().replace(". false", ". False");
-    let lines = wrap(&text.replace("an `Forgive", "a `Forgive"), 88);
-    String::from_iter(lines.iter().map(|line| format!("/// {line}\n")))
+    // The zeros keep each link on one line.
+    let lines = wrap(&parts.concat().replace("an `Forgive", "a `Forgive"), 88);
+    String::from_iter(lines.iter().map(|line| format!("/// {line}\n"))).replace('\0', " ")
 }
 
 pub fn constants(api: &Api) -> String {
@@ -135,6 +133,13 @@ fn method(name: &str, function: &Function) -> Result<String> {
         "()" if !can_fail => format!("{{ {call}; }}"),
         _ => format!("-> Result<{answer}> {{ {lookups}{call}.answer() }}"),
     };
+    let [none, nothing] = if answer == "bool" {
+        ["False", "false"]
+    } else {
+        ["Null", "null"]
+    };
+    let about = function.doc.replace(". `FGV_NONE`", &format!(". {none}"));
+    let about = about.replace("`FGV_NONE`", nothing);
     let this = if function.parameters[0].is_const {
         "&self"
     } else {
@@ -142,6 +147,6 @@ fn method(name: &str, function: &Function) -> Result<String> {
     };
     Ok(format!(
         "{}#[func]\npub fn {name}({this}{parameters}) {body}\n\n",
-        doc(&function.doc)
+        doc(&about)
     ))
 }

@@ -64,16 +64,12 @@ impl ForgiveIntents {
         Ok(self.core.feed(&sample, now)?.numpad().into())
     }
 
-    /// [method feed] for one frame of a history, a client or a gate. Call it on every frame. The
-    /// first of their `actions` is the button `#0`, and so on. The stick is the action whose place
-    /// is the controls' `stick_action`, with values from -127 to 127 and up positive.
+    /// [method feed] for the [ForgiveFrameInputs] of a history, a client or a gate. Call it on every
+    /// frame. The first of their `actions` is the button `#0`, and so on. The stick is the action
+    /// whose place is the controls' `stick_action`, with values from -127 to 127 and up positive.
     #[func]
-    fn feed_frame(
-        &mut self,
-        frame: Gd<ForgiveFrameInputs>,
-        facing_left: bool,
-        now: i64,
-    ) -> Result<i64> {
+    fn feed_frame(&mut self, frame: Variant, facing_left: bool, now: i64) -> Result<i64> {
+        let frame = ForgiveFrameInputs::of(&frame)?;
         let direction = self
             .core
             .feed_frame(&frame.bind().copy.get(), facing_left, now)?;

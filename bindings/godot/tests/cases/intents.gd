@@ -117,7 +117,10 @@ func test_it_reads_patterns_from_samples() -> void:
 		equal(intents.feed(int(tick == 3), 0, sticks[tick], false, tick), [5, 2, 3, 6][tick])
 	var intent: ForgiveIntent = intents.try_consume_next(3)
 	equal([intent.action, intent.direction_2d], [&"fireball", Vector2.RIGHT])
-	equal([intents.try_consume_next(3), intents.explain_pattern(&"fireball")], [null, "The pattern matched."])
+	equal(
+		[intents.try_consume_next(3), intents.explain_pattern(&"fireball")],
+		[null, "The pattern matched."]
+	)
 	expect_error("at offset 3")
 	equal(intents.bind(&"jab", "236K"), ERR_INVALID_PARAMETER)
 
