@@ -2097,9 +2097,9 @@ fgv_status fgv_client_encode(fgv_client client,
 
 // ---- Steps
 
-// Take the server's state, from fgv_client_get_server_state.
+// Take the server's state as the game's.
 #define FGV_STEP_LOAD 1
-// Simulate the frame, and then call fgv_client_record.
+// Simulate the frame, and then give its state to the client's `record`.
 #define FGV_STEP_SIMULATE 2
 
 // One thing for the game to do.

@@ -202,9 +202,9 @@ constants! {
     /// The frame awaits a replay, so nothing was compared. Offer it again afterwards, or drop
     /// it.
     VERDICT_WAIT = 5;
-    /// Take the server's state, from fgv_client_get_server_state.
+    /// Take the server's state as the game's.
     STEP_LOAD = 1;
-    /// Simulate the frame, and then call fgv_client_record.
+    /// Simulate the frame, and then give its state to the client's `record`.
     STEP_SIMULATE = 2;
     // END GENERATED
 }

@@ -5,9 +5,9 @@ use crate::Step;
 use crate::ffi::boundary::*;
 use crate::ffi::input::{self, fgv_action_state, fgv_input};
 
-/// Take the server's state, from fgv_client_get_server_state.
+/// Take the server's state as the game's.
 pub const FGV_STEP_LOAD: Code<Step> = 1;
-/// Simulate the frame, and then call fgv_client_record.
+/// Simulate the frame, and then give its state to the client's `record`.
 pub const FGV_STEP_SIMULATE: Code<Step> = 2;
 
 /// One thing for the game to do.
