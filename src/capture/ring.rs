@@ -62,7 +62,6 @@ impl Ring {
         }
     }
 
-    #[inline(never)]
     fn push(&mut self, byte: u8) {
         if self.bytes.len() < self.capacity || self.evict() {
             self.bytes.push_back(byte);
@@ -71,7 +70,6 @@ impl Ring {
     }
 
     /// Drops the oldest block. False if that was the open one.
-    #[cold]
     fn evict(&mut self) -> bool {
         if self.open_size == self.capacity {
             self.bytes.clear();

@@ -41,7 +41,6 @@ impl From<Input> for fgv_input {
 
 /// Writes the number of `inputs` to `count`, and copies them if all fit. Each run is one block
 /// copy.
-#[inline(always)]
 pub(super) fn list(
     mut out: Out<fgv_input>,
     capacity: size_t,

@@ -69,7 +69,6 @@ impl Cursor {
     /// Only the actions of the inputs jumped over need their levels searched for. Each search ends
     /// at that action's previous input, so reading a whole log backwards passes no input more than
     /// once for each action.
-    #[inline(never)]
     fn jump_back(&mut self, log: &Log, index: usize, time: Time) {
         let target = log
             .inputs
@@ -118,7 +117,6 @@ impl Cursor {
     }
 
     /// Moves to before `time`, though perhaps not to just before it, and returns the index.
-    #[inline(never)]
     fn go_back(&mut self, log: &Log, time: Time) -> usize {
         if let Some(index) = self.index(log)
             && let Some(beyond_undo) = index.checked_sub(self.undo.len() + 1)

@@ -81,7 +81,6 @@ impl LevelTable {
         }
     }
 
-    #[cold]
     fn extend_to(&mut self, action: Action) -> &mut Level {
         self.0.resize(action.index() + 1, Level::REST);
         &mut self.0[action.index()]

@@ -5,7 +5,6 @@ use crate::zigzag;
 
 /// A number's code, and its length with the zeros that lead it. Numbers below `2^order` take
 /// `order + 1` bits.
-#[inline(always)]
 pub(super) const fn code(order: u32, number: u32) -> (u64, u32) {
     let code = number as u64 + (1 << order);
     (code, 2 * code.ilog2() + 1 - order)

@@ -39,7 +39,6 @@ struct Written {
 }
 
 /// How many of `value` must be sent.
-#[inline(always)]
 fn width(value: &[i32; 4]) -> u8 {
     match *value {
         [first, 0, 0, 0] => u8::from(first != 0),
@@ -64,7 +63,6 @@ impl Encoder {
 
     /// Writes what fits of the packet for `frames`, and returns its whole size. `start` has the
     /// levels before them, from action 0, and `inputs` are theirs.
-    #[inline(never)]
     pub fn encode(
         &mut self,
         (start, kinds): (&[Level], &Kinds),
@@ -115,7 +113,6 @@ impl Encoder {
         out.finish()
     }
 
-    #[inline(always)]
     fn has_row_for(&self, input: &Input) -> bool {
         let index = self.indices[input.action.index()];
         self.rows.has(index, input.action, width(&input.value))
@@ -138,7 +135,6 @@ impl Encoder {
 impl Written {
     /// A reader at the first of `frames`, if this packet has that with the first row's turn and
     /// goes no further than they do. With it comes the number of inputs that it has left.
-    #[inline(always)]
     fn find<'a>(
         &self,
         source: &'a Source,
@@ -159,7 +155,6 @@ impl Written {
 }
 
 /// Lists the actions that are not at rest, and those that have an input.
-#[inline(never)]
 fn list_rows(
     start: &[Level],
     inputs: &Inputs,
@@ -187,7 +182,6 @@ fn list_rows(
 }
 
 /// Writes the header and the rows.
-#[inline(never)]
 fn write_start<'a>(
     bytes: &'a mut [u8],
     frames: &Range<Time>,
@@ -224,7 +218,6 @@ fn write_start<'a>(
 }
 
 /// Writes `count` zeros unless they are at most 8, and returns how many are left to write.
-#[inline(always)]
 fn few_zeros(out: &mut Writer, count: u32) -> u32 {
     if count <= 8 {
         return count;
@@ -234,7 +227,6 @@ fn few_zeros(out: &mut Writer, count: u32) -> u32 {
 }
 
 /// `frame` is that of the previous input. Each input is gathered into one field of at most 56 bits.
-#[inline(never)]
 fn write_inputs(
     writer: &mut Writer,
     inputs: &[StoredInput],
@@ -263,22 +255,17 @@ fn write_inputs(
         if width(input.value()) == row.width {
             row.needed_before = frame + 1;
         }
-        let Ok(()) = each_part(
-            row.width,
-            #[inline(always)]
-            |part| {
-                let value = input.value()[part];
-                let change = value.wrapping_sub(std::mem::replace(&mut row.value[part], value));
-                if let Some(&(code, length)) = CODES.get(change.wrapping_add(NEAR) as u32 as usize)
-                {
-                    (field, count) = (field << length | u64::from(code), count + u32::from(length));
-                } else {
-                    out = std::mem::take(&mut out).with_far_change(count, field, change);
-                    (field, count) = (0, 0);
-                }
-                Ok::<(), Infallible>(())
-            },
-        );
+        let Ok(()) = each_part(row.width, |part| {
+            let value = input.value()[part];
+            let change = value.wrapping_sub(std::mem::replace(&mut row.value[part], value));
+            if let Some(&(code, length)) = CODES.get(change.wrapping_add(NEAR) as u32 as usize) {
+                (field, count) = (field << length | u64::from(code), count + u32::from(length));
+            } else {
+                out = std::mem::take(&mut out).with_far_change(count, field, change);
+                (field, count) = (0, 0);
+            }
+            Ok::<(), Infallible>(())
+        });
         out.bits(count, field);
     }
     (*writer, *place.0, *place.1) = (out, predictor, frame);

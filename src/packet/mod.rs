@@ -56,7 +56,6 @@ pub(crate) enum Flaw {
 }
 
 impl From<Flaw> for Error {
-    #[cold]
     fn from(flaw: Flaw) -> Self {
         Self::Malformed(match flaw {
             Flaw::Frames => "packet has more than 1024 frames",

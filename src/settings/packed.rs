@@ -27,7 +27,6 @@ impl Packed {
         packed
     }
 
-    #[inline(never)]
     fn push(&mut self, number: i64) {
         let written = postcard::to_slice(&number, &mut self.bytes[self.size..]);
         self.size += written.expect("no config has over 32 settings").len();

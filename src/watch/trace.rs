@@ -40,7 +40,6 @@ impl Trace {
         self.capacity > 0 && self.push_while_on(event)
     }
 
-    #[inline(never)]
     fn push_while_on(&mut self, event: TraceEvent) -> bool {
         if self.unread.is_empty() && self.first_undone() == Some(&event) {
             self.undone -= 1;

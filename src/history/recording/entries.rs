@@ -39,7 +39,6 @@ impl Output<'_> {
     }
 
     /// Writes the entries as a stream of decisions.
-    #[inline(never)]
     pub fn put_compact(&mut self, entries: impl Iterator<Item = RecordedInput>) {
         let start = self.size;
         let mut model = Model::NEW;
@@ -94,7 +93,6 @@ pub(super) fn read_plain(
 }
 
 /// The same in the later versions, which have a stream.
-#[inline(never)]
 pub(super) fn read_compact(
     bytes: &[u8],
     version: u8,

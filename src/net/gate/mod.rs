@@ -160,7 +160,6 @@ impl Gate {
         Ok(())
     }
 
-    #[cold]
     fn make_room(&mut self, capacity: Capacity) -> Result<()> {
         self.window.make_room(capacity.frames())?;
         make_room(&mut self.waiting, capacity.frames() * capacity.inputs)?;
@@ -263,7 +262,6 @@ impl Gate {
     }
 
     /// Hands out inputs that bring the output's levels to the client's.
-    #[inline(never)]
     fn make_up_levels(&mut self, frame: Frame) {
         if self.output_levels.all() == self.client_levels.all() {
             return;

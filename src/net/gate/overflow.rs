@@ -15,7 +15,6 @@ pub(super) struct Overflow {
 
 impl Overflow {
     /// Merges the full frame that begins at `start` of `inputs`.
-    #[cold]
     pub fn new(inputs: &mut Vec<Input>, start: usize, rules: &Rules) -> Self {
         let mut overflow = Self {
             start,
@@ -36,7 +35,6 @@ impl Overflow {
     }
 
     /// Adds `input` to the frame, and says whether there was a place for it.
-    #[cold]
     pub fn add(&mut self, inputs: &mut Vec<Input>, input: Input, rules: &Rules) -> bool {
         if self.merge(inputs, input, rules) {
             return true;
@@ -50,7 +48,6 @@ impl Overflow {
     }
 
     /// A sum of deltas is one input now, so it must lie in the action's range like any other.
-    #[cold]
     pub fn clamp_sums(&self, inputs: &mut [Input], rules: &Rules, stats: &mut GateStats) {
         for input in &mut inputs[self.start..] {
             let admitted = rules.admit(*input).unwrap_or(*input);

@@ -71,7 +71,6 @@ impl Rules {
     }
 
     /// Whether [`Rules::admit`] takes `level` as it is.
-    #[inline(always)]
     pub fn leaves_alone(&self, action: Action, level: &Level) -> bool {
         let input = level.to_input(Frame(0), action);
         match self.ranges.is_empty() {
@@ -80,7 +79,6 @@ impl Rules {
         }
     }
 
-    #[inline(always)]
     fn allows(&self, action: Action) -> bool {
         u32::from(action.0) < self.actions && !self.forbidden[action.index()]
     }

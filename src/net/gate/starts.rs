@@ -65,7 +65,6 @@ impl StartLevels {
 
     /// Drops those that make no difference: of a frame whose gap has since been filled, and of a
     /// frame that will run together with a newer one that has its own.
-    #[cold]
     pub fn drop_needless(&mut self, window: &mut Window, next: Time) {
         let (mut is_superseded, mut has_dropped) = (false, false);
         for time in (window.oldest..window.end).rev() {

@@ -51,19 +51,16 @@ impl Window {
         (self.oldest, self.end, self.seen_expired) = (oldest, oldest, Default::default());
     }
 
-    #[inline(always)]
     fn place(&mut self, time: Time) -> &mut Option<ReceivedFrame> {
         &mut self.frames[time as usize & self.frames.len().wrapping_sub(1)]
     }
 
-    #[inline(always)]
     pub fn get(&mut self, time: Time) -> Option<&mut ReceivedFrame> {
         let is_inside = (self.oldest..self.end).contains(&time);
         is_inside.then(|| self.place(time).as_mut())?
     }
 
     /// The frames from `time` on, up to the newest or to the end of the ring.
-    #[inline(always)]
     pub fn run_from(&self, time: Time) -> &[Option<ReceivedFrame>] {
         if !(self.oldest..self.end).contains(&time) {
             return &[];
@@ -93,7 +90,6 @@ impl Window {
     }
 
     /// Returns how many of the frames that expire had not arrived.
-    #[inline(always)]
     pub fn expire_before(&mut self, time: Time) -> u64 {
         let mut absent = 0;
         while self.oldest < time {

@@ -44,7 +44,6 @@ impl Buffer {
 
 impl<'a> Standings<'a> {
     /// Whether a request for `action` that is stamped `at` is legal, or what stops it.
-    #[inline(always)]
     pub fn decide(self, action: Action, at: Time, is_out_of_turn: bool) -> Result<(), Stop> {
         let rule = self.defined.of(action);
         if at > self.clock.now() {

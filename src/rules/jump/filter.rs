@@ -63,7 +63,6 @@ impl Filter {
         }
     }
 
-    #[inline(always)]
     pub fn write(&self, out: &mut Writer<impl Sink>) {
         let edge = self.edge.map_or(0, |(_, down)| 1 + u8::from(down));
         out.put(

@@ -44,7 +44,6 @@ fn own_bit(kind: Kind, button: u8) -> u64 {
     u64::from(kind >= Kind::Release) << button
 }
 
-#[inline(always)]
 fn fields(event: &Event) -> Fields {
     [
         event.time as u64,
@@ -162,7 +161,6 @@ impl Guesses {
 
     /// Takes the next entry. `pass` gets each of its events and the guess for that, and either
     /// writes the event or ignores it and reads one.
-    #[inline(always)]
     pub fn pass(
         &mut self,
         entry: &PastEvent,

@@ -46,7 +46,6 @@ impl Default for GameFrame {
 impl GameFrame {
     pub const MAX_SIZE: usize = 1 + NUMBER_SIZE;
 
-    #[inline(always)]
     pub fn note_query(&mut self, now: Time) {
         self.queried_at = now;
     }
@@ -57,7 +56,6 @@ impl GameFrame {
     }
 
     /// False if a step from `from` to `to` is surely no long frame, which is quick to tell.
-    #[inline(always)]
     pub fn may_be_long(from: Time, to: Time, rate: Time) -> bool {
         let step = to.wrapping_sub(from) as u64;
         step >= SHORTEST_LONG_FRAME && step.saturating_mul(20) > rate as u64
@@ -79,7 +77,6 @@ impl GameFrame {
     }
 
     /// When the present frame began, if it is a long one.
-    #[inline(always)]
     pub fn long_since(&self, clock: &Clock) -> Option<Time> {
         self.long_since.filter(|_| clock.now() <= self.end)
     }
@@ -130,7 +127,6 @@ impl GameFrame {
     }
 
     /// How a frame stands after the game's query, which is when games save.
-    #[inline(always)]
     pub fn usual(now: Time) -> Self {
         Self {
             queried_at: now,
@@ -139,12 +135,10 @@ impl GameFrame {
         }
     }
 
-    #[inline(always)]
     pub fn is_usual(&self, clock: &Clock) -> bool {
         self.queried_at == clock.now() && self.long_since(clock).is_none()
     }
 
-    #[inline(always)]
     pub fn write(&self, clock: &Clock, out: &mut Writer<impl Sink>) {
         let long_since = self.long_since(clock);
         let has_queried = self.queried_at == clock.now() && clock.now() != Time::MIN;
@@ -159,7 +153,6 @@ impl GameFrame {
         }
     }
 
-    #[inline(always)]
     pub fn read(input: &mut Reader) -> Result<Self> {
         if input.version() < 3 {
             return Ok(Self::usual(input.now()));

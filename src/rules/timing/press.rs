@@ -98,13 +98,11 @@ impl Press {
         }
     }
 
-    #[inline(always)]
     pub fn write(&self, out: &mut Writer<impl Sink>) {
         self.since.write(out);
         out.put(u8::from(self.held) | u8::from(self.is_kept) << 1);
     }
 
-    #[inline(always)]
     pub fn read(input: &mut Reader) -> Result<Self> {
         let (since, flags) = (Stopwatch::read(input)?, input.take::<u8>()?);
         valid(flags < 4)?;
