@@ -238,6 +238,11 @@ fgv_status fgv_jump_configure(fgv_jump jump, const fgv_jump_config *config);
 // telemetry stay, and so does the level of `fgv_jump_set_button`.
 fgv_status fgv_jump_reset(fgv_jump jump);
 
+// Takes the `[jump]` table of a rules file, as `fgv_jump_configure` takes a config. A setting that
+// the file leaves out has the value that it had before any file gave it. `text` and the errors are
+// as for `fgv_intents_load_rules`.
+fgv_status fgv_jump_load_rules(fgv_jump jump, const char *text, size_t size);
+
 // ---- Each tick
 
 // Records a press. `at` never moves the clock, and may lie on either side of it. Of two presses,
@@ -1022,6 +1027,15 @@ fgv_status fgv_intents_unbind(fgv_intents intents, uint32_t action);
 // the patterns.
 fgv_status fgv_intents_share_button(fgv_intents intents, uint32_t action, uint32_t button);
 
+// Writes the text of one of an action's patterns, for a list of moves. `index` counts them from 0,
+// in the order of binding. The text is empty if there is no such pattern. It is cut to fit
+// `capacity` bytes, and always has a terminator.
+fgv_status fgv_intents_get_pattern(fgv_intents intents,
+                                   uint32_t action,
+                                   uint32_t index,
+                                   char *text,
+                                   size_t capacity);
+
 // The buttons that the patterns name, and all four `FGV_KEY_*` if any has a direction.
 fgv_status fgv_intents_get_pattern_controls(fgv_intents intents, uint32_t *out);
 
@@ -1140,6 +1154,28 @@ fgv_status fgv_intents_set_controls(fgv_intents intents, const fgv_controls_conf
 
 // Copies the present controls. `size` is `sizeof *config`.
 fgv_status fgv_intents_get_controls(fgv_intents intents, fgv_controls_config *config, size_t size);
+
+// ---- The rules file
+//
+// One TOML file can hold a character's buttons, tags, queues, actions and patterns, and its jump's
+// settings. The manual's page on the rules file has the format. A program that calls no
+// `load_rules` does not link the parser.
+
+// Takes the rules of a file, in place of those of the last file. `text` is `size` bytes of UTF-8,
+// at most 1 MiB. Call it again when the file changes: waiting requests, held buttons and charges
+// are kept, and so is each name's number. A mistake changes nothing, and gives `FGV_ERR_ARGUMENT`
+// or `FGV_ERR_LIMIT` with its line, its column and the fix in `fgv_last_error`.
+fgv_status fgv_intents_load_rules(fgv_intents intents, const char *text, size_t size);
+
+// The action that the rules file or `fgv_intents_name_action` gave this name. Letter case and the
+// spaces around a name make no difference. An unknown name gives `FGV_ERR_ARGUMENT`.
+fgv_status fgv_intents_find_action(fgv_intents intents, const char *name, uint32_t *action);
+
+// The bit of a tag, from 0 to 63, in the same way.
+fgv_status fgv_intents_find_tag(fgv_intents intents, const char *name, uint32_t *bit);
+
+// The mask of a button or a group of buttons, in the same way.
+fgv_status fgv_intents_find_buttons(fgv_intents intents, const char *name, uint32_t *mask);
 
 // ---- Hit-stop and menus
 

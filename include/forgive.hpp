@@ -21,9 +21,9 @@
 #include <array>
 #include <atomic>
 #include <chrono>
-
 #include <iterator>
 #include <optional>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -235,7 +235,7 @@ struct InputSample {
     fgv_time player_time = INT64_MIN; // none
 };
 
-// An explanation in English. One with very long names is cut short.
+// An explanation in English, or a pattern's text. A very long one is cut short.
 struct Sentence {
     char text[512];
     const char *c_str() const { return text; }
@@ -595,6 +595,9 @@ public:
 
     // BEGIN GENERATED cpp jump
     Status reset() { return this->call(__func__, fgv_jump_reset); }
+    Status load_rules(std::string_view text) {
+        return this->call(__func__, fgv_jump_load_rules, text.data(), text.size());
+    }
     Status request(Moment at) { return this->call(__func__, fgv_jump_request, at.units); }
     Status release(Moment at) { return this->call(__func__, fgv_jump_release, at.units); }
     Status set_button(bool down, Moment at) {
@@ -789,6 +792,18 @@ public:
 
     Status request(detail::Action action, Moment at) { return request(action, {}, at); }
 
+    // For an unknown name, these two give a number that is no action's or tag's.
+    uint32_t find_action(const char *name) const {
+        uint32_t action = 256;
+        this->call(__func__, fgv_intents_find_action, name, &action);
+        return action;
+    }
+    uint32_t find_tag(const char *name) const {
+        uint32_t bit = 64;
+        this->call(__func__, fgv_intents_find_tag, name, &bit);
+        return bit;
+    }
+
     // The controls' defaults on this buffer's clock.
     fgv_controls_config controls_defaults() const {
         return detail::defaults(fgv_controls_config_init, this->rate_);
@@ -922,6 +937,9 @@ public:
     Status share_button(detail::Action action, uint32_t button) {
         return this->call(__func__, fgv_intents_share_button, action.id, button);
     }
+    Sentence get_pattern(detail::Action action, uint32_t index) const {
+        return this->say(__func__, fgv_intents_get_pattern, action.id, index);
+    }
     uint32_t get_pattern_controls() const {
         return this->template read<uint32_t>(__func__, fgv_intents_get_pattern_controls);
     }
@@ -930,6 +948,12 @@ public:
     }
     fgv_controls_config get_controls() const {
         return this->template read_sized<fgv_controls_config>(__func__, fgv_intents_get_controls);
+    }
+    Status load_rules(std::string_view text) {
+        return this->call(__func__, fgv_intents_load_rules, text.data(), text.size());
+    }
+    uint32_t find_buttons(const char *name) const {
+        return this->template read<uint32_t>(__func__, fgv_intents_find_buttons, name);
     }
     Status freeze_until(Moment thaw_at, Moment now) {
         return this->call(__func__, fgv_intents_freeze_until, thaw_at.units, now.units);

@@ -31,6 +31,8 @@ macro_rules! codes {
         }
 
         impl $crate::settings::Number for $name {
+            const FORM: $crate::settings::Form =
+                $crate::settings::Form::Choice(&[$((stringify!($variant), $code)),*]);
             type C = u32;
 
             fn to_number(self) -> i64 {

@@ -3,6 +3,7 @@
 //! - [`Jump`] buffers a jump, and adds coyote time, wall jumps and air jumps.
 //! - [`Intents`] buffers any actions until the game's [`Tags`] make them legal. It can read them
 //!   from a controller, as buttons, motions, charges, chords, holds and taps.
+//! - Both can take their rules from a TOML file, with [`Intents::load_rules`].
 //! - [`Coyote`] is the grace after losing any contact.
 //! - [`Client`] predicts a networked game, and [`Gate`] checks its inputs on the server.
 //! - [`History`] and [`Predictions`] are the client's parts. A history also makes recordings.
@@ -47,6 +48,8 @@ mod watch;
 
 mod capture;
 
+mod rules_file;
+
 mod object;
 
 mod packet;
@@ -81,6 +84,7 @@ pub use rules::intents::{
 };
 pub use rules::jump::{JumpConfig, JumpInput, JumpResult, JumpSource, JumpState};
 pub use rules::patterns::{ControlsConfig, Direction, InputSample, Opposites};
+pub use rules_file::{RulesError, RulesMistake};
 pub use snapshot::Load;
 pub use watch::{Histogram, Loss, Outcome, Stats, TraceEvent};
 

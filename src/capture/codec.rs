@@ -52,6 +52,15 @@ pub(crate) enum Setup<'a> {
     Unbind {
         action: u8,
     },
+    /// All the queues, actions, controls and patterns at once, as the setups that list them.
+    Replace {
+        setups: &'a [u8],
+    },
+    /// The last rules of an action that a `Replace` took away.
+    Removed {
+        action: u8,
+        settings: &'a [u8],
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -109,7 +118,19 @@ impl<C: Call> Token<C> {
     }
 }
 
-impl Setup<'_> {
+impl<'a> Setup<'a> {
+    /// What the `setups` of a `Replace` hold.
+    pub fn list(mut bytes: &'a [u8]) -> impl Iterator<Item = Result<Self>> {
+        std::iter::from_fn(move || {
+            let rest = Some(std::mem::take(&mut bytes)).filter(|rest| !rest.is_empty())?;
+            let Ok((setup, rest)) = postcard::take_from_bytes(rest) else {
+                return Some(Err(DAMAGED));
+            };
+            bytes = rest;
+            Some(Ok(setup))
+        })
+    }
+
     pub fn write(self, out: &mut Writer<impl Sink>) {
         out.put((DISTANCE, self));
     }

@@ -50,6 +50,7 @@ impl Sub<u32> for Frame {
 }
 
 impl crate::settings::Number for Frame {
+    const FORM: crate::settings::Form = crate::settings::Form::Whole;
     type C = u32;
 
     fn to_number(self) -> i64 {

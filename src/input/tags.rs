@@ -65,6 +65,7 @@ impl Not for Tags {
 }
 
 impl crate::settings::Number for Tags {
+    const FORM: crate::settings::Form = crate::settings::Form::Tags;
     type C = u64;
 
     fn to_number(self) -> i64 {

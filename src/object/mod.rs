@@ -6,11 +6,13 @@ mod calls;
 mod coyote;
 mod intents;
 mod jump;
+mod loading;
 pub(crate) mod player;
 
 pub(crate) use calls::{Calls, Carried};
 pub use coyote::Coyote;
 pub use intents::Intents;
+pub(crate) use intents::RuleSet;
 pub use jump::Jump;
 
 use crate::capture::{Captured, Recorder, Setup};
@@ -32,6 +34,7 @@ pub struct Object<R: Kind> {
     pub(crate) watcher: Watcher,
     pub(crate) recorder: Recorder<R::Call>,
     names: Names,
+    loaded: Option<Box<loading::Loaded>>,
 }
 
 /// A rule that an [`Object`] can hold.
@@ -87,6 +90,7 @@ impl<R: Kind> Object<R> {
             watcher,
             recorder: Recorder::default(),
             names: Names::default(),
+            loaded: None,
         };
         object.configure(config).map(|()| object)
     }

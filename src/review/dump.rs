@@ -166,6 +166,14 @@ fn dump_setup<T: Reviewed>(setup: Setup, state: &[u8], out: &mut impl Dump) -> R
             );
             return Ok(());
         }
+        Setup::Replace { setups } => {
+            out.record("replace", None, &());
+            return Setup::list(setups).try_for_each(|setup| match setup? {
+                Setup::Replace { .. } => Err(crate::error::DAMAGED),
+                setup => dump_setup::<T>(setup, &[], out),
+            });
+        }
+        Setup::Removed { action, .. } => ("removed", Named([("action", action.into())].into())),
         Setup::Unbind { action } => ("unbind", Named([("action", action.into())].into())),
         Setup::Configure { settings } => (
             "configure",

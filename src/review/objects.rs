@@ -2,13 +2,13 @@
 
 use super::{Condition, ObjectKind, Window, snapshots};
 use crate::capture::{Item, Setup};
-use crate::error::DAMAGED;
-use crate::object::{Kind, Object};
+use crate::error::{DAMAGED, ensure};
+use crate::object::{Kind, Object, RuleSet};
 use crate::rules::Rule;
 use crate::rules::coyote::CoyoteRule;
 use crate::rules::intents::{IntentsRule, MOST_REQUESTS};
 use crate::rules::jump::JumpRule;
-use crate::rules::patterns::Tries;
+use crate::rules::patterns::{Binding, Tries};
 use crate::settings::{Fields, Ranges, Settings, Unpacker, unpack};
 use crate::snapshot::{Dump, Reader, Snapshot};
 use crate::{Action, Coyote, Error, Intents, Jump, Load, Result, Time, Why};
@@ -168,7 +168,7 @@ impl Reviewed for CoyoteRule {
 
 impl Reviewed for IntentsRule {
     fn windows(&self) -> Vec<(Window, Time)> {
-        let actions = self.buffer.defined.actions.iter();
+        let actions = self.buffer.defined.known();
         Vec::from_iter(actions.map(|(id, rule)| (Window::Action(Action(id)), rule.window)))
     }
 
@@ -176,6 +176,9 @@ impl Reviewed for IntentsRule {
         let Window::Action(action) = window else {
             return Err(NO_SUCH_WINDOW);
         };
+        if intents.rule.buffer.defined.is_removed(action) {
+            return Ok(());
+        }
         let mut rule = intents.action_config(action).map_err(|_| NO_SUCH_WINDOW)?;
         rule.window = value;
         intents.define_at_any_rate(action, rule)
@@ -207,10 +210,21 @@ impl Reviewed for IntentsRule {
             }
             Setup::SetControls { settings } => intents.set_controls_at_any_rate(unpack(settings)?),
             Setup::Bind { action, source } => {
-                let binding = intents.rule.reader.prepare_again(Action(action), source)?;
-                intents.add_binding(Action(action), binding)
+                intents.add_binding(Binding::read(Action(action), source, None)?)
             }
             Setup::Unbind { action } => intents.unbind(Action(action)),
+            Setup::Replace { setups } => {
+                let mut rules = RuleSet::read(setups)?;
+                intents.prepare(&mut rules).map(|()| intents.replace(rules))
+            }
+            Setup::Removed { action, settings } => {
+                ensure(intents.action_config(Action(action)).is_err(), DAMAGED)?;
+                let (config, defined) = (unpack(settings)?, &mut intents.rule.buffer.defined);
+                defined.check_action(&config)?;
+                defined.removed.set(action, config)?;
+                let telemetry = intents.watcher.get_mut();
+                telemetry.map_or(Ok(()), |telemetry| telemetry.add_action(Action(action)))
+            }
             Setup::Start | Setup::Load { .. } | Setup::Configure { .. } => Err(DAMAGED),
         }
     }

@@ -21,7 +21,7 @@
 //! - `check_ranges`, which refuses a value below `min` as an invalid argument, and one above `max`
 //!   as past a limit. It also refuses a rate that was changed after `new`, since the defaults were
 //!   not scaled to it;
-//! - [`Settings`] and [`Fields`], through which captures copy the fields;
+//! - [`Settings`] and [`Fields`], through which captures and rules files reach the fields;
 //! - the C struct, which has `flags` if it makes an object.
 //!
 //! A capture holds the settings in the order of the table, so a new one goes at the end.
@@ -33,7 +33,7 @@ mod packed;
 
 #[cfg(feature = "capi")]
 pub(crate) use c_struct::{Field, HasCStruct, c_struct};
-pub use number::Number;
+pub use number::{Form, Number};
 pub(crate) use packed::{Packed, Unpacker, unpack};
 
 use crate::Time;

@@ -1,9 +1,22 @@
-//! A setting's value as a number, which is how C and captures hold it.
+//! A setting's value as a number, which is how C, captures and rules files hold it.
 
 use crate::Time;
 
+/// How a rules file writes a setting.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Time,
+    Whole,
+    Flag,
+    Tags,
+    /// An enum's variants, by their names in Rust.
+    Choice(&'static [(&'static str, i64)]),
+}
+
 /// The type of a setting.
 pub trait Number: Copy {
+    /// How a rules file writes it.
+    const FORM: Form;
     /// The integer that a C config has for it.
     type C;
 
@@ -14,8 +27,9 @@ pub trait Number: Copy {
 }
 
 macro_rules! integers {
-    ($($type:ty as $c:ty),*) => {$(
+    ($($type:ty as $c:ty: $form:ident),*) => {$(
         impl Number for $type {
+            const FORM: Form = Form::$form;
             type C = $c;
 
             fn to_number(self) -> i64 {
@@ -28,9 +42,10 @@ macro_rules! integers {
         }
     )*};
 }
-integers!(Time as i64, i32 as i32, u32 as u32, u8 as u32);
+integers!(Time as i64: Time, i32 as i32: Whole, u32 as u32: Whole, u8 as u32: Whole);
 
 impl Number for bool {
+    const FORM: Form = Form::Flag;
     type C = u32;
 
     fn to_number(self) -> i64 {

@@ -28,10 +28,8 @@ mod trace;
 pub use event::{Outcome, TraceEvent};
 pub(crate) use log::Record;
 pub use losses::Loss;
-#[cfg(feature = "capi")]
-pub(crate) use names::MAX_LABEL_SIZE;
 pub use names::printable;
-pub(crate) use names::{NameList, Names};
+pub(crate) use names::{MAX_LABEL_SIZE, NameList, Names};
 pub(crate) use sentence::Sentence;
 pub use stats::{Histogram, Stats};
 

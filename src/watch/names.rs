@@ -12,6 +12,15 @@ pub(crate) const MAX_LABEL_SIZE: usize = 255;
 pub(crate) struct NameList(Vec<(u8, String)>);
 
 impl NameList {
+    pub fn by_number(names: &[Option<&String>; 256]) -> Self {
+        let numbered = (0..=u8::MAX).zip(names);
+        Self(
+            numbered
+                .filter_map(|(id, name)| Some((id, (*name)?.clone())))
+                .collect(),
+        )
+    }
+
     pub fn all(&self) -> &[(u8, String)] {
         &self.0
     }

@@ -365,6 +365,26 @@ inline Argument label() {
         .refuses({0, 0, Bytes(256, 'a')}, FGV_ERR_LIMIT, "255 bytes");
 }
 
+// Each text has 22 bytes, and none has a terminator.
+inline Argument rules() {
+    const auto bytes = [](const char *letters) { return Bytes(letters, letters + 22); };
+    return pointer(bytes("[jump]\ndebounce = '1f'"), "text")
+        .refuses({0, 0, bytes("[jump]\ndebounce = '12'")}, invalid, "line 2, column 13")
+        .refuses({0, 0, bytes("[jump]\ndebounce = '1\xff'")}, invalid, "UTF-8")
+        .refuses({0, 0, bytes("[jump]\na = [[[[[[[[[[[")}, FGV_ERR_LIMIT, "8 deep");
+}
+
+inline Argument rules_size() {
+    return length(22, "text").refuses({0}, invalid, "empty").refuses({21}, invalid, "TOML");
+}
+
+// The world has an action, a tag and a button with this name.
+inline Argument known_name() {
+    return pointer(text(" Dodge ").memory, "name")
+        .refuses(text("doge"), invalid, "the nearest is \"dodge\"")
+        .refuses(text("caf\xe9"), invalid, "UTF-8");
+}
+
 inline Argument why() {
     using T = fgv_why;
     return record(

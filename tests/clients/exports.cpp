@@ -183,11 +183,21 @@ void patterns() {
     METHOD(intents, bind, action(), pattern(), null());
     METHOD(intents, unbind, known_action());
     METHOD(intents, share_button, known_action(), any(1).refuses({28}, FGV_ERR_LIMIT, "button"));
+    METHOD(intents, get_pattern, action(), any(0), pointer(Bytes(room, 0xAB), "text"),
+           length(room, "text").refuses({0}, invalid, "capacity"));
     METHOD(intents, get_pattern_controls, out<uint32_t>());
     METHOD(intents, feed, sample(), now(), null());
     METHOD(intents, feed_inputs, two_inputs(), length(2, "inputs"), boolean("facing_left"), now(),
            null());
     METHOD(intents, explain_pattern, known_action(), between(0, 0, "index"), SIZED(fgv_why));
+}
+
+void rules_file() {
+    METHOD(jump, load_rules, rules(), rules_size());
+    METHOD(intents, load_rules, rules(), rules_size());
+    METHOD(intents, find_action, known_name(), out<uint32_t>("action"));
+    METHOD(intents, find_tag, known_name(), out<uint32_t>("bit"));
+    METHOD(intents, find_buttons, known_name(), out<uint32_t>("mask"));
 }
 
 void history() {
@@ -374,7 +384,7 @@ int main() {
     jump();
     coyote();
     intents();
-    patterns();
+    patterns(), rules_file();
     history();
     predictions();
     gate();

@@ -184,6 +184,9 @@ private:
             CHECK_OK(fgv_intents_request(intents, 0, nullptr, now));
         CHECK_OK(fgv_intents_begin(intents, begun_id, now, nullptr));
         CHECK_OK(fgv_intents_bind(intents, 0, "6,#1", nullptr));
+        CHECK_OK(fgv_intents_name_action(intents, 0, "dodge"));
+        CHECK_OK(fgv_intents_name_tag(intents, 0, "dodge"));
+        CHECK_OK(fgv_intents_name_buttons(intents, "dodge", 1));
         const fgv_sample tap{0, 2, 0, 0, 0, 0, 0};
         CHECK_OK(fgv_intents_feed(intents, &tap, now, nullptr));
     }

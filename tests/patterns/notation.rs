@@ -124,9 +124,11 @@ fn each_mistake_has_a_kind_an_offset_and_advice() {
         ("<A", Syntax, 2, "end here with >"),
         ("(2A)", Syntax, 2, "only numpad digits"),
         ("[5]A", Syntax, 1, "neutral"),
-        ("[A:]", Syntax, 3, "whole number"),
+        ("[A:]", Syntax, 3, "a time must come"),
+        ("[A:0,5s]", Syntax, 4, "decimal point"),
+        ("[A:0.5t]", Syntax, 6, "ms, s and f"),
         ("A gap 8", Syntax, 6, "gap=8"),
-        ("A gap=0.2", Syntax, 7, "500ms"),
+        ("A gap=0.2", Range, 6, "500ms"),
         ("A wait B", Syntax, 7, "steps first"),
         ("#28", Name, 0, "#27"),
         ("[A:0]", Range, 3, "at least one"),
@@ -168,6 +170,14 @@ fn each_mistake_has_a_kind_an_offset_and_advice() {
     }
     assert_eq!((intents.config_checksum(), saved(&intents)), untouched);
     assert!(intents.request(Action(9), None, 0).is_err());
+}
+
+#[test]
+fn a_time_can_be_in_seconds_or_frames() {
+    for time in ["0.5s", ".5 S", "30f", "500.0ms"] {
+        let pattern = format!("A B gap={time} strict");
+        assert_eq!(meaning(&pattern), meaning("A B gap=30strict"), "{time}");
+    }
 }
 
 #[test]

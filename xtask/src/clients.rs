@@ -18,6 +18,7 @@ pub const CLIENTS: &[(&str, &[&str])] = &[
     ("exports", &["tests/clients/exports.cpp"]),
     ("first-calls", &["tests/clients/first_calls.cpp"]),
     ("patterns", &["tests/clients/patterns.cpp"]),
+    ("rules-file", &["tests/clients/rules_file.c"]),
     ("threads", &["tests/clients/threads.cpp"]),
     ("ticks", &["tests/clients/ticks.cpp"]),
     ("trying", &["tests/clients/trying.cpp"]),

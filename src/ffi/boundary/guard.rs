@@ -1,7 +1,8 @@
 //! The one boundary that every export passes: it turns errors and panics into statuses.
 
 use super::status::*;
-use crate::{Error, PatternErrorKind};
+use crate::{Error, PatternErrorKind, RulesError};
+use arrayvec::ArrayString;
 use libc::c_void;
 use parking_lot::Mutex;
 use std::cell::Cell;
@@ -21,6 +22,8 @@ pub enum Fault {
     BadArray(&'static str),
     /// The caller asked how much room is needed, which is no mistake.
     SizeQuery,
+    /// Its message is the thread's `DETAIL`.
+    Detailed(fgv_status),
     Panic,
 }
 
@@ -28,6 +31,18 @@ impl From<Error> for Fault {
     #[cold]
     fn from(error: Error) -> Self {
         Self::Core(error)
+    }
+}
+
+impl From<RulesError> for Fault {
+    fn from(error: RulesError) -> Self {
+        let mut detail = ArrayString::new();
+        _ = error
+            .to_string()
+            .chars()
+            .try_for_each(|letter| detail.try_push(letter));
+        DETAIL.set(detail);
+        Self::Detailed(status_of(error.kind))
     }
 }
 
@@ -41,6 +56,7 @@ impl Fault {
             Self::NotBool(name) => (FGV_ERR_ARGUMENT, name, " is neither 0 nor 1"),
             Self::BadArray(name) => (FGV_ERR_ARGUMENT, name, " is misaligned or impossibly long"),
             Self::SizeQuery => (FGV_ERR_TOO_SMALL, "", ""),
+            Self::Detailed(status) => (status, "", ""),
             Self::Panic => (FGV_ERR_PANIC, "internal error; destroy the object", ""),
         }
     }
@@ -79,6 +95,8 @@ pub(in crate::ffi) fn call(function: &'static str, body: impl FnOnce() -> Outcom
 }
 
 const MESSAGE_ROOM: usize = 272;
+/// What a message has after the longest name of a function with details.
+const DETAIL_ROOM: usize = MESSAGE_ROOM - "fgv_intents_find_buttons: \0".len();
 
 /// The hook, and the address of its user data.
 static HOOK: Mutex<(fgv_error_hook, usize)> = Mutex::new((None, 0));
@@ -88,6 +106,7 @@ thread_local! {
     /// The export that last failed, and why. It has no destructor, which would keep the library
     /// from being unloaded.
     static LAST_ERROR: Cell<Option<(&'static str, Fault)>> = const { Cell::new(None) };
+    static DETAIL: Cell<ArrayString<DETAIL_ROOM>> = const { Cell::new(ArrayString::new_const()) };
 }
 
 /// The message of this thread's latest error with zeros after it, and its length.
@@ -100,6 +119,7 @@ pub(super) fn last_message() -> ([u8; MESSAGE_ROOM], usize) {
         let _ = match fault {
             Fault::Core(Error::Pattern(error)) => write!(room, "{function}: pattern {error}"),
             Fault::Core(error @ Error::OtherRate { .. }) => write!(room, "{function}: {error}"),
+            Fault::Detailed(_) => write!(room, "{function}: {}", DETAIL.get()),
             _ => write!(room, "{function}: {subject}{complaint}"),
         };
     }
@@ -123,16 +143,14 @@ pub(super) fn report(function: &'static str, fault: Fault) -> fgv_status {
     if let Some(hook) = hook
         && !IN_HOOK.replace(true)
     {
-        let (message, user) = (
-            last_message().0,
-            std::ptr::with_exposed_provenance_mut(user),
-        );
-
+        let (message, detail) = (last_message().0, DETAIL.get());
+        let user = std::ptr::with_exposed_provenance_mut(user);
         // SAFETY: the caller installed this function for this purpose, and `message` is terminated.
         unsafe { hook(status, message.as_ptr().cast(), user) };
         IN_HOOK.set(false);
         // What the hook did must not hide the error that it was called for.
         LAST_ERROR.set(Some((function, fault)));
+        DETAIL.set(detail);
     }
     status
 }

@@ -28,6 +28,8 @@ mod patterns;
 
 mod controls;
 
+mod file;
+
 mod pauses;
 
 mod explain;

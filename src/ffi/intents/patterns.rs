@@ -103,6 +103,23 @@ pub extern "C" fn fgv_intents_share_button(
     })
 }
 
+/// Writes the text of one of an action's patterns, for a list of moves. `index` counts them from 0,
+/// in the order of binding. The text is empty if there is no such pattern. It is cut to fit
+/// `capacity` bytes, and always has a terminator.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_get_pattern(
+    intents: Const<fgv_intents>,
+    action: ActionId,
+    index: Count,
+    text: Out<c_char>,
+    capacity: size_t,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_get_pattern", intents.id, |intents| {
+        let pattern = intents.patterns(action.try_into()?).nth(index as usize);
+        causes::write(&pattern.unwrap_or_default(), text, capacity)
+    })
+}
+
 /// The buttons that the patterns name, and all four `FGV_KEY_*` if any has a direction.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_pattern_controls(

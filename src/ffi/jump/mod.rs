@@ -68,3 +68,18 @@ verbs! {
     /// telemetry stay, and so does the level of `fgv_jump_set_button`.
     reset fgv_jump_reset;
 }
+
+/// Takes the `[jump]` table of a rules file, as `fgv_jump_configure` takes a config. A setting that
+/// the file leaves out has the value that it had before any file gave it. `text` and the errors are
+/// as for `fgv_intents_load_rules`.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_jump_load_rules(
+    jump: fgv_jump,
+    text: In<c_char>,
+    size: size_t,
+) -> fgv_status {
+    JUMPS.call("fgv_jump_load_rules", jump.id, |jump| {
+        jump.load_rules(text.cast().bytes(size, "text")?)?;
+        Ok(FGV_OK)
+    })
+}

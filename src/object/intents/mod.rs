@@ -1,7 +1,10 @@
 //! The calls that a game makes on an intent buffer as it plays.
 
 mod frames;
+mod replace;
 mod setup;
+
+pub(crate) use replace::RuleSet;
 
 use super::calls::{Answer, Argument, calls, mix_intent};
 use super::{Buffers, Calls, Object};

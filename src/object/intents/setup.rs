@@ -5,7 +5,7 @@ use crate::capture::Setup;
 use crate::error::ensure;
 use crate::object::{Common, Kind};
 use crate::rules::intents::IntentsRule;
-use crate::rules::patterns::Binding;
+use crate::rules::patterns::{Binding, Source, Units, text_of};
 use crate::settings::Packed;
 use crate::{
     Action, ActionConfig, ControlsConfig, Error, IntentsConfig, QueueConfig, Result, memory,
@@ -37,10 +37,17 @@ impl Kind for IntentsRule {
                 settings: Packed::new(config).bytes(),
             });
         }
+        for (action, &config) in self.buffer.defined.removed.iter() {
+            each(Setup::Removed {
+                action,
+                settings: Packed::new(config).bytes(),
+            });
+        }
         each(Setup::SetControls {
             settings: Packed::new(self.reader.config()).bytes(),
         });
-        for (Action(action), source) in self.reader.sources() {
+        for binding in self.reader.bindings() {
+            let (Action(action), source) = (binding.action, binding.source());
             each(Setup::Bind { action, source });
         }
     }
@@ -122,7 +129,7 @@ impl Intents {
     }
 
     pub(crate) fn name_buttons_as_bytes(&mut self, name: &[u8], buttons: u32) -> Result<()> {
-        self.rule.reader.name_buttons(name, buttons)
+        self.rule.reader.names.set(name, buttons)
     }
 
     /// Adds a pattern to an action, and defines the action with the defaults if it is new. It
@@ -149,12 +156,18 @@ impl Intents {
     }
 
     pub(crate) fn bind_as_bytes(&mut self, action: Action, pattern: &[u8]) -> Result<()> {
-        let rate = self.config().units_per_second;
-        let binding = self.rule.reader.prepare(action, pattern, rate)?;
-        self.add_binding(action, binding)
+        let source = Source {
+            text: pattern,
+            units: Units::of_code(self.config().units_per_second),
+            defaults: self.controls(),
+            names: &self.rule.reader.names,
+        };
+        self.add_binding(source.bind(action)?)
     }
 
-    pub(crate) fn add_binding(&mut self, action: Action, binding: Binding) -> Result<()> {
+    pub(crate) fn add_binding(&mut self, binding: Binding) -> Result<()> {
+        let (action, reader) = (binding.action, &mut self.rule.reader);
+        reader.make_room(reader.bindings().len() + 1)?;
         let (source, now) = (memory::copied(binding.source())?, self.rule.buffer.now());
         if self.check(action).is_err() {
             self.define(action, ActionConfig::new(self.config().units_per_second))?;
@@ -182,6 +195,17 @@ impl Intents {
             self.bind(action, &pattern)?;
         }
         Ok(is_shared)
+    }
+
+    /// The text of an action's patterns in the order of binding, for a list of moves.
+    pub fn patterns(&self, action: Action) -> impl Iterator<Item = &str> {
+        let own = self
+            .rule
+            .reader
+            .bindings()
+            .iter()
+            .filter(move |it| it.action == action);
+        own.map(|binding| text_of(binding.source()))
     }
 
     /// The buttons that the patterns name, and all four direction keys if any has a direction.

@@ -4,11 +4,9 @@ use super::definitions::Definitions;
 use super::request::{Request, Stage};
 use super::tags::TagStates;
 use super::{ActionConfig, Event, IntentsConfig, Payload, QueueConfig, Sample};
-use crate::error::ensure;
 use crate::rules::timing::{Clock, GameFrame, Inbox, Lapse, Press};
 use crate::rules::{End, Watch};
-use crate::settings::Ranges;
-use crate::{Action, Error, Reason, Result, Tags, Time, memory};
+use crate::{Action, Reason, Result, Tags, Time, memory};
 
 pub(super) const INBOX: usize = 32;
 /// How many requests can be between `begin` and `commit` or `abort`.
@@ -51,6 +49,7 @@ pub(crate) enum Which {
     Every,
     Of(Action),
     DroppedByTags,
+    Removed,
 }
 
 impl Buffer {
@@ -89,11 +88,8 @@ impl Buffer {
         config: ActionConfig,
         watch: &mut impl Watch<Event>,
     ) -> Result<()> {
-        config.check_ranges()?;
-        if config.queue != 0 {
-            self.defined.queue(config.queue)?;
-        }
-        self.make_room(config.depth)?;
+        self.defined.check_action(&config)?;
+        self.make_room(self.defined.total_depth() + config.depth as usize, 1)?;
         self.defined.set_action(action, config)?;
         self.follow_definitions(watch);
         Ok(())
@@ -105,22 +101,27 @@ impl Buffer {
         config: QueueConfig,
         watch: &mut impl Watch<Event>,
     ) -> Result<()> {
-        let own = Error::Argument("queue is 0, which means an action's own");
-        ensure(queue != 0, own)?;
-        config.check_ranges()?;
-        self.make_room(config.depth)?;
+        Definitions::check_queue(queue, &config)?;
+        self.make_room(self.defined.total_depth() + config.depth as usize, 0)?;
         self.defined.queues.set(queue, config)?;
         self.follow_definitions(watch);
         Ok(())
     }
 
-    /// Takes the memory for `depth` more requests first, so that a failure changes nothing.
-    fn make_room(&mut self, depth: u32) -> Result<()> {
+    /// Takes the memory for queues of `depth` in all and for `more` actions, so that a failure
+    /// changes nothing.
+    pub fn make_room(&mut self, depth: usize, more: usize) -> Result<()> {
         // A new request joins its queue before the one that it replaces leaves.
-        let most = self.defined.total_depth() + depth as usize + MAX_BEGUN + 1;
+        let most = depth + MAX_BEGUN + 1;
         memory::make_room(&mut self.requests, most)?;
         memory::make_room(&mut self.ranking, most)?;
-        memory::make_room(&mut self.releases, self.defined.actions.iter().count() + 1)
+        memory::make_room(&mut self.releases, self.defined.known().count() + more)
+    }
+
+    /// There must be room for them.
+    pub fn replace_definitions(&mut self, defined: Definitions, watch: &mut impl Watch<Event>) {
+        self.defined = defined;
+        self.follow_definitions(watch);
     }
 
     fn follow_definitions(&mut self, watch: &mut impl Watch<Event>) {
@@ -132,9 +133,19 @@ impl Buffer {
 
     /// Holds the waiting requests to definitions that may have changed.
     pub(super) fn enforce_definitions(&mut self, watch: &mut impl Watch<Event>) {
+        self.forget_removed(watch);
         self.end_lapsed(self.now(), watch);
         self.drop_by_tags(watch);
         self.trim_queues(watch);
+    }
+
+    /// Cancels the requests of the removed actions, and drops their releases.
+    pub fn forget_removed(&mut self, watch: &mut impl Watch<Event>) {
+        if self.defined.removed.iter().next().is_some() {
+            self.cancel(Which::Removed, Reason::Game, watch);
+            self.releases
+                .retain(|release| !self.defined.is_removed(release.0));
+        }
     }
 
     /// Turns `tags` on until `off_at`, or with `None` until further notice. An `off_at` that has
@@ -217,6 +228,10 @@ impl Buffer {
         };
         watch.on(self, Event::Pressed(request.info()));
         match self.dropping(action, at) {
+            _ if self.defined.is_removed(action) => watch.on(
+                self,
+                Event::Ended(request.info(), End::Cancelled(Reason::Game)),
+            ),
             Tags::NONE => self.enqueue(request, End::Stale, watch),
             _ => watch.on(
                 self,
@@ -257,6 +272,7 @@ impl Buffer {
             Which::Every => true,
             Which::Of(only) => action == only,
             Which::DroppedByTags => self.dropping(action, at) != Tags::NONE,
+            Which::Removed => self.defined.is_removed(action),
         }
     }
 

@@ -1,11 +1,13 @@
 //! The defined actions and shared queues, by id.
 
 use super::{ActionConfig, QueueConfig};
+use crate::error::ensure;
+use crate::settings::Ranges;
 use crate::snapshot::{Hasher, Writer};
 use crate::{Action, Error, Result, Tags, memory};
 
-/// Settings by id. It is as long as the highest id needs.
-#[derive(Debug)]
+/// Settings by id.
+#[derive(Clone, Debug)]
 pub(crate) struct ById<T>(Vec<Option<T>>);
 
 impl<T> Default for ById<T> {
@@ -21,10 +23,14 @@ impl<T> ById<T> {
 
     pub fn set(&mut self, id: u8, value: T) -> Result<()> {
         let length = self.0.len().max(usize::from(id) + 1);
-        memory::make_room(&mut self.0, length)?;
+        memory::make_room(&mut self.0, length.next_power_of_two())?;
         self.0.resize_with(length, || None);
         self.0[usize::from(id)] = Some(value);
         Ok(())
+    }
+
+    pub fn remove(&mut self, id: u8) {
+        self.0.get_mut(usize::from(id)).map(Option::take);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (u8, &T)> {
@@ -37,10 +43,13 @@ impl<T> ById<T> {
 /// How many queues there can be: one per action, then the shared ones.
 pub(super) const QUEUES: usize = 2 * Action::COUNT;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Definitions {
     pub actions: ById<ActionConfig>,
     pub queues: ById<QueueConfig>,
+    /// The last rules of the actions that a reload took away. The game's calls refuse them, but a
+    /// begun request, a press stamped ahead or an earlier snapshot may still name one.
+    pub removed: ById<ActionConfig>,
     /// The tags that drop any action.
     pub dropping: Tags,
 }
@@ -48,9 +57,55 @@ pub(crate) struct Definitions {
 impl Definitions {
     pub fn set_action(&mut self, action: Action, config: ActionConfig) -> Result<()> {
         self.actions.set(action.0, config)?;
+        self.removed.remove(action.0);
+        self.find_dropping();
+        Ok(())
+    }
+
+    fn find_dropping(&mut self) {
         let all = self.actions.iter();
         self.dropping = all.fold(Tags::NONE, |tags, (_, rule)| tags | rule.dropped_by);
+    }
+
+    pub fn check_action(&self, config: &ActionConfig) -> Result<()> {
+        config.check_ranges()?;
+        if config.queue != 0 {
+            self.queue(config.queue)?;
+        }
         Ok(())
+    }
+
+    pub fn check_queue(queue: u8, config: &QueueConfig) -> Result<()> {
+        let own = Error::Argument("queue is 0, which means an action's own");
+        ensure(queue != 0, own)?;
+        config.check_ranges()
+    }
+
+    /// Checks actions and queues that were set directly, and readies them to take the place of `old`.
+    pub fn succeed(&mut self, old: &Self) -> Result<()> {
+        self.queues
+            .iter()
+            .try_for_each(|(queue, config)| Self::check_queue(queue, config))?;
+        self.actions
+            .iter()
+            .try_for_each(|(_, config)| self.check_action(config))?;
+        self.removed = ById::default();
+        for (id, &config) in old.known() {
+            if self.actions.get(id).is_none() {
+                self.removed.set(id, ActionConfig { queue: 0, ..config })?;
+            }
+        }
+        self.find_dropping();
+        Ok(())
+    }
+
+    /// The defined actions, and then the removed ones.
+    pub fn known(&self) -> impl Iterator<Item = (u8, &ActionConfig)> {
+        self.actions.iter().chain(self.removed.iter())
+    }
+
+    pub fn is_removed(&self, action: Action) -> bool {
+        self.removed.get(action.0).is_some()
     }
 
     pub fn queue(&self, queue: u8) -> Result<QueueConfig> {
@@ -63,9 +118,16 @@ impl Definitions {
         self.actions.get(action.0).map(|_| ()).ok_or(undefined)
     }
 
-    /// The rules of an action that has passed [`Self::check`]. No action is ever undefined again.
+    /// The rules of an action that has ever passed [`Self::check`].
     pub fn of(&self, action: Action) -> &ActionConfig {
-        self.actions.get(action.0).expect("the action was checked")
+        self.actions
+            .get(action.0)
+            .unwrap_or_else(|| self.of_removed(action))
+    }
+
+    #[cold]
+    fn of_removed(&self, action: Action) -> &ActionConfig {
+        self.removed.get(action.0).expect("the action was checked")
     }
 
     /// Sorts the highest priority first.

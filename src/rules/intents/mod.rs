@@ -19,6 +19,7 @@ mod time;
 
 pub(crate) use buffer::{Buffer, Which};
 pub use config::{ActionConfig, IntentsConfig, QueueConfig, Sample, WhenFull};
+pub(crate) use definitions::Definitions;
 pub use request::{Intent, Payload};
 pub(crate) use snapshot::MOST_REQUESTS;
 pub(crate) use standing::{Placed, Standings};

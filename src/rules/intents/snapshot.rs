@@ -58,8 +58,8 @@ impl Buffer {
     fn read_action(&self, input: &mut Reader) -> Result<Action> {
         let action = Action(input.take()?);
         let undefined = Error::Malformed("bytes name an action that this object has not defined");
-        self.defined.check(action).map_err(|_| undefined)?;
-        Ok(action)
+        let is_known = self.defined.check(action).is_ok() || self.defined.is_removed(action);
+        is_known.then_some(action).ok_or(undefined)
     }
 
     pub fn read_state(&self, input: &mut Reader) -> Result<State> {
@@ -194,7 +194,7 @@ impl Snapshot for IntentsRule {
 
     fn max_size(&self) -> usize {
         let inbox = 1 + INBOX * (NUMBER_SIZE + 2 + PAYLOAD_SIZE);
-        let releases = 2 + self.buffer.defined.actions.iter().count() * (1 + NUMBER_SIZE);
+        let releases = 2 + self.buffer.defined.known().count() * (1 + NUMBER_SIZE);
         let requests = 3 + self.buffer.max_requests * (3 * NUMBER_SIZE + 3 + PAYLOAD_SIZE);
         ENVELOPE_SIZE
             + NUMBER_SIZE

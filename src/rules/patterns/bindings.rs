@@ -7,15 +7,16 @@ use super::pattern::{Gesture, Pattern};
 use crate::snapshot::hash;
 use crate::{Action, Result, Time, memory};
 
-const MAX_BINDINGS: usize = 256;
+pub(crate) const MAX_BINDINGS: usize = 256;
 
 #[derive(Debug)]
 pub(crate) struct Binding {
-    pub(super) action: Action,
+    pub action: Action,
     pub(super) pattern: Pattern,
     /// What stands for it in `Event::holds_won`, if it ends in a hold. Holds share a bit only when
     /// there are more than 64, and then only an explanation can be wrong.
     pub(super) hold_bit: u64,
+    pub is_from_file: bool,
     pub(super) source: Box<[u8]>,
 }
 
@@ -134,9 +135,8 @@ impl Bindings {
         })
     }
 
-    /// Takes the memory for one more.
-    pub fn make_room(&mut self) -> Result<()> {
-        let count = self.list.len() + 1;
+    /// Takes the memory for `count` in all.
+    pub fn make_room(&mut self, count: usize) -> Result<()> {
         if count > MAX_BINDINGS {
             return TOO_MANY_BINDINGS.at(0);
         }
@@ -157,7 +157,7 @@ impl Bindings {
         self.replace(list);
     }
 
-    /// `list` is no longer than the one that it replaces.
+    /// There must be room for `list`.
     pub fn replace(&mut self, list: Vec<Binding>) {
         let mut by_ending = std::mem::take(&mut self.by_ending);
         by_ending.fill(BindingSet::default());

@@ -58,7 +58,7 @@ settings! {
 }
 
 impl ControlsConfig {
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.check_ranges()?;
         let require = |condition, cause| ensure(condition, Error::Argument(cause));
         require(

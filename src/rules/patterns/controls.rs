@@ -4,7 +4,7 @@ use crate::input::set_bits;
 use crate::snapshot::valid;
 use crate::{InputSample, Result};
 
-pub(super) const BUTTON_COUNT: usize = 28;
+pub(crate) const BUTTON_COUNT: usize = 28;
 pub(super) const BUTTONS: u32 = (1 << BUTTON_COUNT) - 1;
 pub(super) const DIRECTIONS: u32 = !BUTTONS;
 /// The two bits of each axis: vertical, then horizontal.

@@ -176,6 +176,13 @@ impl Log {
         }
     }
 
+    /// Every event that it has a copy of.
+    pub fn events_mut(&mut self) -> impl Iterator<Item = &mut Event> {
+        let past = self.recent.entries_since(Time::MIN);
+        let past = past.flat_map(|entry| entry.firsts.iter_mut().chain([&mut entry.event]));
+        past.chain(&mut self.buttons).chain(&mut self.axes)
+    }
+
     /// The first events of some controls of `held`.
     pub fn firsts(&self, controls: u32) -> impl Iterator<Item = &Event> {
         bits(controls).map(|control| self.first(control))

@@ -35,7 +35,7 @@ impl Pattern {
 
 impl State {
     /// The controls of the pattern's hold and the event that it stands at, if all are held.
-    fn running_hold(&self, pattern: &Pattern) -> Option<(u32, Event)> {
+    pub fn running_hold(&self, pattern: &Pattern) -> Option<(u32, Event)> {
         let facing_left = self.pad.sample.facing_left;
         let controls = Some(pattern.last_controls(facing_left))
             .filter(|controls| controls & !self.log.held == 0)?;

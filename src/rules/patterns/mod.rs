@@ -30,6 +30,7 @@ mod near_misses;
 mod notation;
 mod pattern;
 mod presses;
+mod rebinding;
 mod recent;
 mod sample;
 mod snapshot;
@@ -37,24 +38,22 @@ mod source;
 mod state;
 mod wins;
 
-pub(crate) use bindings::Binding;
+pub(crate) use bindings::{Binding, MAX_BINDINGS};
 pub use config::{ControlsConfig, Opposites};
+pub(crate) use controls::BUTTON_COUNT;
 pub use controls::Direction;
 pub(crate) use near_misses::Tries;
 pub use notation::names_in_pattern;
 #[cfg(feature = "capi")]
 pub(crate) use notation::{MAX_NAME_SIZE, MAX_PATTERN_SIZE};
+pub(crate) use notation::{Names as ButtonNames, Units, parse_time};
 pub use sample::InputSample;
-pub(crate) use source::text_of;
+pub(crate) use source::{Source, text_of};
 
 use crate::snapshot::{Hasher, Writer};
 use crate::{Action, Result, Tags, Time, memory};
 use bindings::Bindings;
 use instant::Instant;
-use notation::Names;
-use pattern::Pattern;
-
-use source::Source;
 use state::State;
 
 /// A win, as the owner gets it.
@@ -91,7 +90,7 @@ pub(crate) struct PatternReader {
     quiet_until: Time,
     state: State,
     config: ControlsConfig,
-    names: Names,
+    pub names: ButtonNames,
     bindings: Bindings,
 }
 
@@ -101,7 +100,7 @@ impl PatternReader {
             quiet_until: Time::MIN,
             state: State::default(),
             config: ControlsConfig::new(units_per_second),
-            names: Names::default(),
+            names: ButtonNames::default(),
             bindings: Bindings::default(),
         }
     }
@@ -119,16 +118,11 @@ impl PatternReader {
         config.check()?;
         let mut list = memory::reserved(self.bindings.all().len())?;
         for binding in self.bindings.all() {
-            let mut names = Names::default();
-            let source = Source {
-                defaults: config,
-                ..Source::read(&binding.source, &mut names)?
-            };
-            list.push(Binding {
-                pattern: source.parse()?,
-                source: source.to_bytes()?,
-                ..*binding
-            });
+            list.push(Binding::read(
+                binding.action,
+                &binding.source,
+                Some(config),
+            )?);
         }
         self.bindings.replace(list);
         self.config = config;
@@ -136,36 +130,9 @@ impl PatternReader {
         Ok(())
     }
 
-    pub fn name_buttons(&mut self, name: &[u8], buttons: u32) -> Result<()> {
-        self.names.set(name, buttons)
-    }
-
-    /// Reads a pattern, and takes the memory that [`bind`](Self::bind) needs for it.
-    pub fn prepare(
-        &mut self,
-        action: Action,
-        text: &[u8],
-        units_per_second: Time,
-    ) -> Result<Binding> {
-        let (defaults, names) = (self.config, &self.names);
-        let source = Source {
-            text,
-            units_per_second,
-            defaults,
-            names,
-        };
-        self.make_binding(action, source.parse()?, source.to_bytes()?)
-    }
-
-    /// [`prepare`](Self::prepare) from one of another reader's [`sources`](Self::sources).
-    pub fn prepare_again(&mut self, action: Action, source: &[u8]) -> Result<Binding> {
-        let pattern = Source::read(source, &mut Names::default())?.parse()?;
-        self.make_binding(action, pattern, source.into())
-    }
-
-    pub fn sources(&self) -> impl Iterator<Item = (Action, &[u8])> {
-        let all = self.bindings.all().iter();
-        all.map(|binding| (binding.action, binding.source()))
+    /// In the order of binding.
+    pub fn bindings(&self) -> &[Binding] {
+        self.bindings.all()
     }
 
     /// The buttons that any pattern names, and all four direction keys if any has a direction.
@@ -174,25 +141,18 @@ impl PatternReader {
         all.fold(0, |named, binding| named | binding.pattern.named)
     }
 
-    fn make_binding(
-        &mut self,
-        action: Action,
-        pattern: Pattern,
-        source: Box<[u8]>,
-    ) -> Result<Binding> {
-        self.bindings.make_room()?;
-        let count = (self.bindings.all().len() + 1).next_power_of_two();
+    /// Takes the memory for `count` bindings in all.
+    pub fn make_room(&mut self, count: usize) -> Result<()> {
+        if count == 0 {
+            return Ok(());
+        }
+        self.bindings.make_room(count)?;
         self.state.log.make_room()?;
-        memory::make_room(&mut self.state.waiting_wins, count)?;
-        memory::make_room(&mut self.state.held_actions, count)?;
-        Ok(Binding {
-            action,
-            pattern,
-            hold_bit: 0,
-            source,
-        })
+        memory::make_room(&mut self.state.waiting_wins, count.next_power_of_two())?;
+        memory::make_room(&mut self.state.held_actions, count.next_power_of_two())
     }
 
+    /// There must be room for it.
     pub fn bind(&mut self, binding: Binding, now: Time, owner: &mut impl Owner) {
         self.bindings.add(binding);
         self.start_afresh(now, owner);

@@ -3,6 +3,7 @@
 use super::events::{Kind, Origin, PastEvent};
 use super::{Direction, controls::bits};
 use crate::{Result, Time, memory};
+use arrayvec::ArrayVec;
 
 /// One bit for each event, by its age: bit 0 is the latest.
 pub(super) type Ages = u128;
@@ -69,6 +70,13 @@ impl Recent {
     pub fn entries_since(&mut self, time: Time) -> impl Iterator<Item = &mut PastEvent> {
         let entries = self.room[self.start..self.end].iter_mut();
         entries.take_while(move |entry| entry.event.time >= time)
+    }
+
+    /// Forgets the entries before `time`.
+    pub fn keep_since(&mut self, time: Time) {
+        let kept = ArrayVec::<_, CAPACITY>::from_iter(self.entries_since(time).map(|entry| *entry));
+        self.clear();
+        kept.iter().rev().for_each(|&entry| self.push(entry));
     }
 
     pub fn push(&mut self, entry: PastEvent) {

@@ -1,60 +1,74 @@
 //! A pattern's *source*: its text, with all else that it was read with. A capture keeps that, as
 //! the names and the times may have changed since.
 
-use super::ControlsConfig;
-use super::notation::{self, Names};
-use super::pattern::Pattern;
-use crate::error::DAMAGED;
+use super::notation::{self, Names, Units};
+use super::{Binding, ControlsConfig};
+use crate::error::{DAMAGED, ensure};
 use crate::rules::timing::check_rate;
 use crate::settings::{Packed, unpack};
 use crate::snapshot::{Sink, write_to};
-use crate::{Result, Time, memory};
+use crate::{Action, Result, memory};
 use postcard::ser_flavors::{Size, Slice};
 
-pub(super) struct Source<'a> {
+pub(crate) struct Source<'a> {
     pub text: &'a [u8],
-    pub units_per_second: Time,
+    pub units: Units,
     pub defaults: ControlsConfig,
     pub names: &'a Names,
 }
 
 impl Source<'_> {
-    pub fn parse(&self) -> Result<Pattern> {
-        notation::parse(self.text, self.names, &self.defaults, self.units_per_second)
+    /// Reads the pattern, for `action`.
+    pub fn bind(&self, action: Action) -> Result<Binding> {
+        let pattern = notation::parse(self.text, self.names, &self.defaults, self.units)?;
+        let mut source = memory::filled(self.write(Size::default()), || 0)?;
+        self.write(Slice::new(&mut source));
+        Ok(Binding {
+            action,
+            pattern,
+            hold_bit: 0,
+            is_from_file: self.units.file_frame_rate.is_some(),
+            source,
+        })
     }
 
     fn write<S: Sink>(&self, sink: S) -> S::Output {
         write_to(sink, |out| {
             let defaults = Packed::new(self.defaults);
-            out.put((self.text, self.units_per_second, defaults.bytes()));
+            out.put((self.text, self.units.per_second, defaults.bytes()));
             self.names.within(self.text).for_each(|name| out.put(name));
+            if let Some(frame_rate) = self.units.file_frame_rate {
+                out.put(("", frame_rate));
+            }
         })
     }
+}
 
-    pub fn to_bytes(&self) -> Result<Box<[u8]>> {
-        let mut bytes = memory::filled(self.write(Size::default()), || 0)?;
-        self.write(Slice::new(&mut bytes));
-        Ok(bytes)
-    }
-
-    /// Reads what [`to_bytes`](Self::to_bytes) gave. `names` starts empty.
-    pub fn read<'a>(bytes: &'a [u8], names: &'a mut Names) -> Result<Source<'a>> {
-        let ((text, units_per_second, defaults), mut rest) =
-            postcard::take_from_bytes(bytes).map_err(|_| DAMAGED)?;
+impl Binding {
+    /// Reads another binding's [`source`](Self::source), with other `defaults` if there are any.
+    pub fn read(action: Action, source: &[u8], defaults: Option<ControlsConfig>) -> Result<Self> {
+        let ((text, rate, own_defaults), mut rest) =
+            postcard::take_from_bytes(source).map_err(|_| DAMAGED)?;
+        let (mut names, mut units) = (Names::default(), Units::of_code(rate));
         while !rest.is_empty() {
-            let (name, buttons);
-            ((name, buttons), rest) = postcard::take_from_bytes(rest).map_err(|_| DAMAGED)?;
-            names.set(name, buttons)?;
+            let (name, number): (&[u8], u32);
+            ((name, number), rest) = postcard::take_from_bytes(rest).map_err(|_| DAMAGED)?;
+            ensure(number > 0, DAMAGED)?;
+            match name {
+                [] => units.file_frame_rate = Some(number),
+                _ => names.set(name, number)?,
+            }
         }
-        let defaults: ControlsConfig = unpack(defaults)?;
+        let defaults = defaults.map_or_else(|| unpack(own_defaults), Ok)?;
         defaults.check()?;
-        check_rate(units_per_second)?;
-        Ok(Source {
+        check_rate(rate)?;
+        Source {
             text,
-            units_per_second,
+            units,
             defaults,
-            names,
-        })
+            names: &names,
+        }
+        .bind(action)
     }
 }
 

@@ -131,7 +131,7 @@ impl<O: Owner> Instant<'_, O> {
         }
     }
 
-    fn end_wait(&mut self, win: Win) {
+    pub fn end_wait(&mut self, win: Win) {
         let dropped_by = self
             .owner
             .actions()

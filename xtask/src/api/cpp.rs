@@ -4,7 +4,7 @@ use super::model::{Api, Direction, Function, Role, Shape, Value};
 use anyhow::{Context, Result, bail};
 
 /// The calls whose members do more, or that the classes' base has.
-const BY_HAND: [&str; 12] = [
+const BY_HAND: [&str; 14] = [
     "destroy",
     "get_config",
     "configure",
@@ -13,6 +13,8 @@ const BY_HAND: [&str; 12] = [
     "receive",
     "intents_bind",
     "intents_explain_pattern",
+    "intents_find_action",
+    "intents_find_tag",
     "intents_ready_for",
     "history_replay",
     "history_save",
@@ -99,6 +101,9 @@ fn parameter(value: &Value) -> Result<(String, String)> {
         (None, _, Role::TagMask) => wrapped("fgv_tags", "bits"),
         (None, _, Role::Flags) => (format!("{item} {name} = 0"), name.clone()),
         (None, ..) | (_, Shape::One, Role::Text) => (value.declaration(), name.clone()),
+        (Some(Direction::In), Shape::Array, Role::Text) => {
+            wrapped("std::string_view", &format!("data(), {name}.size()"))
+        }
         (Some(Direction::Out), Shape::One, _) => (format!("{item} &{name}"), format!("&{name}")),
         (_, Shape::One, _) => (format!("const {item} &{name}"), format!("&{name}")),
         (_, Shape::Fixed(count), _) => {

@@ -18,6 +18,15 @@ const BY_HAND: [&str; 41] = [
     "bind", "feed", "feed_inputs", "explain_pattern", "set_controls", "get_controls",
 ];
 
+/// The calls for rules files. The addon numbers its own names, so it cannot pass these on.
+const LEFT_OUT: [&str; 5] = [
+    "load_rules",
+    "find_action",
+    "find_tag",
+    "find_buttons",
+    "get_pattern",
+];
+
 /// The settings that are no property, or are one with names in place of numbers.
 const NO_PROPERTY: [&str; 5] = [
     "intents.tags_run_in_freeze",
@@ -84,7 +93,7 @@ pub fn settings(api: &Api, object: &str) -> Result<String> {
 
 pub fn methods(api: &Api, object: &str) -> Result<String> {
     let mut text = String::new();
-    for (name, function) in api.methods(object, &BY_HAND) {
+    for (name, function) in api.methods(object, &[&BY_HAND[..], &LEFT_OUT].concat()) {
         text += &method(name, function).context(function.name.clone())?;
     }
     let class = object.to_upper_camel_case();

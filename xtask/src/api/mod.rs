@@ -2,7 +2,7 @@
 //!
 //! `source` reads the exports from the library with its macros expanded, and `types` says what each
 //! Rust type is in C. That gives the `model`, which is stored as `api.json`. cbindgen writes the
-//! `header` from the same declarations.
+//! `header` from the same declarations, and the settings also give the rules file's `schema`.
 //!
 //! A binding's file asks for a generated part with a pair of comments, such as
 //! `// BEGIN GENERATED cpp jump` and `// END GENERATED`. What lies between them is replaced.
@@ -12,6 +12,7 @@ mod cpp;
 mod godot;
 mod header;
 pub mod model;
+mod schema;
 mod settings;
 mod source;
 mod types;
@@ -21,6 +22,8 @@ use anyhow::{Context, Result, bail, ensure};
 use heck::ToUpperCamelCase;
 use model::Api;
 use xshell::{Shell, cmd};
+
+pub const SCHEMA: &str = "forgive-rules.schema.json";
 
 const WITH_PARTS: [&str; 11] = [
     "include/forgive.hpp",
@@ -45,6 +48,7 @@ fn generate(sh: &Shell) -> Result<Vec<(&'static str, String)>> {
     let mut files = vec![
         ("include/forgive.h", header::write(sh, modules)?),
         (model::FILE, api.to_json()?),
+        (SCHEMA, schema::write(&api)?),
     ];
     setup::packages(sh, &["clang-format"])?;
     for path in WITH_PARTS {

@@ -78,7 +78,7 @@ fn in_words(default: &Expr, field: &Value, api: &Api) -> Option<String> {
 }
 
 /// The names of an enum's constants, such as `FGV_SAMPLE_*`.
-fn wildcard(of: &str, api: &Api) -> Result<String> {
+pub fn wildcard(of: &str, api: &Api) -> Result<String> {
     let names = api.members(of).map(|constant| &constant.about.name);
     let names = Vec::from_iter(names.map(|name| Vec::from_iter(name.split('_'))));
     let first = names.first().context("its enum has no constants")?;

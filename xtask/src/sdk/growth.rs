@@ -1,4 +1,4 @@
-//! Measures what the static library adds to a program that uses only a jump.
+//! Measures what the static library adds to a program that uses only a part of it.
 
 use super::machines::Machine;
 use super::targets::{Os, WINDOWS_MINGW, WINDOWS_MSVC};
@@ -10,8 +10,8 @@ use xshell::Shell;
 pub const MINIMAL: &str = "examples/minimal.c";
 pub const LONG_RUN: &str = "tests/cross/long_run.c";
 
-/// The KiB of the stripped program.
-fn size(sh: &Shell, machine: &Machine, source: &str) -> Result<u64> {
+/// The KiB of the stripped program, and whether it has the parser of rules files.
+fn measure(sh: &Shell, machine: &Machine, source: &str) -> Result<(usize, bool)> {
     let mut last = vec![machine.static_library()];
     // The other two linkers drop unused code and names unasked.
     if machine.target != WINDOWS_MSVC && machine.target.os != Os::Web {
@@ -21,25 +21,36 @@ fn size(sh: &Shell, machine: &Machine, source: &str) -> Result<u64> {
     if machine.target.os == Os::Web {
         program.set_extension("wasm");
     }
-    Ok(program.metadata()?.len() / 1024)
+    let (bytes, of_parser) = (sh.read_binary_file(program)?, b"unclosed table");
+    let has_parser = bytes.windows(of_parser.len()).any(|part| part == of_parser);
+    Ok((bytes.len() / 1024, has_parser))
 }
 
 pub fn jump_only(sh: &Shell, machine: &Machine) -> Result<()> {
-    let without = size(sh, machine, "tests/sdk/without.c")?;
-    let jump = size(sh, machine, MINIMAL)? - without;
-    let most = size(sh, machine, LONG_RUN)? - without;
+    let (without, _) = measure(sh, machine, "tests/sdk/without.c")?;
+    let sources = [MINIMAL, LONG_RUN, "tests/clients/rules_file.c"];
+    let [jump, most, file] = sources.map(|source| measure(sh, machine, source));
+    let measured = [jump?, most?, file?];
+    let [jump, most, file] = measured.map(|(size, _)| size - without);
     let name = machine.name;
-    println!("{name}: a jump adds {jump} KiB to a program, and the long run {most} KiB");
+    println!(
+        "{name}: a jump adds {jump} KiB to a program, the long run {most} KiB, and a rules file with its buffer {file} KiB"
+    );
     // Stable Rust puts all of a MinGW library's code in one section.
     if machine.target == WINDOWS_MINGW {
         return Ok(());
     }
     let drops = || {
         ensure!(2 * jump < most, "a jump takes over half as much");
+        let parsers = measured.map(|(_, has_parser)| has_parser);
+        ensure!(
+            parsers == [false, false, true],
+            "the parser is in {parsers:?}"
+        );
         Ok(())
     };
     check(
-        &format!("{name}: the linker drops what a jump does not use"),
+        &format!("{name}: the linker drops what a program does not use"),
         drops(),
     )
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use regex_lite::Regex;
 use xshell::{Shell, cmd};
 
-const SIZE_LIMIT_KIB: u64 = 1536;
+const SIZE_LIMIT_KIB: u64 = 1792;
 
 /// Checks an SDK's shared library.
 pub fn shared_library(sh: &Shell, machine: &Machine) -> Result<()> {

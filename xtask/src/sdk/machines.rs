@@ -147,7 +147,13 @@ impl Machine {
             Some(import) => self.sdk.join("lib").join(import),
             None => self.sdk.join(package::shared_file(self.target)),
         };
-        self.build_and_run(sh, sources, &[library])
+        let mut last = vec![library];
+        // A program on the web has only the files that are built into it.
+        let rules = Path::new(sources[0]).with_extension("toml");
+        if self.target == WEB && sh.path_exists(&rules) {
+            last.extend(["--embed-file".into(), rules]);
+        }
+        self.build_and_run(sh, sources, &last)
     }
 
     /// Links the static library before and after another Rust library that was built with LTO.

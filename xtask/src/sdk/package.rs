@@ -83,6 +83,10 @@ pub fn write(sh: &Shell, target: Target) -> Result<PathBuf> {
     archive::copy_tree(sh, "include", &top.join("include"))?;
     archive::copy_tree(sh, "cmake/example", &top.join("example"))?;
     sh.copy_file("examples/minimal.c", top.join("example"))?;
+    sh.copy_file(
+        crate::api::SCHEMA,
+        sh.create_dir(top.join("share/forgive"))?,
+    )?;
     licenses::write(sh, FORGIVE, &top.join("licenses"))?;
     if target.command_file().is_some() {
         let command = libraries::command(sh, target)?;

@@ -17,14 +17,17 @@ mistakes! {
         from 1 to 9, not as arrows or letters: 236 is down, down-forward, forward";
     NO_BUTTON: Syntax, "a button must come here, as a name or as #0 to #27; write directions \
         before it as numpad digits, as in 236#0";
-    NO_NUMBER: Syntax, "a whole number must come here, such as 30; a time can also be 500ms";
-    NO_EQUALS: Syntax, "this option needs = and a time, as in gap=8 or gap=150ms";
+    NO_NUMBER: Syntax, "a whole number must come here, as in #0 or #0*3";
+    NO_TIME: Syntax, "a time must come here, such as 500ms, 0.5s or 30f";
+    DECIMAL_COMMA: Syntax, "write a decimal point and not a comma, as in 0.5s";
+    UNKNOWN_UNIT: Syntax, "the units of time are ms, s and f (frames), as in 500ms, 0.5s or 30f";
+    NO_EQUALS: Syntax, "this option needs = and a time, as in gap=8f or gap=150ms";
     NO_OPTION: Syntax, "only gap=, within=, repeat=, strict and wait can follow an option; write \
-        the steps first, and times as whole numbers, such as 30 or 500ms";
+        the steps first, and times as in 500ms, 0.5s or 30f";
     OPEN_CHOICE: Syntax, "round brackets hold only numpad digits and end with ), as in (123)";
     OPEN_HOLD: Syntax, "a hold or a charge must end here with ], as in [#0], [4] or [4:500ms]";
-    OPEN_RELEASE: Syntax, "a release must end here with [, as in ]#0[ or ]#0:30[";
-    OPEN_TAP: Syntax, "a tap must end here with >, as in <#0> or <#0:10>";
+    OPEN_RELEASE: Syntax, "a release must end here with [, as in ]#0[ or ]#0:30f[";
+    OPEN_TAP: Syntax, "a tap must end here with >, as in <#0> or <#0:10f>";
     HELD_NEUTRAL: Syntax, "neutral cannot be in square brackets; write 5 for it";
 
     UNKNOWN_NAME: Name, "no button has this name; name it first, or write #0 to #27. Write \
@@ -33,7 +36,7 @@ mistakes! {
 
     BAD_COUNT: Range, "a count must be from 2 to 16";
     ZERO_TIME: Range, "this time must be at least one unit of the clock";
-    NO_UNIT: Range, "write a time in milliseconds, as in 500ms";
+    NO_UNIT: Range, "this time needs a unit; write ms, s or f (frames) after it, as in 500ms";
     HUGE_TIME: Range, "a time must be below 2147483648 units of the clock";
 
     TOO_MANY_STEPS: Limit, "a pattern can have 16 steps, of which 360 is four and 720 is eight";
@@ -54,6 +57,6 @@ mistakes! {
     SEVERAL_BUTTONS: Place, "a name for several buttons can only be a single press or a plain \
         release; bind a pattern for each button instead";
     BAD_REPEAT: Place, "repeat needs a pattern that is only a hold of one button or direction, as \
-        in [#0] repeat=5";
+        in [#0] repeat=5f";
     BAD_WAIT: Place, "wait cannot follow a hold, which has waited already; remove it";
 }

@@ -7,11 +7,13 @@ mod mistakes;
 mod names;
 mod scanner;
 mod steps;
+mod units;
 
 pub(super) use mistakes::TOO_MANY_BINDINGS;
 #[cfg(feature = "capi")]
 pub(crate) use names::MAX_NAME_SIZE;
-pub(super) use names::Names;
+pub(crate) use names::Names;
+pub(crate) use units::Units;
 
 use super::ControlsConfig;
 use super::pattern::Pattern;
@@ -21,23 +23,33 @@ use scanner::Scanner;
 /// The most bytes that a pattern's text may have.
 pub(crate) const MAX_PATTERN_SIZE: usize = 4096;
 
-/// `units_per_second` converts the times that are written in milliseconds.
 pub(super) fn parse(
     bytes: &[u8],
     names: &Names,
     defaults: &ControlsConfig,
-    units_per_second: Time,
+    units: Units,
 ) -> Result<Pattern> {
     let start = bytes[..bytes.len().min(MAX_PATTERN_SIZE)]
         .utf8_chunks()
         .next();
     let text = start.map_or("", |chunk| chunk.valid());
-    let parsed = steps::parse(Scanner::new(text, names, units_per_second), defaults);
+    let parsed = steps::parse(Scanner::new(text, names, units), defaults);
     match parsed {
         Err(Error::Pattern(error)) if error.kind() == PatternErrorKind::Limit => parsed,
         _ if bytes.len() > MAX_PATTERN_SIZE => mistakes::TOO_LONG.at(MAX_PATTERN_SIZE),
         _ if text.len() < bytes.len() => mistakes::NOT_UTF8.at(text.len()),
         _ => parsed,
+    }
+}
+
+/// Reads a text that is one time, such as `0.5s`.
+pub(crate) fn parse_time(text: &str, units: Units) -> Result<Time> {
+    let names = Names::default();
+    let mut scanner = Scanner::new(text, &names, units);
+    let time = scanner.duration()?;
+    match scanner.is_done() {
+        true => Ok(time),
+        false => scanner.refuse(mistakes::UNKNOWN_UNIT),
     }
 }
 
@@ -49,7 +61,7 @@ pub fn names_in_pattern<'a>(pattern: &str, known: &'a [String]) -> Vec<(usize, &
     let names = names::Candidates { known, used };
     if pattern.len() <= MAX_PATTERN_SIZE {
         _ = steps::parse(
-            Scanner::new(pattern, &names, RATE),
+            Scanner::new(pattern, &names, Units::of_code(RATE)),
             &ControlsConfig::new(RATE),
         );
     }

@@ -29,7 +29,7 @@ const OPTIONS: [(&str, Word); 5] = [
 ];
 
 /// In lower case, and sorted.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Names(Vec<(ArrayString<MAX_NAME_SIZE>, u32)>);
 
 impl Names {
@@ -71,12 +71,22 @@ impl Names {
         Ok(())
     }
 
+    /// In lower case, with their buttons.
+    pub fn all(&self) -> impl Iterator<Item = (&str, u32)> + Clone {
+        self.0
+            .iter()
+            .map(|(name, buttons)| (name.as_str(), *buttons))
+    }
+
+    /// Forgets the names that `others` has.
+    pub fn remove(&mut self, others: &Self) {
+        self.0
+            .retain(|own| others.all().all(|other| other.0 != own.0.as_str()));
+    }
+
     /// The names that `text` has anywhere in it, with their buttons.
     pub fn within(&self, text: &[u8]) -> impl Iterator<Item = (&[u8], u32)> {
-        let names = self
-            .0
-            .iter()
-            .map(|(name, buttons)| (name.as_bytes(), *buttons));
+        let names = self.all().map(|(name, buttons)| (name.as_bytes(), buttons));
         names.filter(|(name, _)| {
             text.windows(name.len())
                 .any(|part| part.eq_ignore_ascii_case(name))
@@ -98,11 +108,7 @@ pub(super) trait Words {
 
 impl Words for Names {
     fn longest(&self, text: &str) -> Option<(Word, usize)> {
-        let names = self
-            .0
-            .iter()
-            .map(|(name, buttons)| (name.as_str(), *buttons));
-        longest_of(names, text).map(|(name, word)| (word, name.len()))
+        longest_of(self.all(), text).map(|(name, word)| (word, name.len()))
     }
 }
 

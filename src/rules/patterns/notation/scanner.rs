@@ -2,6 +2,7 @@
 
 use super::mistakes::*;
 use super::names::{Word, Words};
+use super::units::{Unit, Units};
 use crate::error::Mistake;
 use crate::rules::patterns::Direction;
 use crate::rules::patterns::controls::{BUTTON_COUNT, Directions};
@@ -13,16 +14,16 @@ pub(super) struct Scanner<'a> {
     rest: &'a str,
     size: usize,
     names: &'a dyn Words,
-    units_per_second: Time,
+    units: Units,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str, names: &'a dyn Words, units_per_second: Time) -> Self {
+    pub fn new(text: &'a str, names: &'a dyn Words, units: Units) -> Self {
         let mut scanner = Self {
             rest: text,
             size: text.len(),
             names,
-            units_per_second,
+            units,
         };
         scanner.skip(0);
         scanner
@@ -102,16 +103,36 @@ impl<'a> Scanner<'a> {
         Ok(number)
     }
 
-    /// A time in the clock's units. Only some times `may_be_zero`.
+    /// A number and its unit, in the clock's units.
+    pub fn duration(&mut self) -> Result<Time> {
+        let start = *self;
+        let digits =
+            |text: &'a str| text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        let (whole, rest) = digits(self.rest);
+        let (fraction, rest) = rest.strip_prefix('.').map_or(("", rest), digits);
+        self.skip(self.rest.len() - rest.len());
+        if whole.is_empty() && fraction.is_empty() {
+            return start.refuse(NO_TIME);
+        } else if matches!(rest.as_bytes(), [b',', b'0'..=b'9', ..]) {
+            return self.refuse(DECIMAL_COMMA);
+        }
+        // The option "strict" begins as a unit does.
+        let is_strict = { *self }.take("strict");
+        let mut units = Unit::ALL.into_iter();
+        let unit = units.find(|unit| !is_strict && self.take(unit.symbol()));
+        match self.units.convert(whole, fraction, unit) {
+            Some(time) => Ok(time),
+            None if self.next_byte().is_ascii_alphabetic() && { *self }.option().is_none() => {
+                self.refuse(UNKNOWN_UNIT)
+            }
+            None => start.refuse(NO_UNIT),
+        }
+    }
+
+    /// A duration that a pattern can hold. Only some times `may_be_zero`.
     pub fn time(&mut self, may_be_zero: bool) -> Result<Time> {
         let offset = self.offset();
-        let mut time = i128::from(self.number()?);
-        if self.take("ms") {
-            time = (time * i128::from(self.units_per_second) + 500) / 1000;
-        } else if time > 0 && self.units_per_second > 1000 {
-            return NO_UNIT.at(offset);
-        }
-        match i32::try_from(time) {
+        match i32::try_from(self.duration()?) {
             Ok(0) if !may_be_zero => ZERO_TIME.at(offset),
             Ok(time) => Ok(time.into()),
             Err(_) => HUGE_TIME.at(offset),
