@@ -1,10 +1,12 @@
-//! The `forgive` command: reads captures, and says why presses were lost.
+//! The `forgive` command: says why presses were lost, and checks and tunes rules files.
 
+mod check;
 mod dump;
 mod files;
 mod json;
 mod playtest;
 mod report;
+mod rewrite;
 mod strip;
 mod tune;
 mod why;
@@ -15,7 +17,8 @@ use files::Files;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-/// Says why a game lost a press, from the .fgvc files that save_capture writes.
+/// Says why a game lost a press, from the .fgvc files that save_capture writes, and checks
+/// rules files.
 #[derive(Parser)]
 #[command(name = "forgive", version)]
 struct Arguments {
@@ -31,24 +34,27 @@ enum Command {
     /// List each lost press with its cause, and then the totals by cause
     Why(why::Options),
     /// Show the presses that other windows would have saved or lost
-    Tune(Files),
+    Tune(tune::Options),
     /// Write one HTML page with the totals, the tuning curves and a timeline
     Report(report::Options),
     /// Print all that a capture, a snapshot, a recording, a packet or an update holds
     Dump(Files),
+    /// List every mistake in rules files
+    Check(check::Options),
 }
 
-/// Returns whether every file could be read.
+/// Returns whether every file could be read, and had no mistake.
 fn run(Arguments { command, json }: Arguments) -> Result<bool> {
     let out = &mut BufWriter::new(io::stdout().lock());
-    let failures = match command {
-        Command::Why(options) => why::run(&options, json, out),
-        Command::Tune(files) => tune::run(&files, json, out),
-        Command::Report(options) => report::run(&options, json, out),
-        Command::Dump(files) => dump::run(&files, json, out),
-    }?;
+    let is_clean = match command {
+        Command::Why(options) => why::run(&options, json, out)?.is_empty(),
+        Command::Tune(options) => tune::run(&options, json, out)?.is_empty(),
+        Command::Report(options) => report::run(&options, json, out)?.is_empty(),
+        Command::Dump(files) => dump::run(&files, json, out)?.is_empty(),
+        Command::Check(options) => return check::run(&options, json, out),
+    };
     out.flush()?;
-    Ok(failures.is_empty())
+    Ok(is_clean)
 }
 
 fn complain(message: &str) {

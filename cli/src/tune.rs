@@ -3,11 +3,13 @@
 use crate::files::{Failure, Files, rejudged};
 use crate::json;
 use crate::playtest::{Playtest, Rate, counted};
-use anyhow::Result;
+use crate::rewrite::{self, Change};
+use anyhow::{Context, Result, ensure};
 use forgive::{Condition, Fate, Time, Window, printable};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 pub const CAVEAT: &str = "\
 A saved press is not always one that the player still wanted. A long buffer acts on
@@ -17,6 +19,15 @@ So take a suggestion as an upper bound, and play with it before you keep it.";
 const SHARE: usize = 95;
 /// The most steps between 0 and the largest value that is tried.
 const STEPS: Time = 40;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    files: Files,
+    /// Put the suggested windows into this rules file, and keep its comments and layout
+    #[arg(long, value_name = "RULES")]
+    write: Option<PathBuf>,
+}
 
 /// One window, in all the files that have it on the same clock.
 #[derive(Serialize)]
@@ -232,16 +243,47 @@ fn print_curve(curve: &Curve, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-pub fn run(files: &Files, as_json: bool, out: &mut impl Write) -> Result<Vec<Failure>> {
+fn print_changes(path: &Path, changes: &[Change], out: &mut impl Write) -> io::Result<()> {
+    let file = path.display().to_string();
+    let file = printable(&file);
+    writeln!(out)?;
+    for Change { of, window, value } in changes {
+        match value {
+            Some(value) => writeln!(out, "{file}: {}, {window} is now {value}", printable(of)),
+            None => writeln!(out, "{file} has no action \"{}\".", printable(of)),
+        }?;
+    }
+    if changes.iter().all(|change| change.value.is_none()) {
+        writeln!(out, "{file} is unchanged.")?;
+    }
+    Ok(())
+}
+
+pub fn run(
+    Options { files, write }: &Options,
+    as_json: bool,
+    out: &mut impl Write,
+) -> Result<Vec<Failure>> {
     #[derive(Serialize)]
     struct Answer<'a> {
         windows: Vec<Curve<'a>>,
         caveat: String,
         rejudged: Vec<String>,
+        written: Vec<Change>,
         errors: &'a [Failure],
     }
     let (playtests, failures) = files.captures();
     let (windows, rejudged) = (curves(&playtests)?, rejudged(&playtests));
+    let mut written = Vec::new();
+    if let Some(path) = write {
+        let unchanged = || format!("{} is unchanged", path.display());
+        ensure!(
+            failures.is_empty(),
+            "{}: a capture could not be read",
+            unchanged()
+        );
+        written = rewrite::run(path, &windows).with_context(unchanged)?;
+    }
     if !as_json {
         rejudged
             .iter()
@@ -255,9 +297,11 @@ pub fn run(files: &Files, as_json: bool, out: &mut impl Write) -> Result<Vec<Fai
                 windows,
                 caveat,
                 rejudged,
+                written,
                 errors,
             },
         )?;
+        return Ok(failures);
     } else if !windows.is_empty() {
         windows
             .iter()
@@ -272,6 +316,9 @@ pub fn run(files: &Files, as_json: bool, out: &mut impl Write) -> Result<Vec<Fai
         )?;
     } else if !playtests.is_empty() {
         writeln!(out, "There is no press to judge.")?;
+    }
+    if let Some(path) = write {
+        print_changes(path, &written, out)?;
     }
     Ok(failures)
 }

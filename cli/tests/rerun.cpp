@@ -70,7 +70,7 @@ bool rerun(uint32_t seed, fgv_time window, const std::string &capture) {
 int main(int argc, char **argv) {
     uint32_t seed = 0;
     fgv_time window = 0;
-    const std::string capture = take_capture_option(argc, argv);
+    const std::string capture = take_option(argc, argv, "--capture");
     const auto work = [&] { return rerun(seed, window, capture); };
     return run_program(argc, argv, "SEED WINDOW --capture FILE", work, seed, window);
 }

@@ -4,6 +4,7 @@ mod bad_input;
 mod dump;
 mod games;
 mod reading;
+mod rules_files;
 
 use serde_json::Value;
 use std::process::Command;
