@@ -70,6 +70,7 @@ forgive::Jump jittery_jumps(uint32_t minutes) {
 // The dojo's scripted player, who tries a move every second or so.
 dojo::Fighter moves(uint32_t minutes) {
     dojo::Fighter fighter(largest_ring);
+    example::check(fighter.load(example::read_file(dojo::usual_rules())));
     dojo::ScriptedPlayer player(1);
     for (int count = 0; fighter.tick < static_cast<int>(minutes * 3600); ++count) {
         std::vector<uint32_t> ticks =

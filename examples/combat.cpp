@@ -1,17 +1,22 @@
 // Light, heavy and dodge on an intent buffer: a combo window, a cancel window, a cooldown, hit-stop
 // and a target taken at the press. A scripted player fights, and the program prints the timeline.
+// The rules are in combat.toml beside this file, or in the file that the command line names.
 #include <forgive.hpp>
 
 #include <cstdio>
+#include <fstream>
+#include <sstream>
+#include <string>
 #include <vector>
 
 namespace {
 
 enum class Move { Light, Heavy, Dodge };
 enum class Tag { Dodging, Attacking, ComboWindow, CancelWindow, DodgeCooldown };
-using forgive::tag_mask;
 
 constexpr const char *move_names[] = {"light", "heavy", "dodge"};
+constexpr const char *tag_names[] = {"dodging", "attacking", "combo_window", "cancel_window",
+                                     "dodge_cooldown"};
 constexpr const char *enemy_names[] = {"goblin", "troll"};
 enum Enemy : uint64_t { Goblin, Troll };
 
@@ -24,30 +29,13 @@ constexpr int dodge_cooldown = 40;
 
 class Fighter {
 public:
-    Fighter() {
-        // The attacks share a queue of one, so "light, then heavy" keeps only the heavy.
-        constexpr uint32_t attacks = 1;
-        intents.define_queue(attacks, forgive::Intents::queue_defaults());
-
-        fgv_action_config light = intents.action_defaults();
-        light.window = 8;
-        light.queue = attacks;
-        light.blocked_by = tag_mask<Tag::Dodging, Tag::Attacking>;
-        intents.define(Move::Light, light);
-
-        // A heavy only follows a light that has hit.
-        fgv_action_config heavy = light;
-        heavy.needs = tag_mask<Tag::ComboWindow>;
-        heavy.blocked_by = tag_mask<Tag::Dodging>;
-        intents.define(Move::Heavy, heavy);
-
-        // A dodge goes first, and can cut an attack short, but never its own cooldown.
-        fgv_action_config dodge = intents.action_defaults();
-        dodge.priority = 1;
-        dodge.blocked_by = tag_mask<Tag::Dodging, Tag::Attacking, Tag::DodgeCooldown>;
-        dodge.cancel_windows = tag_mask<Tag::CancelWindow>;
-        dodge.cancellable = tag_mask<Tag::Attacking>;
-        intents.define(Move::Dodge, dodge);
+    explicit Fighter(const std::string &rules) {
+        // A name that the buffer has already keeps its number, so the enums hold for any file.
+        for (size_t move = 0; move < std::size(move_names); ++move)
+            intents.name_action(move, move_names[move]);
+        for (size_t tag = 0; tag < std::size(tag_names); ++tag)
+            intents.name_tag(tag, tag_names[tag]);
+        intents.load_rules(rules);
     }
 
     void press(Move move, Enemy target, int now) {
@@ -151,8 +139,17 @@ const std::vector<Event> expected = {
 
 } // namespace
 
-int main() {
-    Fighter fighter;
+int main(int argc, char **argv) {
+    const std::string source = __FILE__;
+    const std::string path = argc > 1 ? argv[1] : source.substr(0, source.rfind('.')) + ".toml";
+    std::ostringstream rules;
+    rules << std::ifstream(path).rdbuf();
+    Fighter fighter(rules.str());
+    if (const forgive::Status error = fighter.intents.error(); !error.ok()) {
+        printf("%s: %s\n", path.c_str(), error.message());
+        return 1;
+    }
+
     std::vector<Event> made;
     puts("tick  what happens");
     for (int now = 0; now < 110; ++now) {

@@ -79,9 +79,10 @@ private:
         if (letter >= '0' && letter <= '9') {
             return digits[letter - '0'];
         }
-        static constexpr std::string_view signs = "+[]<>():,-.\"";
-        static constexpr int sign_dots[] = {002720, 064446, 031113, 012421, 042124, 012221,
-                                            042224, 002020, 000024, 000700, 000002, 055000};
+        static constexpr std::string_view signs = "+[]<>():,-.\";'=_#*/?`";
+        static constexpr int sign_dots[] = {002720, 064446, 031113, 012421, 042124, 012221, 042224,
+                                            002020, 000024, 000700, 000002, 055000, 002024, 022000,
+                                            007070, 000007, 057575, 052500, 011244, 061202, 042000};
         if (const size_t sign = signs.find(letter); sign != signs.npos) {
             return sign_dots[sign];
         }

@@ -3,6 +3,7 @@
 
 #include <forgive.hpp>
 
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 #include <fstream>
@@ -18,6 +19,13 @@ inline void check(forgive::Status status) {
     if (!status) {
         throw std::runtime_error(std::string("forgive: ") + status.message());
     }
+}
+
+// It is empty if the file cannot be read.
+inline std::string read_file(const std::string &path) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
 }
 
 // It holds over ten minutes of play.
@@ -37,10 +45,15 @@ template <class Object> void write_capture(const Object &object, const std::stri
     std::printf("\nSaved the capture %s. Read it with `forgive why`.\n", path.c_str());
 }
 
-// Takes `--capture FILE` off the end of the command line, and returns the file or "".
-inline std::string take_capture_option(int &argc, char **argv) {
-    const bool is_given = argc > 2 && std::string(argv[argc - 2]) == "--capture";
-    return is_given ? argv[(argc -= 2) + 1] : "";
+// Takes an option such as `--capture FILE` out of the command line, and returns its value.
+inline std::string take_option(int &argc, char **argv, const std::string &option,
+                               const std::string &otherwise = "") {
+    char **found = std::find(argv + 1, argv + argc, option);
+    if (argv + argc - found < 2) {
+        return otherwise;
+    }
+    std::rotate(found, found + 2, argv + argc);
+    return argv[(argc -= 2) + 1];
 }
 
 template <class Number> bool parse(const char *text, Number &number) {

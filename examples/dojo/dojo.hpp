@@ -19,43 +19,33 @@ constexpr uint32_t punch_button = 1 << 0, kick_button = 1 << 1, guard_button = 1
 enum Move { Punch, Kick, Fireball, DragonPunch, ChargeKick, Super, Dash, Throw, Parry, Focus };
 enum class Tag { Busy, NoMeter };
 
-struct MoveRules {
-    const char *name, *pattern;
+struct Animation {
+    // The action's name in the rules file.
+    const char *name;
     int ticks;
     // What it adds to the meter, which is full at 100.
     int meter;
 };
 
 // In the order of Move.
-constexpr MoveRules moves[] = {
-    {"punch", "P", 10, 0},
-    {"kick", "K", 14, 0},
-    {"fireball", "236P", 26, 25},
-    {"dragon punch", "623P", 30, 25},
-    {"charge kick", "[4]6K", 24, 25},
-    {"super", "236236P", 40, -100},
-    {"dash", "66", 12, 0},
-    {"throw", "P+K", 24, 0},
-    {"parry", "<G>", 12, 0},
-    {"focus", "[G]", 20, 25},
+constexpr Animation moves[] = {
+    {"punch", 10, 0},        {"kick", 14, 0},     {"fireball", 26, 25}, {"dragon punch", 30, 25},
+    {"charge kick", 24, 25}, {"super", 40, -100}, {"dash", 12, 0},      {"throw", 24, 0},
+    {"parry", 12, 0},        {"focus", 20, 25},
 };
 constexpr int move_count = std::size(moves);
+
+// The rules file beside this source.
+inline std::string usual_rules() {
+    const std::string source = __FILE__;
+    return source.substr(0, source.rfind('.')) + ".toml";
+}
 
 class Fighter {
 public:
     explicit Fighter(size_t capture_capacity = capture_size) {
-        intents_.name_buttons("P", punch_button);
-        intents_.name_buttons("K", kick_button);
-        intents_.name_buttons("G", guard_button);
+        // A name that the buffer has already keeps its number, so the enums hold for any file.
         for (int move = 0; move < move_count; ++move) {
-            fgv_action_config rules = intents_.action_defaults();
-            rules.blocked_by = forgive::tag_mask<Tag::Busy>;
-            // With no meter the super is off, so its motion gives a plain special.
-            rules.dropped_by = move == Super ? forgive::tag_mask<Tag::NoMeter> : 0;
-            // Walking forward into a quarter circle makes both 623 and 236.
-            rules.priority = move == DragonPunch ? 1 : 0;
-            intents_.define(move, rules);
-            intents_.bind(move, moves[move].pattern);
             intents_.name_action(move, moves[move].name);
         }
         intents_.name_tag(Tag::Busy, "busy");
@@ -64,25 +54,42 @@ public:
         check(intents_.error());
     }
 
+    // After a mistake, the rules stay as they were.
+    forgive::Status load(const std::string &rules) {
+        const forgive::Status status = intents_.load_rules(rules);
+        intents_.clear_error();
+        return status;
+    }
+
     // Gives the move that starts on this tick, if one does.
     std::optional<Move> step(const forgive::InputSample &sample) {
         intents_.set_tag(Tag::NoMeter, meter < 100, ++tick);
         direction = intents_.feed(sample, tick).value_or(5);
         const auto intent = intents_.try_consume_next(tick);
-        if (intent) {
+        // An action that the file has added has no animation here.
+        const bool starts = intent && intent->action < move_count;
+        if (starts) {
             latest = Move(intent->action), started_at = tick;
             meter = std::clamp(meter + moves[*latest].meter, 0, 100);
             intents_.set_tag_until(Tag::Busy, tick + moves[*latest].ticks, tick);
         }
         check(intents_.error());
-        return intent ? latest : std::nullopt;
+        return starts ? latest : std::nullopt;
     }
 
-    std::optional<fgv_why> explain(Move move) const { return intents_.explain_pattern(move); }
+    // It is empty if the file gives the move none.
+    std::string pattern(Move move) const { return intents_.get_pattern(move, 0).c_str(); }
+
+    std::optional<fgv_why> explain(Move move) const {
+        if (pattern(move).empty()) {
+            return std::nullopt;
+        }
+        return intents_.explain_pattern(move);
+    }
 
     // A line such as "236P: Step 3 came 1 tick late."
     std::string describe(Move move, const fgv_why &why) const {
-        return moves[move].pattern + std::string(": ") + intents_.describe(why).c_str();
+        return pattern(move) + ": " + intents_.describe(why).c_str();
     }
 
     const forgive::Intents &intents() const { return intents_; }

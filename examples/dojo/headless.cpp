@@ -26,18 +26,20 @@ bool practise(Fighter &fighter, ScriptedPlayer &player, Move wanted) {
         }
     }
     if (!came_out) {
-        const std::string why = fighter.describe(wanted, fighter.explain(wanted).value());
+        const auto cause = fighter.explain(wanted);
+        const std::string why = cause ? fighter.describe(wanted, *cause) : moves[wanted].name;
         std::printf("  tick %4d  %-48s%s\n", start, why.c_str(),
                     instead.empty() ? "gave nothing" : instead.c_str());
     }
     return came_out;
 }
 
-bool demo(uint32_t seed, const std::string &capture) {
+bool demo(uint32_t seed, const std::string &rules, const std::string &capture) {
+    Fighter fighter;
+    check(fighter.load(read_file(rules)));
     std::printf("A scripted player (seed %" PRIu32
                 ") tries each move %d times, with sloppy timing.\n\nMisses\n",
                 seed, rounds);
-    Fighter fighter;
     ScriptedPlayer player(seed);
     // The first sample is only a baseline.
     fighter.step({});
@@ -50,8 +52,8 @@ bool demo(uint32_t seed, const std::string &capture) {
     std::printf("\n%-26s%6s%10s\n", "Move", "tries", "came out");
     int total = 0;
     for (const Move move : drills) {
-        std::printf("  %-14s%-10s%6d%10d\n", moves[move].name, moves[move].pattern, rounds,
-                    hits[move]);
+        std::printf("  %-14s%-10s%6d%10d\n", moves[move].name, fighter.pattern(move).c_str(),
+                    rounds, hits[move]);
         total += hits[move];
     }
     std::printf("  %-24s%6d%10d\n", "in all", rounds * static_cast<int>(std::size(drills)), total);
@@ -63,7 +65,8 @@ bool demo(uint32_t seed, const std::string &capture) {
 
 int main(int argc, char **argv) {
     uint32_t seed = 0;
-    const std::string capture = take_capture_option(argc, argv);
-    const auto work = [&] { return demo(seed, capture); };
-    return run_program(argc, argv, "SEED [--capture FILE]", work, seed);
+    const std::string capture = take_option(argc, argv, "--capture");
+    const std::string rules = take_option(argc, argv, "--rules", usual_rules());
+    const auto work = [&] { return demo(seed, rules, capture); };
+    return run_program(argc, argv, "SEED [--rules FILE] [--capture FILE]", work, seed);
 }

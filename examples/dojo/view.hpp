@@ -1,4 +1,4 @@
-// Draws the input column, the move list, the meter and the fighter.
+// Draws the input column, the move list, the meter, the fighter and a mistake in the rules file.
 #pragma once
 
 #include "../common/canvas.hpp"
@@ -8,16 +8,36 @@ namespace dojo {
 
 class View {
 public:
-    void draw(const Fighter &fighter, const Column &column, bool facing_left) {
+    void draw(const Fighter &fighter, const Column &column, bool facing_left,
+              std::string_view mistake) {
         canvas_.clear(sky);
         draw_room(fighter, facing_left ? -1 : 1);
         draw_moves(fighter);
         draw_column(column);
+        if (!mistake.empty()) {
+            draw_mistake(mistake);
+        }
         canvas_.present();
     }
 
 private:
     static constexpr int room_left = 236, centre = 358, floor = 244;
+
+    void draw_mistake(std::string_view text) {
+        constexpr size_t letters = 56;
+        canvas_.box({room_left + 4, 108, Canvas::width - room_left - 8, 58}, panel);
+        canvas_.text(room_left + 10, 113, "the rules file has a mistake, so nothing has changed",
+                     white);
+        // The designer has no use for the name of the function.
+        text.remove_prefix(text.find(' ') + 1);
+        for (int y = 124; !text.empty(); y += 8) {
+            const size_t size = text.size() > letters
+                                    ? std::min(text.rfind(' ', letters), letters) + 1
+                                    : text.size();
+            canvas_.text(room_left + 10, y, text.substr(0, size), orange);
+            text.remove_prefix(size);
+        }
+    }
 
     void draw_column(const Column &column) {
         canvas_.box({0, 0, room_left, Canvas::height}, panel);
@@ -61,7 +81,7 @@ private:
         for (int move = 0; move < move_count; ++move) {
             const int x = room_left + 10 + move / 5 * 116, y = 36 + move % 5 * 10;
             canvas_.text(x, y, moves[move].name, fighter.latest == move ? green : white);
-            canvas_.text(x + 60, y, moves[move].pattern, blue);
+            canvas_.text(x + 60, y, fighter.pattern(Move(move)).substr(0, 13), blue);
         }
         canvas_.text(room_left + 10, 96, "meter", grey);
         canvas_.box({room_left + 36, 96, 100, 5}, panel);
@@ -79,7 +99,7 @@ private:
         box(60, 0, 20, 56, grey);
 
         const int age = fighter.tick - fighter.started_at;
-        const MoveRules &rules = moves[fighter.latest.value_or(Punch)];
+        const Animation &rules = moves[fighter.latest.value_or(Punch)];
         if (!fighter.latest || age >= rules.ticks) {
             return box(-60, 0, 20, fighter.direction <= 3 ? 34 : 56, white);
         }

@@ -147,7 +147,7 @@ bool demo(uint32_t seed, const std::string &capture) {
 
 int main(int argc, char **argv) {
     uint32_t seed = 0;
-    const std::string capture = take_capture_option(argc, argv);
+    const std::string capture = take_option(argc, argv, "--capture");
     const auto work = [&] { return demo(seed, capture); };
     return run_program(argc, argv, "SEED [--capture FILE]", work, seed);
 }

@@ -92,7 +92,7 @@ private:
 
 int main(int argc, char **argv) {
     uint32_t fps = 0;
-    const std::string capture = take_capture_option(argc, argv);
+    const std::string capture = take_option(argc, argv, "--capture");
     const auto work = [&] {
         Session session;
         std::printf("Arrows run, space jumps, F switches forgiveness, Esc quits.\n");

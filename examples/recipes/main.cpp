@@ -6,6 +6,7 @@
 #include "multiplayer.hpp"
 #include "patterns.hpp"
 #include "rollback.hpp"
+#include "rules_file.hpp"
 
 #include <cstring>
 #include <filesystem>
@@ -239,9 +240,25 @@ void a_shooter_keeps_a_near_prediction_and_lets_go_of_all_but_its_weapon() {
     CHECK(shooter.client.error() && gate.error());
 }
 
+void a_designer_saves_a_mistake_and_then_a_longer_window_while_a_press_waits() {
+    Knight knight;
+    std::string rules = knight_rules;
+    CHECK(knight.load(rules) && knight.jump.get_config().air_jumps == 1);
+    for (int tick = 0; tick < 30; ++tick) {
+        knight.update(tick, tick == 1 || tick == 5);
+        if (tick == 7)
+            CHECK(!knight.load(rules.replace(rules.find("150ms"), 5, "0,3s")));
+        if (tick == 9)
+            CHECK(knight.load(rules.replace(rules.find("0,3s"), 4, "0.3s")));
+    }
+    CHECK(knight.intents.get_stats().rescued_by_buffer == 1 && knight.intents.has_tag(0));
+    CHECK(knight.intents.find_action("slosh") == 256 && knight.intents.find_tag("bussy") == 64);
+}
+
 } // namespace
 
 int main() {
+    RUN(a_designer_saves_a_mistake_and_then_a_longer_window_while_a_press_waits);
     RUN(a_shooter_keeps_a_near_prediction_and_lets_go_of_all_but_its_weapon);
     RUN(a_lost_press_shows_in_an_overlay_and_in_a_file);
     RUN(the_port_jumps_on_the_same_ticks_as_the_counters);

@@ -35,6 +35,9 @@ pub struct Demo {
     /// At the end, save a capture for the forgive command
     #[arg(long, value_name = "FILE")]
     capture: Option<PathBuf>,
+    /// The dojo's rules file, in place of examples/dojo/dojo.toml
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -118,6 +121,11 @@ fn run(sh: &Shell, program: &Path, arguments: &[&dyn ToString]) -> Result<()> {
 }
 
 pub fn demo(sh: &Shell, options: &Demo) -> Result<()> {
+    let is_dojo = matches!(options.game, Game::Dojo);
+    ensure!(
+        is_dojo || options.rules.is_none(),
+        "only the dojo takes --rules"
+    );
     let (program, number) = if options.play {
         (build_window(sh, options.game)?, options.fps)
     } else {
@@ -125,10 +133,18 @@ pub fn demo(sh: &Shell, options: &Demo) -> Result<()> {
     };
     // The file is named from the user's folder, and not from the root of the checkout.
     sh.change_dir(std::env::current_dir()?);
-    match &options.capture {
-        Some(file) => run(sh, &program, &[&number, &"--capture", &file.display()]),
-        None => run(sh, &program, &[&number]),
+    let mut words = vec![number.to_string()];
+    for (option, file) in [("--capture", &options.capture), ("--rules", &options.rules)] {
+        words.extend(
+            file.iter()
+                .flat_map(|file| [option.into(), file.display().to_string()]),
+        );
     }
+    run(
+        sh,
+        &program,
+        &Vec::from_iter(words.iter().map(|word| word as _)),
+    )
 }
 
 pub fn netplay(sh: &Shell, options: &Netplay) -> Result<()> {

@@ -56,8 +56,8 @@ fn xdotool(sh: &Shell, words: &str) -> Result<()> {
     Ok(cmd!(sh, "xdotool {words...}").quiet().run()?)
 }
 
-fn open(sh: &Shell, program: &Path, fps: &str) -> Result<Running> {
-    let game = Running::start(cmd!(sh, "{program} {fps}"))?;
+fn open(sh: &Shell, program: &Path, arguments: &str) -> Result<Running> {
+    let game = Running::start(sh.cmd(program).args(arguments.split(' ')))?;
     game.wait_for("Arrows")?;
     xdotool(sh, "search --onlyvisible --name forgive windowfocus --sync")?;
     Ok(game)
@@ -126,6 +126,23 @@ fn reads_and_explains_moves(sh: &Shell, dojo: &Path) -> Result<()> {
     quit(sh, game).map(drop)
 }
 
+fn reloads_its_rules(sh: &Shell, dojo: &Path) -> Result<()> {
+    let (rules, scratch) = (
+        sh.read_file("examples/dojo/dojo.toml")?,
+        sh.create_temp_dir()?,
+    );
+    let _inside = sh.push_dir(scratch.path());
+    sh.write_file("rules.toml", &rules)?;
+    let game = open(sh, dojo, "60 --rules rules.toml")?;
+    for (pattern, answer) in [("\"K,G gap=1s\"", "loaded"), ("\"236X\"", "refused")] {
+        sh.write_file("rules.toml", rules.replace("\"236P\"", pattern))?;
+        game.wait_for(answer)?;
+        // After the mistake, the pattern before it still holds.
+        type_until(sh, &game, "key x sleep 0.4 key c sleep 0.7", "fireball")?;
+    }
+    quit(sh, game).map(drop)
+}
+
 fn says_so_without_a_display(sh: &Shell, program: &Path) -> Result<()> {
     let game = cmd!(sh, "{program} 60").env("SDL_VIDEODRIVER", "offscreen");
     let text = game.ignore_status().read_stderr()?;
@@ -153,6 +170,11 @@ pub fn test(sh: &Shell, program: &Path, dojo: &Path) -> Result<()> {
     check(
         "the dojo reads moves from real keys, and explains a miss",
         read,
+    )?;
+    let reloaded = reloads_its_rules(sh, dojo);
+    check(
+        "the dojo follows its rules file, and outlives a mistake",
+        reloaded,
     )?;
     let refused = says_so_without_a_display(sh, program);
     check("the window says when there is no display", refused)
