@@ -78,7 +78,14 @@ pub fn captures(sh: &Shell) -> Result<()> {
 
 /// Runs each loop for a moment, which checks its answers and says nothing about its speed.
 pub fn smoke_test(sh: &Shell) -> Result<()> {
-    for name in ["instructions", "library", "patterns", "captures", "client"] {
+    for name in [
+        "instructions",
+        "library",
+        "patterns",
+        "captures",
+        "client",
+        "rules_file",
+    ] {
         let program = build(sh, name)?;
         cmd!(sh, "{program} --smoke").read()?;
     }

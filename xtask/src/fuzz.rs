@@ -13,6 +13,7 @@ enum Target {
     Packet,
     Pattern,
     Recording,
+    Rules,
     Snapshot,
     Update,
 }
@@ -49,8 +50,13 @@ pub fn run(sh: &Shell, options: &Options) -> Result<()> {
     let time = format!("-max_total_time={}", options.seconds);
     for target in crate::or_all(&options.targets) {
         let name = format!("{target:?}").to_lowercase();
-        if let Target::Capture = target {
-            seed_captures(sh)?;
+        match target {
+            Target::Capture => seed_captures(sh)?,
+            Target::Rules => {
+                let rules = sh.read_file("tests/rules_file/fighter.toml")?;
+                sh.write_file("fuzz/corpus/rules/fighter", rules)?;
+            }
+            _ => {}
         }
         // The parsers are safe Rust, and without a sanitizer the stable compiler will do.
         cmd!(sh, "{tools}/bin/cargo-fuzz run --sanitizer none {name}")

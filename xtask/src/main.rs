@@ -86,6 +86,8 @@ enum Benchmark {
     Library,
     /// The pattern reader, on real play and under mashing
     Patterns,
+    /// Loading rules files
+    Rules,
     /// A jump with a capture, and the forgive command on hours of play
     Captures,
     /// A client's frame and its memory
@@ -176,6 +178,7 @@ fn main() -> Result<()> {
             or_all(&benchmarks).iter().try_for_each(|name| match name {
                 Benchmark::Library => bench::plain(sh, "library"),
                 Benchmark::Client => bench::plain(sh, "client"),
+                Benchmark::Rules => bench::plain(sh, "rules_file"),
                 Benchmark::Patterns => bench::patterns(sh, &traces),
                 Benchmark::Captures => bench::captures(sh),
                 Benchmark::Peer => bench::peer(sh, &traces),
