@@ -15,6 +15,7 @@ const LANGUAGES: &[(&str, &[&str])] = &[
     ("csharp", &["*.cs"]),
     ("gdscript", &["*.gd"]),
     ("rust", &["*.rs"]),
+    ("toml", &["*.toml", "*.hpp"]),
 ];
 
 /// The text of each file that matches one of `patterns`, with its path.
