@@ -9,9 +9,10 @@ use crate::watch::{MAX_LABEL_SIZE, NameList};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-/// What counts of a name: not its case, nor the spaces around it.
+/// What counts of a name: not its case, the spaces around it, nor whether a space may break.
 pub(super) fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.trim().chars().flat_map(char::to_lowercase)
+    let plain = |letter| if letter == '\u{a0}' { ' ' } else { letter };
+    name.trim().chars().map(plain).flat_map(char::to_lowercase)
 }
 
 pub(crate) fn is_same_name(one: &str, other: &str) -> bool {

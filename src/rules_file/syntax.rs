@@ -35,13 +35,24 @@ pub(super) fn parse<'a>(bytes: &'a [u8], mistakes: &mut Mistakes) -> Option<DeTa
         let advice = "brackets can be 8 deep, and a key can have 8 parts";
         return mistakes.past_limit(at..at + 1, advice);
     }
+    // Listing the errors of junk takes about 400 bytes for each of its own.
+    if text.len() > MAX_SIZE / 8
+        && let Err(error) = DeTable::parse(text)
+    {
+        note(&error, mistakes);
+        return None;
+    }
     let (document, errors) = DeTable::parse_recoverable(text);
     let start = |error: &toml::de::Error| error.span().unwrap_or_default().start;
     for error in super::sorted(errors, |one, other| start(one).cmp(&start(other))) {
-        let span = error.span().unwrap_or_default();
-        mistakes.break_line(span, |line| advice(line, error.message()));
+        note(&error, mistakes);
     }
     Some(document.into_inner())
+}
+
+fn note(error: &toml::de::Error, mistakes: &mut Mistakes) {
+    let span = error.span().unwrap_or_default();
+    mistakes.break_line(span, |line| advice(line, error.message()));
 }
 
 /// The offset of the first bracket or dot that goes too deep.
@@ -76,6 +87,9 @@ fn advice(line: &str, of_parser: &str) -> String {
         b"ms" | b"s" | b"f" if is_number => "write a time in quotes, as in \"100ms\"",
         _ if code.contains(['\u{2018}', '\u{2019}', '\u{201c}', '\u{201d}', '\u{201e}']) => {
             "write straight quotes, \" or ', and not curly ones"
+        }
+        _ if code.contains(|c: char| c == '\u{200b}' || c.is_whitespace() && !c.is_ascii()) => {
+            "the line has a no-break space or another unusual one; type its spaces again"
         }
         _ if of_parser == "duplicate key" => "this name is given twice; remove or rename one",
         _ => return format!("this is not TOML: {}", printable(of_parser)),

@@ -72,6 +72,7 @@ fn each_mistake_gets_its_line_its_column_and_the_fix() {
         ("[actions.a]\nwindow = 0|,5", "a decimal point"),
         ("[actions.a]\nwindow = |100ms", "in quotes"),
         ("[actions.a]\nwindow = |“3f”", "straight quotes"),
+        ("[actions.a]\nwindow =|\u{a0}'3f'", "no-break space"),
         ("[actions.a]\nwindow = '3 |ticks'", "ms, s and f"),
         ("[actions.a]\nwindow = '|-3f'", "a time must come here"),
         (
@@ -136,6 +137,7 @@ fn every_mistake_is_listed_in_the_order_of_the_file() {
         [(1, 1), (3, 10), (4, 10), (4, 15), (6, 12)]
     );
     assert_eq!(refused("=\n".repeat(5000)).len(), 1000);
+    assert_eq!(refused("=\n".repeat(70_000)).len(), 1);
 }
 
 #[test]

@@ -127,7 +127,10 @@ fn the_ways_to_save_and_type_a_file_make_no_difference() {
             (Ok(1), Ok(3))
         );
     }
-    assert_eq!(loaded("tags = ['x', 'ÉPÉE']").find_tag("épée"), Ok(1));
+    assert_eq!(
+        loaded("tags = ['x', 'UNE\u{a0}ÉPÉE']").find_tag("une épée"),
+        Ok(1)
+    );
 }
 
 #[test]
