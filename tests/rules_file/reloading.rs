@@ -188,3 +188,17 @@ fn a_jump_keeps_its_press_and_goes_back_to_the_games_settings() {
     let capture = Capture::read(&jump.save_capture().unwrap()).unwrap();
     assert_eq!(capture.presses()[0].fate, Fate::Used);
 }
+
+/// It has a reload that removes "b", and a later block whose settings list "b" as removed.
+#[test]
+fn a_stored_capture_with_a_reload_reads() {
+    let capture = Capture::read(include_bytes!("reload.fgvc")).unwrap();
+    let first = &capture.presses()[0];
+    assert_eq!(capture.action_name(first.action), Some("b"));
+    assert!(matches!(first.fate, Fate::Lost(why) if why.cause == Cause::Cancelled));
+    assert!(
+        capture.presses()[1..]
+            .iter()
+            .all(|press| press.fate == Fate::Used)
+    );
+}

@@ -29,7 +29,9 @@ pub struct Options {
 
 /// The golden files, without the checksum that the target adds.
 fn seed_captures(sh: &Shell) -> Result<()> {
-    for (index, path) in sh.read_dir("tests/causes/golden")?.iter().enumerate() {
+    let mut paths = sh.read_dir("tests/causes/golden")?;
+    paths.push("tests/rules_file/reload.fgvc".into());
+    for (index, path) in paths.iter().enumerate() {
         let bytes = sh.read_binary_file(path)?;
         sh.write_file(
             format!("fuzz/corpus/capture/golden-{index}"),
