@@ -143,7 +143,7 @@ func test_a_mistake_has_its_offset_and_spoils_no_other_pattern() -> void:
 	var mistakes: Dictionary = {
 		"236 pnuch": "at offset 4: the Input Map has no such action",
 		"qcf+punch": "at offset 0: the Input Map has no such action",
-		"[fire:30]": "at offset 6: write a time in milliseconds",
+		"[fire:30]": "at offset 6: this time needs a unit",
 		"236#0": "at offset 3: write a button as its name",
 		"[fire": "at offset 5: a hold or a charge must end here with ], as in [A]",
 		"\u00a0236→punch": "at offset 4: ",

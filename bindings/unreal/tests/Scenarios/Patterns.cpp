@@ -169,7 +169,7 @@ SCENARIO(each_fault_in_the_patterns_is_named_by_validation_and_in_the_log)
 {
 	const std::pair<const TCHAR*, const TCHAR*> Patterns[] = {
 		{TEXT("236 Pnuch"), TEXT("pattern 0 of Action.Fireball is wrong at offset 4: none of the")},
-		{TEXT("[Fire:500]"), TEXT("at offset 6: write a time in milliseconds")},
+		{TEXT("[Fire:500]"), TEXT("at offset 6: this time needs a unit")},
 		{TEXT("2↘6 Punch"), TEXT("at offset 1")},
 		{TEXT("Punch %s\n\x1b"), TEXT("at offset 6")},
 		{TEXT(""), TEXT("empty")},
