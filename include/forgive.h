@@ -1158,8 +1158,8 @@ fgv_status fgv_intents_get_controls(fgv_intents intents, fgv_controls_config *co
 // ---- The rules file
 //
 // One TOML file can hold a character's buttons, tags, queues, actions and patterns, and its jump's
-// settings. The manual's page on the rules file has the format. A program that calls no
-// `load_rules` does not link the parser.
+// settings. The manual's page on the rules file has the format. A linker that drops unused code
+// leaves the parser out of a program that calls no `load_rules`.
 
 // Takes the rules of a file, in place of those of the last file. `text` is `size` bytes of UTF-8,
 // at most 1 MiB. Call it again when the file changes: waiting requests, held buttons and charges

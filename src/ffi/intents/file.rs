@@ -1,8 +1,8 @@
 //! The rules file.
 //!
 //! One TOML file can hold a character's buttons, tags, queues, actions and patterns, and its jump's
-//! settings. The manual's page on the rules file has the format. A program that calls no
-//! `load_rules` does not link the parser.
+//! settings. The manual's page on the rules file has the format. A linker that drops unused
+//! code leaves the parser out of a program that calls no `load_rules`.
 
 use super::{INTENTS, fgv_intents};
 use crate::ffi::boundary::*;
