@@ -94,6 +94,7 @@ pub use {
     input::FrameCopy,
     review::dump,
     rules::patterns::names_in_pattern,
+    rules_file::is_same_name,
     settings::{Fields, Number, Visitor},
     snapshot::Dump,
     watch::printable,

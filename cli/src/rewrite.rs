@@ -4,7 +4,7 @@ use crate::files;
 use crate::playtest::Rate;
 use crate::tune::Curve;
 use anyhow::{Context, Result, ensure};
-use forgive::{Intents, IntentsConfig, Jump, JumpConfig, Time};
+use forgive::{Intents, IntentsConfig, Jump, JumpConfig, Time, is_same_name};
 use serde::Serialize;
 use std::io::Write;
 use std::ops::Range;
@@ -43,10 +43,9 @@ fn value_in(text: &[u8], curve: &Curve) -> Result<Option<Time>> {
 }
 
 fn get<'a>(table: &'a DeTable<'a>, name: &str) -> Option<&'a Spanned<DeValue<'a>>> {
-    let fold = |name: &str| name.trim().to_lowercase();
     let mut pairs = table.iter();
     pairs
-        .find(|pair| fold(pair.0.get_ref()) == fold(name))
+        .find(|pair| is_same_name(pair.0.get_ref(), name))
         .map(|pair| pair.1)
 }
 

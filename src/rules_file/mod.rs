@@ -17,7 +17,8 @@ mod values;
 
 pub(crate) use mistakes::unknown_name;
 pub use mistakes::{RulesError, RulesMistake};
-pub(crate) use numbers::{Numbering, is_same_name};
+pub(crate) use numbers::Numbering;
+pub use numbers::is_same_name;
 pub(crate) use sections::Contents;
 pub(crate) use settings::{Layered, Overridden};
 

@@ -15,7 +15,8 @@ pub(super) fn folded(name: &str) -> impl Iterator<Item = char> {
     name.trim().chars().map(plain).flat_map(char::to_lowercase)
 }
 
-pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
+/// Whether a rules file takes these for one name.
+pub fn is_same_name(one: &str, other: &str) -> bool {
     match one.is_ascii() && other.is_ascii() {
         true => one.trim().eq_ignore_ascii_case(other.trim()),
         false => folded(one).eq(folded(other)),

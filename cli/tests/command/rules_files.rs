@@ -80,6 +80,16 @@ fn write_changes_a_window_and_nothing_else() {
 }
 
 #[test]
+fn write_finds_an_action_as_the_loader_does() {
+    let capture = games::fight("big slash").save_capture().unwrap();
+    let header = "[actions.'Big\u{a0}Slash']";
+    assert_eq!(
+        tuned(&capture, header),
+        format!("{header}\nwindow = \"8f\"")
+    );
+}
+
+#[test]
 fn write_gives_a_jump_its_table() {
     let expected = "tags = []\n\n[jump]\ncoyote_window = \"8f\"\nbuffer_window = \"9f\"\n";
     assert_eq!(tuned(&games::jumps(60), "tags = []"), expected);
