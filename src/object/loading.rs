@@ -1,7 +1,6 @@
 //! Loads a rules file into a jump or an intent buffer, and looks names up.
 
 use super::{Intents, Jump, RuleSet};
-use crate::rules::intents::Definitions;
 use crate::rules::patterns::{Binding, ButtonNames};
 use crate::rules_file::{self, Contents, Layered, Numbering, Overridden, is_same_name};
 use crate::{Action, RulesError};
@@ -127,7 +126,7 @@ impl Intents {
 
     /// The buffer's rules, with those of `file` in place of the `last` file's.
     fn rules_with(&self, file: &mut Contents, last: &Loaded) -> Result<RuleSet> {
-        let mut defined: Definitions = self.rule.buffer.defined.clone();
+        let mut defined = self.rule.buffer.defined.clone();
         last.actions
             .current()
             .for_each(|(_, id)| defined.actions.remove(id));

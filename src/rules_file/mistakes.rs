@@ -84,7 +84,6 @@ pub(super) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'
 }
 
 /// The error for a name that the game looks up.
-#[cold]
 pub(crate) fn unknown_name<'a>(
     what: &str,
     name: &str,

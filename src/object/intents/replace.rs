@@ -75,6 +75,7 @@ impl Intents {
             .replace_definitions(rules.defined, &mut self.watcher);
         let (reader, mut owner) = self.rule.split(&mut self.watcher);
         reader.rebind(rules.controls, rules.bindings, now, &mut owner);
+        // The reader has just released the removed actions that it held.
         self.rule.buffer.forget_removed(&mut self.watcher);
         let setups = &self.captured_definitions();
         if *setups != before {

@@ -120,14 +120,9 @@ impl Definitions {
 
     /// The rules of an action that has ever passed [`Self::check`].
     pub fn of(&self, action: Action) -> &ActionConfig {
-        self.actions
-            .get(action.0)
-            .unwrap_or_else(|| self.of_removed(action))
-    }
-
-    #[cold]
-    fn of_removed(&self, action: Action) -> &ActionConfig {
-        self.removed.get(action.0).expect("the action was checked")
+        let defined = self.actions.get(action.0);
+        let known = defined.or_else(|| self.removed.get(action.0));
+        known.expect("the action was checked")
     }
 
     /// Sorts the highest priority first.
