@@ -435,7 +435,7 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 #define FGV_CAUSE_NO_JUMPS_LEFT 11
 // It kept from taking an air jump, because the game had hinted at a landing.
 #define FGV_CAUSE_LANDING_SOON 12
-// It waited for its turn behind a request of `other_action`.
+// It waited for its turn behind a request of `other_action`, or for that better candidate.
 #define FGV_CAUSE_QUEUED 13
 // A newer press of the jump took its place, or its full queue kept a request of
 // `other_action`.
@@ -452,6 +452,18 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 #define FGV_CAUSE_STALE 19
 // Its stamp is `by` ahead of the clock.
 #define FGV_CAUSE_NOT_DUE 20
+// The cancel of the move `other_action` into it was still `by` from opening.
+#define FGV_CAUSE_BEFORE_CANCEL 21
+// The press came `by` after the cancel of the move `other_action` into it.
+#define FGV_CAUSE_AFTER_CANCEL 22
+// The move `other_action` was running, and has no cancel into it.
+#define FGV_CAUSE_NO_CANCEL 23
+// The cancel of the move `other_action` into it needs `tags`, which were off.
+#define FGV_CAUSE_CANCEL_NEEDS 24
+// It had `by` of its cooldown left.
+#define FGV_CAUSE_COOLDOWN 25
+// It is a follow-up, and no move was running that leads into it.
+#define FGV_CAUSE_FOLLOW_UP 26
 // The pattern made a request. This cause and the rest explain a pattern, which is a text such
 // as `236P` that says what the player does. Each of its digits and buttons is a step.
 #define FGV_CAUSE_MATCHED 32
@@ -469,7 +481,7 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 #define FGV_CAUSE_MISSING 38
 // The steps fit, but `tags` of the action's `dropped_by` were on.
 #define FGV_CAUSE_OFF 39
-// The game took a request of `other_action` first. Of a pattern: the steps fit, but a pattern
+// The game took `other_action` first, or instead. Of a pattern: the steps fit, but a pattern
 // of `other_action` won, and `by` has that action too.
 #define FGV_CAUSE_OUTRANKED 40
 // The steps fit, but an earlier winner had used their input.
@@ -492,6 +504,9 @@ typedef struct fgv_why {
     uint32_t step;
     // The action that got in the way.
     uint32_t other_action;
+    // The action that it is about, for the causes of moves and cooldowns.
+    uint32_t action;
+    uint32_t reserved;
 } fgv_why;
 
 // A short English text for an `FGV_CAUSE_*`. It is never null and never needs freeing.
@@ -708,6 +723,8 @@ typedef struct fgv_intents_config {
     // How many events the trace keeps. 0 turns it off. At most 65536. Default: 0.
     uint32_t trace_capacity;
     uint32_t reserved;
+    // The tags that go off when a move starts or `end_move` is called, such as "hit". Default: 0.
+    fgv_tags move_tags;
     // Set by `config_init`. A config whose rate is changed after that is refused.
     fgv_time made_for;
 } fgv_intents_config;
@@ -737,7 +754,8 @@ fgv_status fgv_intents_reset(fgv_intents intents);
 
 // ---- Actions and queues
 
-// Which request a full queue keeps. Age is by stamp, and call order breaks ties.
+// Which request a full queue keeps. Age is by stamp, and call order breaks ties. Unless the
+// oldest wins, one that the timers show cannot run in time is replaced before any other.
 //
 // The oldest request is replaced, whatever the priorities.
 #define FGV_NEWEST_WINS 0
@@ -795,6 +813,21 @@ typedef struct fgv_action_config {
     uint32_t drop_on_release;
     // Whether requests keep ageing during a freeze. 0 or 1. Default: 0.
     uint32_t runs_in_freeze;
+    // Whether it is legal only through a cancel. 0 or 1. Default: 0.
+    uint32_t follow_up;
+    // Whether a press that could be this action never gives a lesser candidate instead.
+    // 0 or 1. Default: 0.
+    uint32_t no_fallback;
+    // For a game that makes its own requests: the actions that have the same number here are all
+    // candidates of a request for any of them. 0 is none.
+    // At most 255. Default: 0.
+    uint32_t input;
+    uint32_t reserved;
+    // How long it runs. An action with a length is a move, and others wait for it or cancel it.
+    // Default: 0.
+    fgv_time length;
+    // How long it is illegal after it is consumed. Default: 0.
+    fgv_time cooldown;
     // Set by `config_init`. A config whose rate is changed after that is refused.
     fgv_time made_for;
 } fgv_action_config;
@@ -904,15 +937,15 @@ typedef struct fgv_intent {
     fgv_time expires_at;
     // Taken at the press or now, as the action's `sample` says.
     fgv_payload payload;
-    // The action asked for.
+    // The action asked for. Of several candidates it is the one that runs, or is nearest to that.
     uint32_t action;
     // 1 if the button is still down.
     uint32_t held;
     uint32_t reserved[2];
 } fgv_intent;
 
-// Takes the oldest request for `action` if it is legal now: `FGV_OK`, or else `FGV_NONE`. `out` may
-// be null.
+// Takes the oldest request whose first legal candidate is `action`: `FGV_OK`, or else `FGV_NONE`.
+// `out` may be null.
 fgv_status fgv_intents_try_consume(fgv_intents intents,
                                    uint32_t action,
                                    fgv_time now,
@@ -969,6 +1002,70 @@ fgv_status fgv_intents_get_pending(fgv_intents intents,
                                    fgv_intent *out,
                                    size_t capacity,
                                    size_t *count);
+
+// ---- Moves
+//
+// An action with a `length` is a move. Consuming it starts it, and while it runs, another move is
+// legal only through one of its cancels. All the actions that one press could mean are the
+// candidates of one request, and a query gives the first of them that is legal.
+
+// As the `end` of a cancel, the end of its move.
+#define FGV_MOVE_END 9223372036854775807
+
+// Lets the move `from` be cancelled into the action `into`, while all the tags `needs` are on. The
+// span is in the move's own time: `start` is in it and `end` is not. `end` may lie past the move's
+// end, or be `FGV_MOVE_END`. Define both actions first, and `from` with its `length`. A move can
+// have 1024 cancels, and several into one action.
+fgv_status fgv_intents_add_cancel(fgv_intents intents,
+                                  uint32_t from,
+                                  uint32_t into,
+                                  fgv_time start,
+                                  fgv_time end,
+                                  uint64_t needs);
+
+// Removes all the cancels of the move `from`.
+fgv_status fgv_intents_remove_cancels(fgv_intents intents, uint32_t from);
+
+// One cancel of a move.
+typedef struct fgv_cancel {
+    // The first instant of its span, in the move's time.
+    fgv_time start;
+    // The first instant without it. For `FGV_MOVE_END` it is the move's `length`.
+    fgv_time end;
+    // All of these tags must be on.
+    uint64_t needs;
+    // The action that it leads into.
+    uint32_t into;
+    uint32_t reserved;
+} fgv_cancel;
+
+// One of the cancels of the move `from`, for a list of moves. `index` counts them from 0, by the
+// action that each leads into. `FGV_NONE` if it has no more.
+fgv_status fgv_intents_get_cancel(fgv_intents intents,
+                                  uint32_t from,
+                                  uint32_t index,
+                                  fgv_cancel *out);
+
+// Ends the running move, as when the character is hit or lands. It closes the last move's cancels,
+// and turns the buffer's `move_tags` off.
+fgv_status fgv_intents_end_move(fgv_intents intents, fgv_time now);
+
+// The move that is running.
+typedef struct fgv_move {
+    // How long it has run, without the freezes. It is below `length`.
+    fgv_time time;
+    // Its action's `length`.
+    fgv_time length;
+    // Its action.
+    uint32_t action;
+    uint32_t reserved;
+} fgv_move;
+
+// The move that was running at the last `now`, or else `FGV_NONE`.
+fgv_status fgv_intents_get_move(fgv_intents intents, fgv_move *out);
+
+// How much of the action's cooldown was left at the last `now`. `FGV_NONE` if it was over.
+fgv_status fgv_intents_get_cooldown_left(fgv_intents intents, uint32_t action, fgv_time *out);
 
 // ---- Patterns: requests made from your controller's state
 //
@@ -1103,6 +1200,13 @@ fgv_status fgv_intents_explain_pattern(fgv_intents intents,
 // Up. This is for the vertical axis only.
 #define FGV_OPPOSITES_UP 3
 
+// What becomes of a press that could yet be part of a chord.
+//
+// It is held back until the chord comes or its time runs out.
+#define FGV_CHORD_WAIT 0
+// It comes out at once. The chord then replaces its request, or cancels its move.
+#define FGV_CHORD_CANCEL 1
+
 // How an intent buffer reads samples. Start from `fgv_controls_config_init`.
 typedef struct fgv_controls_config {
     // Set by `config_init`.
@@ -1139,6 +1243,10 @@ typedef struct fgv_controls_config {
     // are read this much later, and its presses at once. 0 turns it off.
     // Default: 0.
     fgv_time debounce;
+    // Whether a press that could yet be part of a chord is held back.
+    // An `FGV_CHORD_*`. Default: `FGV_CHORD_WAIT`.
+    uint32_t chord_mode;
+    uint32_t reserved;
     // Set by `config_init`. A config whose rate is changed after that is refused.
     fgv_time made_for;
 } fgv_controls_config;
@@ -1162,9 +1270,10 @@ fgv_status fgv_intents_get_controls(fgv_intents intents, fgv_controls_config *co
 // leaves the parser out of a program that calls no `load_rules`.
 
 // Takes the rules of a file, in place of those of the last file. `text` is `size` bytes of UTF-8,
-// at most 1 MiB. Call it again when the file changes: waiting requests, held buttons and charges
-// are kept, and so is each name's number. A mistake changes nothing, and gives `FGV_ERR_ARGUMENT`
-// or `FGV_ERR_LIMIT` with its line, its column and the fix in `fgv_last_error`.
+// at most 1 MiB. Call it again when the file changes: waiting requests, held buttons, charges, the
+// running move and cooldowns are kept, and so is each name's number. A mistake changes nothing, and
+// gives `FGV_ERR_ARGUMENT` or `FGV_ERR_LIMIT` with its line, its column and the fix in
+// `fgv_last_error`.
 fgv_status fgv_intents_load_rules(fgv_intents intents, const char *text, size_t size);
 
 // The action that the rules file or `fgv_intents_name_action` gave this name. Letter case and the

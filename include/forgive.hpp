@@ -928,6 +928,25 @@ public:
     List<fgv_intent> get_pending(Span<fgv_intent> buffer) const {
         return this->fill(__func__, buffer, fgv_intents_get_pending);
     }
+    Status add_cancel(detail::Action from, detail::Action into, Moment start, Moment end,
+                      fgv_tags needs) {
+        return this->call(__func__, fgv_intents_add_cancel, from.id, into.id, start.units,
+                          end.units, needs.bits);
+    }
+    Status remove_cancels(detail::Action from) {
+        return this->call(__func__, fgv_intents_remove_cancels, from.id);
+    }
+    Result<fgv_cancel> get_cancel(detail::Action from, uint32_t index) const {
+        return this->template ask<fgv_cancel>(__func__, fgv_intents_get_cancel, from.id, index);
+    }
+    Status end_move(Moment now) { return this->call(__func__, fgv_intents_end_move, now.units); }
+    Result<fgv_move> get_move() const {
+        return this->template ask<fgv_move>(__func__, fgv_intents_get_move);
+    }
+    Result<Time> get_cooldown_left(detail::Action action) const {
+        return this->template ask<Time, fgv_time>(__func__, fgv_intents_get_cooldown_left,
+                                                  action.id);
+    }
     Status name_buttons(const char *name, uint32_t buttons) {
         return this->call(__func__, fgv_intents_name_buttons, name, buttons);
     }

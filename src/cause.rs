@@ -49,7 +49,7 @@ causes! {
     NoJumpsLeft = 11, c"no jumps left";
     /// It kept from taking an air jump, because the game had hinted at a landing.
     LandingSoon = 12, c"waiting for a hinted landing";
-    /// It waited for its turn behind a request of `other_action`.
+    /// It waited for its turn behind a request of `other_action`, or for that better candidate.
     Queued = 13, c"behind another request";
     /// A newer press of the jump took its place, or its full queue kept a request of
     /// `other_action`.
@@ -66,6 +66,18 @@ causes! {
     Stale = 19, c"handed over too late";
     /// Its stamp is `by` ahead of the clock.
     NotDue = 20, c"stamped in the future";
+    /// The cancel of the move `other_action` into it was still `by` from opening.
+    BeforeCancel = 21, c"too early for the cancel";
+    /// The press came `by` after the cancel of the move `other_action` into it.
+    AfterCancel = 22, c"too late for the cancel";
+    /// The move `other_action` was running, and has no cancel into it.
+    NoCancel = 23, c"the running move has no cancel into it";
+    /// The cancel of the move `other_action` into it needs `tags`, which were off.
+    CancelNeeds = 24, c"the cancel needed a tag";
+    /// It had `by` of its cooldown left.
+    Cooldown = 25, c"on cooldown";
+    /// It is a follow-up, and no move was running that leads into it.
+    FollowUp = 26, c"no move to follow up";
     /// The pattern made a request. This cause and the rest explain a pattern, which is a text such
     /// as `236P` that says what the player does. Each of its digits and buttons is a step.
     Matched = 32, c"matched";
@@ -83,7 +95,7 @@ causes! {
     Missing = 38, c"a step is missing";
     /// The steps fit, but `tags` of the action's `dropped_by` were on.
     Off = 39, c"switched off by a tag";
-    /// The game took a request of `other_action` first. Of a pattern: the steps fit, but a pattern
+    /// The game took `other_action` first, or instead. Of a pattern: the steps fit, but a pattern
     /// of `other_action` won, and `by` has that action too.
     Outranked = 40, c"another action won";
     /// The steps fit, but an earlier winner had used their input.
@@ -112,6 +124,15 @@ pub struct Why {
     pub step: u32,
     /// The action that got in the way.
     pub other_action: Option<Action>,
+    /// The action that it is about, for the causes of moves and cooldowns.
+    pub action: Option<Action>,
+}
+
+impl Cause {
+    /// Whether it comes from the buffer's own timers, so that its `by` is known at once.
+    pub(crate) fn is_of_moves(self) -> bool {
+        (Self::BeforeCancel..=Self::FollowUp).contains(&self)
+    }
 }
 
 impl Why {
@@ -122,6 +143,7 @@ impl Why {
             by: 0,
             step: 0,
             other_action: None,
+            action: None,
         }
     }
 
@@ -131,6 +153,11 @@ impl Why {
 
     pub(crate) fn tags(self, tags: Tags) -> Self {
         Self { tags, ..self }
+    }
+
+    pub(crate) fn about(self, action: Action) -> Self {
+        let action = self.cause.is_of_moves().then_some(action);
+        Self { action, ..self }
     }
 
     pub(crate) fn other_action(self, other_action: Option<Action>) -> Self {

@@ -2,7 +2,8 @@
 //!
 //! - [`Jump`] buffers a jump, and adds coyote time, wall jumps and air jumps.
 //! - [`Intents`] buffers any actions until the game's [`Tags`] make them legal. It can read them
-//!   from a controller, as buttons, motions, charges, chords, holds and taps.
+//!   from a controller, as buttons, motions, charges, chords, holds and taps, and it runs a
+//!   character's [`Move`]s with their [`Cancel`]s and cooldowns.
 //! - Both can take their rules from a TOML file, with [`Intents::load_rules`].
 //! - [`Coyote`] is the grace after losing any contact.
 //! - [`Client`] predicts a networked game, and [`Gate`] checks its inputs on the server.
@@ -77,13 +78,13 @@ pub use net::{
 };
 pub use object::player::{load_player, save_player};
 pub use object::{Coyote, Intents, Jump, Object};
-pub use review::{Capture, CapturedPress, Condition, Fate, ObjectKind, Span, Window};
+pub use review::{CancelId, Capture, CapturedPress, Condition, Fate, ObjectKind, Span, Window};
 pub use rules::coyote::{CoyoteConfig, CoyoteResult, CoyoteState};
 pub use rules::intents::{
-    ActionConfig, Intent, IntentsConfig, Payload, QueueConfig, Sample, WhenFull,
+    ActionConfig, Cancel, Intent, IntentsConfig, Move, Payload, QueueConfig, Sample, WhenFull,
 };
 pub use rules::jump::{JumpConfig, JumpInput, JumpResult, JumpSource, JumpState};
-pub use rules::patterns::{ControlsConfig, Direction, InputSample, Opposites};
+pub use rules::patterns::{ChordMode, ControlsConfig, Direction, InputSample, Opposites};
 pub use rules_file::{RulesError, RulesMistake};
 pub use snapshot::Load;
 pub use watch::{Histogram, Loss, Outcome, Stats, TraceEvent};
@@ -92,7 +93,7 @@ pub use watch::{Histogram, Loss, Outcome, Stats, TraceEvent};
 #[doc(hidden)]
 pub use {
     input::FrameCopy,
-    review::dump,
+    review::{Finding, check_moves, dump},
     rules::patterns::names_in_pattern,
     rules_file::is_same_name,
     settings::{Fields, Number, Visitor},

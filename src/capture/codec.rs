@@ -61,6 +61,14 @@ pub(crate) enum Setup<'a> {
         action: u8,
         settings: &'a [u8],
     },
+    /// One span of a move, with the actions that it leads into.
+    AddCancels {
+        from: u8,
+        span: &'a [u8],
+    },
+    RemoveCancels {
+        from: u8,
+    },
 }
 
 #[derive(Clone, Copy)]

@@ -28,6 +28,9 @@ pub struct fgv_why {
     pub step: u32,
     /// The action that got in the way.
     pub other_action: ActionId,
+    /// The action that it is about, for the causes of moves and cooldowns.
+    pub action: ActionId,
+    pub reserved: u32,
 }
 
 /// Writes `why` if there is one: `FGV_OK` or `FGV_NONE`.
@@ -39,6 +42,8 @@ pub(super) fn offer(out: Out<fgv_why>, size: size_t, why: Option<Why>) -> Outcom
         by: why.by,
         step: why.step,
         other_action: why.other_action.map_or(0, |action| action.0.into()),
+        action: why.action.map_or(0, |action| action.0.into()),
+        reserved: 0,
     });
     sized::offer(out, size, record)
 }
@@ -64,7 +69,9 @@ pub(super) fn read(why: In<fgv_why>, has_actions: bool) -> Result<Why, Fault> {
         by: why.by,
         step: why.step,
         other_action: has_actions.then_some(other_action),
-    })
+        action: None,
+    }
+    .about(why.action.try_into()?))
 }
 
 /// The unwritten part of the caller's text. Its last byte is kept for the terminator.

@@ -6,6 +6,7 @@
 mod action;
 mod event;
 mod frame;
+mod id_set;
 mod kinds;
 mod levels;
 mod tags;
@@ -16,6 +17,7 @@ pub use action::Action;
 pub(crate) use event::StoredInput;
 pub use event::{Input, InputState};
 pub use frame::Frame;
+pub(crate) use id_set::IdSet;
 pub use kinds::ActionKind;
 pub(crate) use kinds::{Kinds, sum};
 pub(crate) use levels::{Level, LevelTable};

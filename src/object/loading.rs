@@ -46,8 +46,8 @@ impl Jump {
 
 impl Intents {
     /// Takes the buttons, tags, controls, queues and actions of a rules file, in place of those of
-    /// the last file. Waiting requests, held buttons and charges are kept, and so is each name's
-    /// number. A mistake anywhere in the file changes nothing.
+    /// the last file. Waiting requests, held buttons, charges, the running move and cooldowns are
+    /// kept, and so is each name's number. A mistake anywhere in the file changes nothing.
     ///
     /// ```
     /// use forgive::{InputSample, Intents, IntentsConfig};
@@ -145,6 +145,19 @@ impl Intents {
         }
         for &(action, config) in &file.actions {
             defined.actions.set(action.0, config)?;
+        }
+
+        let old = std::mem::take(&mut defined.cancels);
+        for (from, cancels) in file.cancels.drain(..) {
+            defined.cancels.set(from.0, cancels)?;
+        }
+        for (from, cancels) in old.iter() {
+            for (link, cancel) in cancels.all().filter(|it| !it.0.is_from_file) {
+                let ends = [Action(from), link.into];
+                if ends.iter().all(|&action| defined.check(action).is_ok()) {
+                    defined.add_cancel(ends, cancel)?;
+                }
+            }
         }
 
         // The order of binding breaks ties, so the file's patterns stay in their place.

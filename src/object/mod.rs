@@ -12,7 +12,7 @@ pub(crate) mod player;
 pub(crate) use calls::{Calls, Carried};
 pub use coyote::Coyote;
 pub use intents::Intents;
-pub(crate) use intents::RuleSet;
+pub(crate) use intents::{RuleSet, read_span};
 pub use jump::Jump;
 
 use crate::capture::{Captured, Recorder, Setup};

@@ -7,12 +7,13 @@ use crate::net::update::Update;
 use crate::packet::{Decoder as PacketDecoder, Envelope};
 
 use crate::object::player;
+use crate::object::read_span;
 use crate::rules::patterns::text_of;
 use crate::settings::{Fields, Settings, Unpacker, Visitor, unpack};
 use crate::snapshot::{Dump, Reader};
 use crate::{
-    Action, ActionConfig, ActionKind, ControlsConfig, CoyoteConfig, Error, History, HistoryConfig,
-    Input, InputState, IntentsConfig, JumpConfig, QueueConfig, Result, Time,
+    Action, ActionConfig, ActionKind, Cancel, ControlsConfig, CoyoteConfig, Error, History,
+    HistoryConfig, Input, InputState, IntentsConfig, JumpConfig, QueueConfig, Result, Tags, Time,
 };
 use serde::{Serialize, Serializer};
 
@@ -137,6 +138,14 @@ where
 
 fn dump_setup<T: Reviewed>(setup: Setup, state: &[u8], out: &mut impl Dump) -> Result<()> {
     #[derive(Serialize)]
+    struct AddCancel {
+        from: u8,
+        into: u8,
+        start: Time,
+        end: Option<Time>,
+        needs: u64,
+    }
+    #[derive(Serialize)]
     struct Bind<'a> {
         action: u8,
         pattern: &'a str,
@@ -173,6 +182,31 @@ fn dump_setup<T: Reviewed>(setup: Setup, state: &[u8], out: &mut impl Dump) -> R
                 setup => dump_setup::<T>(setup, &[], out),
             });
         }
+        Setup::AddCancels { from, span } => {
+            let (
+                Cancel {
+                    start,
+                    end,
+                    needs: Tags(needs),
+                },
+                all,
+            ) = read_span(span)?;
+            for into in all {
+                out.record(
+                    "add_cancel",
+                    None,
+                    &AddCancel {
+                        from,
+                        into,
+                        start,
+                        end,
+                        needs,
+                    },
+                );
+            }
+            return Ok(());
+        }
+        Setup::RemoveCancels { from } => ("remove_cancels", Named([("from", from.into())].into())),
         Setup::Removed { action, .. } => ("removed", Named([("action", action.into())].into())),
         Setup::Unbind { action } => ("unbind", Named([("action", action.into())].into())),
         Setup::Configure { settings } => (

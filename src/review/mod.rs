@@ -6,9 +6,11 @@
 //!
 //! Elapsed time counts from the start of the capture, and goes on when the game's clock starts again.
 
+mod cancels;
 mod check;
 mod dump;
 mod findings;
+mod move_set;
 mod objects;
 mod presses;
 mod records;
@@ -18,7 +20,8 @@ mod survivors;
 mod trials;
 
 pub use dump::dump;
-pub use records::{CapturedPress, Condition, Fate, ObjectKind, Span, Window};
+pub use move_set::{Finding, check_moves};
+pub use records::{CancelId, CapturedPress, Condition, Fate, ObjectKind, Span, Window};
 
 use crate::capture::{File, MAX_FILE_SIZE};
 use crate::watch::{Names, Sentence};
@@ -137,7 +140,8 @@ impl Capture {
     }
 
     /// Tries each press that was used or lost under each of the `changes` that concerns its action.
-    /// `each` gets the press, the index of the change, and whether the press would have been used.
+    /// `each` gets the press, the index of the change, and whether the press would have been used,
+    /// in the sense of [`Window::has_served`].
     ///
     /// Each trial starts from the state just before its press, because a game with another window
     /// goes another way from that window's first effect on.

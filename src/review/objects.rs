@@ -1,6 +1,6 @@
 //! What the review needs of each kind of object.
 
-use super::{Condition, ObjectKind, Window, snapshots};
+use super::{CapturedPress, Condition, ObjectKind, Window, cancels, snapshots};
 use crate::capture::{Item, Setup};
 use crate::error::{DAMAGED, ensure};
 use crate::object::{Kind, Object, RuleSet};
@@ -67,6 +67,11 @@ pub(super) trait Reviewed: Kind<Config: for<'a> Fields<Unpacker<'a>>> {
     fn conditions(&self) -> u128;
     fn dump_state(input: Reader, out: &mut impl Dump) -> Result<()>;
 
+    /// Whether `window` can matter to a press that the next call makes.
+    fn concerns(&self, _: Window, _: &CapturedPress) -> bool {
+        true
+    }
+
     /// An object to replay on.
     fn blank() -> Result<Object<Self>> {
         Object::new(Self::Config::defaults(1))
@@ -127,7 +132,7 @@ impl Reviewed for JumpRule {
             Window::Buffer => config.buffer_window = value,
             Window::Coyote => config.coyote_window = value,
             Window::Wall => config.wall_window = value,
-            Window::Action(_) => return Err(NO_SUCH_WINDOW),
+            _ => return Err(NO_SUCH_WINDOW),
         }
         jump.retune(config, 0)
     }
@@ -169,12 +174,21 @@ impl Reviewed for CoyoteRule {
 impl Reviewed for IntentsRule {
     fn windows(&self) -> Vec<(Window, Time)> {
         let actions = self.buffer.defined.known();
-        Vec::from_iter(actions.map(|(id, rule)| (Window::Action(Action(id)), rule.window)))
+        let own = actions.map(|(id, rule)| (Window::Action(Action(id)), rule.window));
+        Vec::from_iter(own.chain(cancels::windows(&self.buffer.defined)))
+    }
+
+    fn concerns(&self, window: Window, press: &CapturedPress) -> bool {
+        match window.cancel() {
+            Some(id) => cancels::concerns(&self.buffer, id, press),
+            None => window == Window::Action(press.action),
+        }
     }
 
     fn set_window(intents: &mut Intents, window: Window, value: Time) -> Result<()> {
         let Window::Action(action) = window else {
-            return Err(NO_SUCH_WINDOW);
+            cancels::set(&mut intents.rule.buffer.defined, window, value);
+            return Ok(());
         };
         if intents.rule.buffer.defined.is_removed(action) {
             return Ok(());
@@ -212,6 +226,10 @@ impl Reviewed for IntentsRule {
             Setup::Bind { action, source } => {
                 intents.add_binding(Binding::read(Action(action), source, None)?)
             }
+            Setup::AddCancels { from, span } => {
+                intents.rule.buffer.defined.replay_cancels(from, span)
+            }
+            Setup::RemoveCancels { from } => intents.remove_cancels(Action(from)),
             Setup::Unbind { action } => intents.unbind(Action(action)),
             Setup::Replace { setups } => {
                 let mut rules = RuleSet::read(setups)?;

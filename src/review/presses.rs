@@ -11,8 +11,8 @@ use crate::{Action, Cause, Result, Time, Why};
 #[derive(Default)]
 pub(super) struct PressLog {
     pub presses: Vec<CapturedPress>,
-    /// The presses that the game got in a list during the latest item.
-    pub listed: Vec<usize>,
+    /// The presses that the game got in a list during the latest item, and as which actions.
+    pub listed: Vec<(usize, Action)>,
     /// The presses that are waiting, oldest first.
     open: Vec<usize>,
     /// How many items have been replayed.
@@ -24,7 +24,8 @@ pub(super) struct PressLog {
 
 impl CapturedPress {
     fn is(&self, request: RequestInfo) -> bool {
-        (self.action, self.id, self.stamp) == (request.action, request.id, request.since.at())
+        // A jump's presses have no ids. A chord can move the stamp of a press that it takes over.
+        (self.id == request.id && (self.stamp == request.since.at() || !self.candidates.is_empty()))
             && !matches!(self.fate, Fate::Missed(..))
     }
 }
@@ -88,6 +89,7 @@ impl PressLog {
             to: from,
             fate,
             id,
+            candidates: Default::default(),
             item: self.items,
             ended_at: stamp,
         });
@@ -119,8 +121,14 @@ impl PressLog {
                     *why = why.as_near_miss(by);
                 }
             }
-            (Record::Listed, Some(place)) => self.listed.push(self.open[place]),
+            (Record::Candidate, Some(place)) => {
+                self.presses[self.open[place]]
+                    .candidates
+                    .insert(request.action.0);
+            }
+            (Record::Listed, Some(place)) => self.listed.push((self.open[place], request.action)),
             (Record::Ended(now, why), Some(place)) => {
+                self.presses[self.open[place]].action = request.action;
                 self.close(place, now, why.map_or(Fate::Used, Fate::Lost))
             }
             // A load has ended a request that it brought.

@@ -1,5 +1,6 @@
 //! What the review of a capture gives.
 
+use crate::input::IdSet;
 use crate::{Action, Time, Why};
 
 /// The kinds of object that have captures and snapshots.
@@ -26,6 +27,43 @@ pub enum Window {
     Wall,
     /// An action's `window`.
     Action(Action),
+    /// The start of a cancel's span.
+    CancelStart(CancelId),
+    /// The end of a cancel's span.
+    CancelEnd(CancelId),
+}
+
+impl Window {
+    /// The cancel that it is an edge of.
+    pub fn cancel(self) -> Option<CancelId> {
+        match self {
+            Self::CancelStart(id) | Self::CancelEnd(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Whether a press was used, as this window would have it. For a cancel, one that gave another
+    /// action than those that it leads into was not.
+    pub fn has_served(self, press: &CapturedPress) -> bool {
+        press.fate == Fate::Used && self.cancel().is_none_or(|id| id.into.has(press.action.0))
+    }
+}
+
+/// The cancels of one move that share a span.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CancelId {
+    /// The move.
+    pub from: Action,
+    pub(super) into: IdSet,
+    /// How many of the move's earlier spans lead into the same actions.
+    pub number: u16,
+}
+
+impl CancelId {
+    /// The actions that it leads into.
+    pub fn targets(self) -> impl Iterator<Item = Action> {
+        self.into.map(Action)
+    }
 }
 
 /// What became of a press.
@@ -46,7 +84,8 @@ pub enum Fate {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CapturedPress {
-    /// Its action; 0 for a jump or a coyote tracker.
+    /// Its action; 0 for a jump or a coyote tracker. Of several candidates, it is the one that ran
+    /// or came nearest.
     pub action: Action,
     /// Its stamp, on the game's clock.
     pub stamp: Time,
@@ -57,6 +96,8 @@ pub struct CapturedPress {
     /// What became of it.
     pub fate: Fate,
     pub(super) id: u64,
+    /// It is empty if there was only `action`.
+    pub(super) candidates: IdSet,
     /// How many of the survivors come before the one that made it.
     pub(super) item: u64,
     /// The game's clock at `to`.

@@ -3,10 +3,10 @@
 use crate::object::Carried;
 use crate::rules::Rule;
 use crate::rules::coyote::CoyoteRule;
-use crate::rules::intents::{IntentsRule, MOST_REQUESTS};
+use crate::rules::intents::{IntentsRule, MOST_REQUESTS, MovesPart, Opener, Started};
 use crate::rules::jump::JumpRule;
 use crate::rules::patterns::PatternReader;
-use crate::rules::timing::{Clock, Press};
+use crate::rules::timing::{Clock, Press, Stopwatch};
 use crate::snapshot::{Dump, Reader};
 use crate::{Action, ActionConfig, CoyoteConfig, IntentsConfig, JumpConfig, Result, Tags, Time};
 use serde::Serialize;
@@ -55,7 +55,18 @@ pub(super) fn jump(input: Reader, out: &mut impl Dump) -> Result<()> {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Record {
+enum Record<'a> {
+    Started {
+        action: u8,
+        since: Stopwatch,
+    },
+    Opener {
+        buttons: u32,
+    },
+    Candidates {
+        request: usize,
+        actions: &'a [u8],
+    },
     Jump {
         wall_side: i32,
         air_jumps: u32,
@@ -127,11 +138,12 @@ pub(super) fn intents(mut input: Reader, out: &mut impl Dump) -> Result<()> {
         let (Action(action), at) = any.read_release(&mut input)?;
         out.record("last_release", Some(at), &Record::Release { action });
     }
-    for _ in 0..input.count(MOST_REQUESTS)? {
+    let count = input.count(MOST_REQUESTS)?;
+    for _ in 0..count {
         let request = any.read_request(&mut input)?;
         let record = Record::Request {
             id: request.id,
-            action: request.action.0,
+            action: request.first.action.0,
             press: request.press,
             payload: request.payload.into(),
             has_begun: !request.waiting(),
@@ -139,6 +151,34 @@ pub(super) fn intents(mut input: Reader, out: &mut impl Dump) -> Result<()> {
         out.record("request", Some(request.press.since.at()), &record);
     }
     state.read_rest(&mut input)?;
+    any.parse_moves(&mut input, count, &mut |part| {
+        let (what, Started { action, since }) = match part {
+            MovesPart::Last(last) => ("last_move", last),
+            MovesPart::Use(used) => ("cooldown", used),
+            MovesPart::Opener(Opener { stamp, buttons, .. }) => {
+                return out.record("move_press", Some(stamp), &Record::Opener { buttons });
+            }
+            MovesPart::Extra(request, _, all) => {
+                let actions = Vec::from_iter(all.iter().map(|it| it.action.0));
+                return out.record(
+                    "candidates",
+                    None,
+                    &Record::Candidates {
+                        request,
+                        actions: &actions,
+                    },
+                );
+            }
+        };
+        out.record(
+            what,
+            Some(since.at()),
+            &Record::Started {
+                action: action.0,
+                since,
+            },
+        );
+    })?;
     PatternReader::dump(&mut input, out)?;
     input.finish()
 }

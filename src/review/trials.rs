@@ -6,8 +6,9 @@ use super::{Capture, CapturedPress, Fate, Window};
 use crate::capture::{Captured, Decoder, Item, Setup};
 use crate::error::ensure;
 use crate::object::Object;
-use crate::{Cause, Error, Result, Time};
+use crate::{Action, Cause, Error, Result, Time};
 use postcard::ser_flavors::ExtendFlavor;
+use std::collections::BTreeSet;
 
 /// An object to try things on, with the settings of the real run.
 struct TrialObject<T: Reviewed> {
@@ -29,10 +30,10 @@ pub(super) fn run<T: Reviewed>(
     changes: &[(Window, Time)],
     each: &mut dyn FnMut(&CapturedPress, usize, bool),
 ) -> Result<()> {
+    let known = BTreeSet::from_iter(capture.windows().iter().map(|known| known.0));
     for &(window, value) in changes {
-        let is_known = capture.windows().iter().any(|known| known.0 == window);
         ensure(
-            is_known,
+            known.contains(&window),
             Error::Argument("window is not one of this capture's"),
         )?;
         ensure(value >= 0, Error::Argument("a window's value is negative"))?;
@@ -45,6 +46,9 @@ pub(super) fn run<T: Reviewed>(
         log: PressLog::default(),
         is_ahead: false,
     };
+    let numbered = Vec::from_iter(changes.iter().copied().enumerate());
+    let by_window = Vec::from_iter(numbered.chunk_by(|one, other| one.1.0 == other.1.0));
+    let mut windows = Vec::new();
     for made_together in requests.chunk_by(|one, other| one.item == other.item) {
         while done < made_together[0].item
             && let Some(item) = tokens.item()?
@@ -52,6 +56,7 @@ pub(super) fn run<T: Reviewed>(
             replay(&mut real, item)?;
             if is_setting(item) {
                 replay(&mut trial.object, item)?;
+                windows.clear();
             }
             done += 1;
         }
@@ -61,20 +66,27 @@ pub(super) fn run<T: Reviewed>(
             snapshot: &snapshot,
             tokens: &tokens,
         };
-        let windows = real.rule.windows();
+        if windows.is_empty() {
+            windows = real.rule.windows();
+        }
         for (place, &press) in made_together.iter().enumerate() {
             // A jump's presses have no ids, and so differ only in their order.
             let twins = made_together[..place]
                 .iter()
                 .filter(|other| other.id == press.id)
                 .count();
-            for (index, &(window, value)) in changes.iter().enumerate() {
-                let concerns = !matches!(window, Window::Action(action) if action != press.action);
-                if concerns && press.fate != Fate::Waiting {
-                    let used = trial.try_press(&start, (window, value), press, twins)?;
-                    trial.restore(&start, &windows, window)?;
-                    each(press, index, used);
-                }
+            let concerns = |of_one: &&[(_, (_, _))]| {
+                press.fate != Fate::Waiting && real.rule.concerns(of_one[0].1.0, press)
+            };
+            for &(index, (window, value)) in by_window.iter().copied().filter(concerns).flatten() {
+                let given = trial.try_press(&start, (window, value), press, twins)?;
+                trial.restore(&start, &windows, window)?;
+                let serves = |it: Action| {
+                    window
+                        .cancel()
+                        .map_or(it == press.action, |id| id.into.has(it.0))
+                };
+                each(press, index, given.is_some_and(serves));
             }
         }
     }
@@ -86,14 +98,14 @@ fn is_setting<C>(item: Item<C>) -> bool {
 }
 
 impl<T: Reviewed> TrialObject<T> {
-    /// Whether `press` is used. The first item makes it, after `twins` others with its id.
+    /// The action that `press` is used for. The first item makes it, after `twins` others with its id.
     fn try_press(
         &mut self,
         start: &Start<T>,
         (window, value): (Window, Time),
         press: &CapturedPress,
         twins: usize,
-    ) -> Result<bool> {
+    ) -> Result<Option<Action>> {
         let Self {
             object,
             log,
@@ -127,14 +139,19 @@ impl<T: Reviewed> TrialObject<T> {
                 break;
             };
             found = Some(index);
-            if log.presses[index].fate != Fate::Waiting {
-                return Ok(log.presses[index].fate == Fate::Used);
-            } else if accepts && object.rule.now() >= press.ended_at && log.listed.contains(&index)
+            let (tried, listed) = (
+                &log.presses[index],
+                log.listed.iter().find(|it| it.0 == index),
+            );
+            if tried.fate != Fate::Waiting {
+                return Ok((tried.fate == Fate::Used).then_some(tried.action));
+            } else if let Some(&(_, action)) =
+                listed.filter(|_| accepts && object.rule.now() >= press.ended_at)
             {
-                return Ok(true);
+                return Ok(Some(action));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     /// Goes back to the real run's settings, whose `windows` a trial has changed one of.

@@ -72,8 +72,9 @@ pub(crate) enum Stop {
     Blocked,
     /// A tag that it needs is off.
     Needs,
-    /// An older request is in its queue, which runs in order.
-    Queued,
+    Cooldown,
+    /// It is a follow-up or a move is running, and no cancel into it is open.
+    NoCancel,
     /// There is nothing to push off from.
     NoSource,
     /// It could take an air jump, and waits for a hinted landing instead.

@@ -2,8 +2,8 @@
 
 use super::mistakes::{Mistakes, quoted, unknown};
 use super::numbers::is_same_name;
-use super::values::{Pair, Word};
-use crate::rules::patterns::{BUTTON_COUNT, Binding, ButtonNames, Source, Units};
+use super::values::Word;
+use crate::rules::patterns::{BUTTON_COUNT, Binding, ButtonNames, Source, Units, is_unknown_name};
 use crate::{Action, ControlsConfig, Error, PatternErrorKind};
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(super) struct Buttons<'a> {
 }
 
 impl<'a> Buttons<'a> {
-    pub fn read(names: &[Word<'a>], groups: &[Pair<'a>], mistakes: &mut Mistakes) -> Self {
+    pub fn read(names: &[Word<'a>], mistakes: &mut Mistakes) -> Self {
         let mut buttons = Self::default();
         if let Some(extra) = names.get(BUTTON_COUNT) {
             mistakes.past_limit::<()>(extra.span.clone(), "a file can have 28 buttons");
@@ -22,28 +22,28 @@ impl<'a> Buttons<'a> {
         for (bit, word) in names.iter().enumerate().take(BUTTON_COUNT) {
             buttons.name(word, 1 << bit, mistakes);
         }
-        for (word, value) in groups {
-            if value
-                .get_ref()
-                .as_array()
-                .is_some_and(|list| list.is_empty())
-            {
-                mistakes.add::<()>(value.span(), || "a group needs at least one button".into());
-            }
-            let (members, known) = (mistakes.strings(value), buttons.spelled.iter().copied());
-            let masks = members
-                .iter()
-                .filter_map(|it| mistakes.one_of(it, "button", known.clone()));
-            let mask = masks.fold(0, |all, mask| all | mask);
-            // After a mistake it still gets a name, so that the patterns with it are no mistakes.
-            buttons.name(word, mask.max(1), mistakes);
-        }
         buttons
+    }
+
+    pub fn has(&self, name: &Word) -> bool {
+        self.spelled
+            .iter()
+            .any(|known| is_same_name(known.0, name.text))
+    }
+
+    pub fn add_group(&mut self, name: &Word<'a>, members: &[Word], mistakes: &mut Mistakes) {
+        let known = self.spelled.iter().copied();
+        let masks = members
+            .iter()
+            .filter_map(|it| mistakes.one_of(it, "button", known.clone()));
+        let mask = masks.fold(0, |all, mask| all | mask);
+        // After a mistake it still gets a name, so that the patterns with it are no mistakes.
+        self.name(name, mask.max(1), mistakes);
     }
 
     fn name(&mut self, word: &Word<'a>, mask: u32, mistakes: &mut Mistakes) -> Option<()> {
         let (name, span) = (word.name(), word.span.clone());
-        if self.spelled.iter().any(|known| is_same_name(known.0, name)) {
+        if self.has(word) {
             let advice = || format!("{} is a button already; rename the group", quoted(name));
             return mistakes.add(span, advice);
         }
@@ -75,14 +75,12 @@ impl<'a> Buttons<'a> {
             Ok(binding) => return Some(binding),
             Err(error) => error,
         };
-        let span = mistakes.place_of(error, word);
+        let span = mistakes.place_of(error, word, 0);
         match error {
             Error::Pattern(it) if it.kind() == PatternErrorKind::Limit => {
                 mistakes.past_limit(span, error.cause())
             }
-            Error::Pattern(it)
-                if it.kind() == PatternErrorKind::Name && text[it.offset()] != b'#' =>
-            {
+            Error::Pattern(it) if is_unknown_name(error) => {
                 mistakes.add(span, || self.unknown(word.text, it.offset()))
             }
             _ => mistakes.add(span, || error.cause().into()),
@@ -96,6 +94,6 @@ impl<'a> Buttons<'a> {
         let after = pattern[offset..].trim_start_matches(is_name);
         let name = &pattern[before.len()..pattern.len() - after.len()];
         let unknown = unknown("button", name, self.spelled.iter().map(|known| known.0));
-        format!("{unknown}. List each button in buttons, and write directions as digits, as in 236")
+        format!("{unknown}. List each button in buttons")
     }
 }

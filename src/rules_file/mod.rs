@@ -1,13 +1,14 @@
 //! Reads a rules file. `docs/rules-file.md` has the format.
 //!
 //! `syntax` parses the TOML, and `values` takes its tables and lists apart. `sections` gives each
-//! its meaning, with `settings` for the keys that come from a config's table, and `buttons` for the
-//! patterns. `numbers` turns names into numbers. Reading goes on after a mistake, and `mistakes`
+//! its meaning, with `settings` for the keys that come from a config's table, `buttons` for the
+//! patterns and `cancels` for the moves. `numbers` turns names into numbers. Reading goes on after a mistake, and `mistakes`
 //! collects them all.
 //!
 //! Nothing here changes an object. Like the parser, it allocates as the standard collections do.
 
 mod buttons;
+mod cancels;
 mod mistakes;
 mod numbers;
 mod sections;

@@ -1,18 +1,23 @@
 //! What each section of a rules file means.
 
 use super::buttons::Buttons;
+use super::cancels::{Targets, Written, gather};
 use super::mistakes::Mistakes;
 use super::numbers::{Numbers, is_same_name};
 use super::settings::{Config, Context, Layered};
 use super::values::{Pair, Value, Word};
+use crate::rules::intents::Cancels;
 use crate::rules::patterns::{Binding, ButtonNames, MAX_BINDINGS, Units};
 use crate::{Action, ActionConfig, ControlsConfig, IntentsConfig, JumpConfig, QueueConfig, Time};
 use toml::de::DeTable;
 
+const MAX_GROUPS: usize = 256;
+
 /// The keys that stand above the first table, and then the tables.
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "buttons",
     "tags",
+    "move_tags",
     "frame_rate",
     "groups",
     "jump",
@@ -34,6 +39,7 @@ pub(crate) struct Contents<'a> {
     pub buttons: ButtonNames,
     pub queues: Vec<(u8, QueueConfig)>,
     pub actions: Vec<(Action, ActionConfig)>,
+    pub cancels: Vec<(Action, Cancels)>,
     pub bindings: Vec<Binding>,
 }
 
@@ -57,6 +63,7 @@ impl Contents<'_> {
             buttons: ButtonNames::default(),
             queues: Vec::new(),
             actions: Vec::new(),
+            cancels: Vec::new(),
             bindings: Vec::new(),
         }
     }
@@ -72,6 +79,7 @@ pub(super) fn read(document: &DeTable, contents: &mut Contents, mistakes: &mut M
     let [
         buttons,
         tags,
+        move_tags,
         frame_rate,
         groups,
         jump,
@@ -81,16 +89,20 @@ pub(super) fn read(document: &DeTable, contents: &mut Contents, mistakes: &mut M
         queues,
         actions,
     ] = sections;
-    let [buttons, tags] = [buttons, tags].map(|value| {
+    let [buttons, mut tags, mut of_moves] = [buttons, tags, move_tags].map(|value| {
         let names = value.map(|value| mistakes.strings(value));
         mistakes.distinct(names.unwrap_or_default(), |name| name)
     });
+    of_moves.truncate(65);
+    of_moves.retain(|name| !tags.iter().any(|tag| is_same_name(tag.text, name.text)));
+    tags.append(&mut of_moves);
+    let tags = mistakes.distinct(tags, |name| name);
     let mut named = |value, header| Option::map(value, |value| mistakes.table(value, header));
     let groups = named(groups, "groups").unwrap_or_default();
     let queues = named(queues, "queues.NAME").unwrap_or_default();
     let actions = named(actions, "actions.NAME").unwrap_or_default();
 
-    let buttons = Buttons::read(&buttons, &groups, mistakes);
+    let mut buttons = Buttons::read(&buttons, mistakes);
     let full = "an intent buffer can have 64 tags";
     let bits = contents.tag_numbers.give(&mut tags.iter(), full, mistakes);
     let full = "an intent buffer can have 255 queues";
@@ -105,15 +117,22 @@ pub(super) fn read(document: &DeTable, contents: &mut Contents, mistakes: &mut M
     let rate = contents.intents.config.units_per_second;
     let context = Context {
         units: Units {
-            per_second: rate,
             file_frame_rate: Some(read_frame_rate(frame_rate, mistakes)),
+            ..Units::of_code(rate)
         },
         tags: numbered(tags.iter(), &bits),
         queues: numbered(queues.iter().map(|it| &it.0), &queue_ids),
     };
 
+    let mut targets = Targets::new(&numbered(actions.iter().map(|it| &it.0), &action_ids));
+    read_groups(&groups, &mut buttons, &mut targets, mistakes);
+
     context.layer(&mut contents.jump, jump, "jump", mistakes);
     context.layer(&mut contents.intents, intents, "intents", mistakes);
+    if let Some(value) = move_tags {
+        let tags = context.tags(value, mistakes);
+        contents.intents.give("move_tags", tags.0 as i64);
+    }
     context.layer(&mut contents.controls, controls, "controls", mistakes);
     contents.check_controls(controls, mistakes);
     for ((_, value), id) in queues.iter().zip(queue_ids) {
@@ -128,12 +147,32 @@ pub(super) fn read(document: &DeTable, contents: &mut Contents, mistakes: &mut M
         ActionConfig::new(rate),
         keys(defaults, "defaults", mistakes),
     );
-    context.set(&mut usual, &pairs, &[], mistakes);
+    context.set(&mut usual, &pairs, &["cancels"], mistakes);
+    let usual_cancels = targets.cancels(&pairs, &context, mistakes);
+    // They are for the moves that last long enough, so only a span that fits none is a mistake.
+    for Written { cancel, span, .. } in usual_cancels.iter().flatten() {
+        if let Err(error) = cancel.check(Time::MAX) {
+            mistakes.add::<()>(span.clone(), || error.to_string());
+        }
+    }
     for ((_, value), id) in actions.iter().zip(action_ids) {
         let (mut config, pairs) = (usual, keys(Some(value), "actions.NAME", mistakes));
-        context.set(&mut config, &pairs, &["patterns"], mistakes);
+        context.set(&mut config, &pairs, &["patterns", "cancels"], mistakes);
         let action = Action(id.unwrap_or_default());
         contents.actions.push((action, config));
+        let fits = |it: &&Written| it.cancel.check(config.length).is_ok();
+        let cancels = targets.cancels(&pairs, &context, mistakes);
+        let cancels = cancels.unwrap_or_else(|| {
+            usual_cancels
+                .iter()
+                .flatten()
+                .filter(fits)
+                .cloned()
+                .collect()
+        });
+        contents
+            .cancels
+            .push((action, gather(&cancels, config.length, mistakes)));
         let patterns = pairs
             .iter()
             .find(|pair| is_same_name(pair.0.text, "patterns"));
@@ -152,6 +191,53 @@ pub(super) fn read(document: &DeTable, contents: &mut Contents, mistakes: &mut M
         }
     }
     contents.buttons = buttons.names;
+}
+
+/// A group is of buttons or of actions, as its members are. If they are both, so is it.
+fn read_groups<'a>(
+    groups: &[Pair<'a>],
+    buttons: &mut Buttons<'a>,
+    targets: &mut Targets<'a>,
+    mistakes: &mut Mistakes,
+) {
+    if let Some((extra, _)) = groups.get(MAX_GROUPS) {
+        mistakes.past_limit::<()>(extra.span.clone(), "a file can have 256 groups");
+    }
+    for (name, value) in groups.iter().take(MAX_GROUPS) {
+        if value
+            .get_ref()
+            .as_array()
+            .is_some_and(|list| list.is_empty())
+        {
+            mistakes.add::<()>(value.span(), || {
+                "a group needs at least one button or action".into()
+            });
+        }
+        let members = mistakes.strings(value);
+        let of_buttons = members.iter().filter(|it| buttons.has(it)).count();
+        let of_actions = members.iter().filter(|it| targets.has(it)).count();
+        let is_both = of_buttons == of_actions;
+        let can_name_buttons = !buttons.has(name)
+            && ButtonNames::default()
+                .set(name.name().as_bytes(), 1)
+                .is_ok();
+        if of_actions > of_buttons || is_both && of_actions > 0 && !can_name_buttons {
+            targets.add_group(name, &members, mistakes);
+            continue;
+        }
+        buttons.add_group(name, &members, mistakes);
+        if is_both && !targets.has(name) {
+            targets.add_group(
+                name,
+                if of_actions == members.len() {
+                    &members
+                } else {
+                    &[]
+                },
+                mistakes,
+            );
+        }
+    }
 }
 
 fn numbered<'a>(
@@ -178,7 +264,7 @@ fn keys<'a>(value: Option<&'a Value<'a>>, header: &str, mistakes: &mut Mistakes)
         .unwrap_or_default();
     pairs.retain(|(word, _)| {
         let is_it = |key: &&str| is_same_name(key, word.text);
-        let advice = match KEYS[..3].iter().copied().find(is_it) {
+        let advice = match KEYS[..4].iter().copied().find(is_it) {
             Some(key) => format!("move {key} to the top of the file, above the first [table]"),
             None if is_it(&"units_per_second") => "the game sets its clock; remove this".into(),
             None => return true,

@@ -5,7 +5,7 @@ use super::numbers::is_same_name;
 use super::values::{Pair, Value};
 use crate::rules::patterns::Units;
 use crate::settings::{Fields, Form, Number, Settings, Visitor};
-use crate::{Error, JumpConfig};
+use crate::{Error, JumpConfig, Tags};
 
 /// Shows each setting to a function as a number, which it may change.
 pub(crate) struct Each<'a>(&'a mut dyn FnMut(&'static str, Form, &mut i64));
@@ -53,6 +53,11 @@ impl<T: Config> Layered<T> {
             config,
             overridden: Overridden::default(),
         }
+    }
+
+    /// For a setting that stands outside the config's table.
+    pub(super) fn give(&mut self, key: &'static str, number: i64) {
+        self.overridden.0.push((key, self.config.swap(key, number)));
     }
 }
 
@@ -118,17 +123,22 @@ impl Context<'_> {
         }
     }
 
+    pub fn tags(&self, value: &Value, mistakes: &mut Mistakes) -> Tags {
+        let (names, known) = (mistakes.strings(value), self.tags.iter().copied());
+        let bits = names
+            .iter()
+            .filter_map(|it| mistakes.one_of(it, "declared tag", known.clone()));
+        Tags(bits.fold(0, |mask, bit| mask | 1 << bit))
+    }
+
     fn number(&self, key: &str, form: Form, value: &Value, mistakes: &mut Mistakes) -> Option<i64> {
         match form {
+            Form::Time if matches!(key, "length" | "cooldown") => {
+                mistakes.time(value, self.units.of_moves())
+            }
             Form::Time => mistakes.time(value, self.units),
             Form::Flag => mistakes.flag(value).map(i64::from),
-            Form::Tags => {
-                let names = mistakes.strings(value);
-                let bits = names.iter().filter_map(|name| {
-                    mistakes.one_of(name, "declared tag", self.tags.iter().copied())
-                });
-                Some(bits.fold(0, |mask, bit| mask | 1 << bit))
-            }
+            Form::Tags => Some(self.tags(value, mistakes).0 as i64),
             Form::Choice(variants) => {
                 let names = Vec::from_iter(variants.iter().map(|variant| snake_case(variant.0)));
                 let codes = variants.iter().map(|variant| variant.1);

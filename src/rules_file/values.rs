@@ -123,22 +123,54 @@ impl Mistakes<'_> {
                 return self.add(value.span(), || advice.into());
             }
         };
-        match parse_time(text, units) {
-            Ok(Time::MAX) => self.add(span, || "this time is too long for the clock".into()),
+        self.time_in(&Word { text, span }, 0..text.len(), units)
+    }
+
+    /// Reads the `part` of a string that is a time.
+    fn time_in(&mut self, word: &Word, part: Range<usize>, units: Units) -> Option<Time> {
+        match parse_time(&word.text[part.clone()], units) {
+            Ok(Time::MAX) => self.add(word.span.clone(), || {
+                "this time is too long for the clock".into()
+            }),
             Ok(time) => Some(time),
-            Err(error) => self.add(self.place_of(error, &Word { text, span }), || {
+            Err(error) => self.add(self.place_of(error, word, part.start), || {
                 error.cause().into()
             }),
         }
     }
 
-    /// The part of the string `word` from a pattern's mistake on. It is all of a string with escapes.
-    pub fn place_of(&self, error: Error, word: &Word) -> Range<usize> {
+    /// A start and perhaps an end, as in `8f..20f`.
+    pub fn span(&mut self, value: &Value, units: Units) -> Option<(Time, Option<Time>)> {
+        let (text, span) = (value.get_ref().as_str().unwrap_or_default(), value.span());
+        let Some(dots) = text.find("..").filter(|_| !text.contains("...")) else {
+            let advice = "write a span in quotes with two dots, as in \"8f..20f\", or \"8f..\" \
+                until the move ends";
+            return self.add(span, || advice.into());
+        };
+        let [start, end] = [0..dots, dots + 2..text.len()].map(|part| {
+            let (word, is_given) = (
+                Word {
+                    text,
+                    span: span.clone(),
+                },
+                !text[part.clone()].trim().is_empty(),
+            );
+            is_given.then(|| self.time_in(&word, part, units.of_moves()))
+        });
+        Some((
+            start.unwrap_or(Some(0))?,
+            end.map_or(Some(None), |end| end.map(Some))?,
+        ))
+    }
+
+    /// The part of the string `word` from the mistake on, in a pattern that begins at `offset`. It
+    /// is all of a string with escapes.
+    pub fn place_of(&self, error: Error, word: &Word, offset: usize) -> Range<usize> {
         let Range { start, end } = word.span;
         let is_plain =
             self.bytes.get(start + 1..end.saturating_sub(1)) == Some(word.text.as_bytes());
         match error {
-            Error::Pattern(error) if is_plain => start + 1 + error.offset()..end - 1,
+            Error::Pattern(error) if is_plain => start + 1 + offset + error.offset()..end - 1,
             _ => start..end,
         }
     }

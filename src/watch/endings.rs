@@ -28,6 +28,17 @@ pub(super) struct Circumstances<'a, F> {
     pub obstacle: F,
 }
 
+impl Reason {
+    /// `dropping` is the tags that drop the request.
+    pub(super) fn why(self, dropping: Tags) -> Why {
+        match self {
+            Self::Released => Why::new(Cause::Released),
+            Self::Tag => Why::new(Cause::Dropped).tags(dropping),
+            _ => Why::new(Cause::Cancelled),
+        }
+    }
+}
+
 impl Telemetry {
     pub(super) fn pressed(&mut self, request: RequestInfo) {
         self.stop_watching(|action| action == request.action);
@@ -109,12 +120,12 @@ impl Telemetry {
         reason: Reason,
         dropping: Tags,
     ) {
-        let why = match reason {
-            Reason::Released => Why::new(Cause::Released),
-            Reason::Tag => Why::new(Cause::Dropped).tags(dropping),
-            _ => Why::new(Cause::Cancelled),
-        };
-        self.lost(time, request, Outcome::Cancelled(reason), why);
+        self.lost(
+            time,
+            request,
+            Outcome::Cancelled(reason),
+            reason.why(dropping),
+        );
         self.drop_late_press();
     }
 

@@ -1,12 +1,13 @@
 //! Counts an intent buffer's events, and says what is in the way of its requests.
 
+use super::candidates::{first_in_line, obstacle};
 use super::endings::Circumstances;
 use super::near_misses::OtherRequests;
 use super::{Counted, Record, Telemetry};
-use crate::rules::intents::{Buffer, Event, Placed, Standings};
-use crate::rules::timing::Clock;
-use crate::rules::{End, RequestInfo, Stop};
-use crate::{Action, Cause, Tags, Why};
+use crate::rules::intents::{Buffer, Candidate, Event, Placed, Request, Stage, Standings};
+use crate::rules::timing::{Clock, Lifetime};
+use crate::rules::{End, RequestInfo};
+use crate::{Action, Cause, Tags, Time, Why};
 
 impl Counted for Event {
     #[inline(always)]
@@ -16,13 +17,21 @@ impl Counted for Event {
             Self::Advancing(to) => {
                 telemetry.advance(to);
                 if !buffer.requests.is_empty() && !telemetry.queries.has_all(now) && now < to {
-                    note_obstacles(buffer, telemetry, |_, why, was_queried| {
+                    note_obstacles(buffer, telemetry, true, |_, why, was_queried| {
                         (!was_queried).then_some(why)
                     });
                 }
             }
             Self::Paused(pause) => telemetry.paused(pause),
-            Self::Pressed(request) => telemetry.pressed(request),
+            Self::Pressed(request) => {
+                telemetry.pressed(request.info(request.first.action));
+                note_candidates(buffer, &request, telemetry);
+            }
+            Self::Widened(request) => note_candidates(buffer, &request, telemetry),
+            Self::Withdrawn(request, reason) => {
+                let dropping = buffer.dropping(request.action, request.since.at());
+                telemetry.set_last_loss(request, Some(reason.why(dropping)));
+            }
             // It could have taken the place of an expired press that shared its queue.
             Self::Queued(action) => telemetry
                 .make_uncertain(|other| defined.queue_of(other).0 == defined.queue_of(action).0),
@@ -35,12 +44,12 @@ impl Counted for Event {
                 }
             }
             Self::Listed => {
-                for request in buffer.listed() {
-                    telemetry.log(request.info(), Record::Listed);
+                for (request, action) in buffer.listed() {
+                    telemetry.log(request.info(action), Record::Listed);
                 }
             }
             Self::Aborted(request) => telemetry.note_obstacle(request, Why::new(Cause::Refused)),
-            Self::Ended(request, end) => ended(buffer, request, end, telemetry),
+            Self::Ended(request, end) => ended(buffer, &request, end, telemetry),
             Self::Cleared(which) => {
                 telemetry.stop_watching(|action| buffer.is_one_of(which, action, now));
             }
@@ -52,21 +61,49 @@ impl Counted for Event {
 pub(crate) fn explain(buffer: &Buffer, action: Action, telemetry: &Telemetry) -> Option<Why> {
     let standings = buffer.standings();
     let mut waiting = standings.waiting();
-    if let Some(placed) = waiting.find(|placed| placed.request.action == action) {
-        let request = placed.request.info();
-        let why = obstacle(standings, request, placed.is_out_of_turn);
-        return Some(telemetry.explain_waiting(request, why));
+    let has_it = |request| {
+        buffer
+            .candidates(request)
+            .iter()
+            .any(|it| it.action == action)
+    };
+    if let Some(Placed {
+        request,
+        is_out_of_turn,
+        ..
+    }) = waiting.find(|it| has_it(it.request))
+    {
+        let why = own_obstacle(buffer, request, action, standings.clock, is_out_of_turn);
+        return Some(telemetry.explain_waiting(request.info(action), why));
     }
     let mut ahead = buffer.state.inbox.events().iter();
-    let press = ahead.find(|(_, edge)| edge.0 == action && edge.1.is_some());
-    let has_begun = buffer
-        .requests
-        .iter()
-        .any(|request| request.action == action);
+    let press = ahead.find(|(_, (pressed, payload))| {
+        payload.is_some() && buffer.defined.on_input_of(*pressed).any(|it| it == action)
+    });
+    let has_begun = buffer.requests.iter().any(has_it);
     match press {
         _ if has_begun => None,
         Some(&(at, _)) => Some(Why::not_due(at, &buffer.state.clock)),
         None => telemetry.last_loss(action),
+    }
+}
+
+/// Whether the action's latest press gave it, or is likeliest to, of several candidates.
+pub(crate) fn is_chosen(buffer: &Buffer, action: Action, telemetry: &Telemetry) -> bool {
+    let has_it = |it: &&Request| buffer.candidates(it).iter().any(|it| it.action == action);
+    match buffer.requests.iter().rfind(has_it) {
+        Some(request) => buffer.standings().nearest(request) == action,
+        None => telemetry.was_chosen(action),
+    }
+}
+
+fn note_candidates(buffer: &Buffer, request: &Request, telemetry: &mut Telemetry) {
+    if request.has_several() || request.buttons != 0 {
+        let all = buffer.candidates(request);
+        telemetry.stop_watching(|action| all.iter().any(|it| it.action == action));
+        for candidate in all {
+            telemetry.log(request.info(candidate.action), Record::Candidate);
+        }
     }
 }
 
@@ -76,10 +113,14 @@ fn queried(buffer: &Buffer, only: Option<Action>, telemetry: &mut Telemetry) {
     let is_wanted = |action| only.is_none_or(|only| only == action);
     telemetry.find_near_misses(
         now,
-        |action| is_wanted(action) && standings.decide(action, now, false).is_ok(),
+        |action| {
+            is_wanted(action)
+                && !standings.clock.frozen()
+                && standings.present().permit(action).is_ok()
+        },
         |press| other_requests(standings, press, only.is_none()),
     );
-    note_obstacles(buffer, telemetry, |action, why, _| {
+    note_obstacles(buffer, telemetry, false, |action, why, _| {
         (why.cause != Cause::NotAsked && is_wanted(action)).then_some(why)
     });
 }
@@ -87,41 +128,99 @@ fn queried(buffer: &Buffer, only: Option<Action>, telemetry: &mut Telemetry) {
 /// What an expired press would have met, had it waited. `takes_best` says that the game takes only
 /// the best of all actions.
 fn other_requests(standings: Standings, press: RequestInfo, takes_best: bool) -> OtherRequests {
-    let (defined, order) = (standings.defined, (press.since.at(), press.id));
-    let outranks = |Placed { request, .. }: Placed| {
-        (defined.rank(request.action), request.order()) < (defined.rank(press.action), order)
+    let (defined, order) = (&standings.buffer.defined, (press.since.at(), press.id));
+    let outranks = |(placed, it): (Placed, Candidate)| {
+        (defined.rank(it.action), placed.request.order()) < (defined.rank(press.action), order)
     };
-    let mut all = standings.requests.iter();
+    let mut all = standings.buffer.requests.iter();
     let mut older = all.clone().filter(|other| other.order() < order);
     OtherRequests {
-        go_first: older.any(|other| defined.in_line(other.action, press.action))
+        go_first: older.any(|other| defined.in_line(other.first.action, press.action))
             || takes_best && standings.legal().any(outranks),
-        include_its_action: all.any(|other| other.action == press.action),
+        include_its_action: all.any(|other| other.first.action == press.action),
+    }
+}
+
+/// The buffer as it stood at the time of a `clock` in the present call.
+fn standings_at<'a>(buffer: &'a Buffer, clock: &'a Clock) -> Standings<'a> {
+    let on = buffer.state.tags.on_since(!Tags::NONE, clock.now());
+    Standings { buffer, clock, on }
+}
+
+/// A candidate's obstacle at `then`, or at its own last instant if that was earlier.
+fn own_obstacle(
+    buffer: &Buffer,
+    request: &Request,
+    action: Action,
+    then: &Clock,
+    is_out_of_turn: bool,
+) -> Why {
+    let standings = standings_at(buffer, then);
+    match request
+        .has_several()
+        .then(|| standings.time_left(request, action))
+    {
+        Some(Time::MIN) => Why::new(Cause::Released),
+        Some(left @ ..0) => {
+            let last = then.at(then.now().saturating_add(left).max(then.behind().to));
+            obstacle(standings_at(buffer, &last), request, action, is_out_of_turn)
+        }
+        _ => obstacle(standings, request, action, is_out_of_turn),
     }
 }
 
 #[inline(never)]
-fn ended(buffer: &Buffer, request: RequestInfo, end: End, telemetry: &mut Telemetry) {
-    let (defined, action) = (&buffer.defined, request.action);
-    let obstacle_then = |then: &Clock, _: &Telemetry| {
-        let standings = Standings {
-            clock: *then,
-            on: buffer.state.tags.on_since(!Tags::NONE, then.now()),
-            ..buffer.standings()
-        };
-        let is_out_of_turn = defined.queue_of(action).1.in_order
-            && first_in_line(standings, action).is_some_and(|first| first.id != request.id);
-        obstacle(standings, request, is_out_of_turn)
+fn ended(buffer: &Buffer, request: &Request, end: End, telemetry: &mut Telemetry) {
+    let (defined, clock, rate) = (
+        &buffer.defined,
+        &buffer.state.clock,
+        buffer.config.units_per_second,
+    );
+    let obstacle_then = |action, then: &Clock| {
+        let is_out_of_turn = defined.queue_of(request.first.action).1.in_order
+            && matches!(end, End::Lapsed { .. })
+            && first_in_line(buffer.standings(), request).is_some_and(|it| it.id != request.id);
+        own_obstacle(buffer, request, action, then, is_out_of_turn)
+    };
+    let then = match end {
+        End::Lapsed { lapse, checked_at } => {
+            lapse.last_query(checked_at, clock, request.life, rate)
+        }
+        _ => *clock,
+    };
+    let all = || buffer.candidates(request).iter().map(|it| it.action);
+    let action = match request.stage {
+        Stage::Begun(taken, _) => taken.action,
+        Stage::Waiting if !request.has_several() => request.first.action,
+        Stage::Waiting => all()
+            .find(|&action| telemetry.was_offered(request.info(action)))
+            .unwrap_or_else(|| standings_at(buffer, &then).nearest(request)),
     };
     let circumstances = Circumstances {
-        clock: &buffer.state.clock,
-        units_per_second: buffer.config.units_per_second,
-        life: defined.of(action).lifetime(),
-        dropping: buffer.dropping(action, request.since.at()),
-        obstacle: obstacle_then,
+        clock,
+        units_per_second: rate,
+        life: Lifetime {
+            runs_in_freeze: request.life.runs_in_freeze,
+            ..defined.of(action).lifetime()
+        },
+        dropping: buffer.dropping(action, request.press.since.at()),
+        obstacle: |then: &Clock, _: &Telemetry| obstacle_then(action, then),
     };
-    telemetry.ended(request, end, circumstances);
+    telemetry.ended(request.info(action), end, circumstances);
+    for other in all().filter(|&other| other != action) {
+        let why = match end {
+            End::Consumed(_) | End::Lapsed { .. } => Some(obstacle_then(other, &then)),
+            End::Cancelled(reason) => {
+                Some(reason.why(buffer.dropping(other, request.press.since.at())))
+            }
+            _ => telemetry.last_loss(action),
+        };
+        telemetry.set_last_loss(request.info(other), why);
+    }
     if let End::Consumed(_) = end {
+        if request.has_several() {
+            telemetry.set_chosen(request.info(action));
+        }
         note_passed_over(buffer, action, telemetry);
     }
 }
@@ -130,7 +229,7 @@ fn ended(buffer: &Buffer, request: RequestInfo, end: End, telemetry: &mut Teleme
 fn note_passed_over(buffer: &Buffer, winner: Action, telemetry: &mut Telemetry) {
     // An expired press would have held the winner up, and the game would have gone otherwise.
     telemetry.make_uncertain(|action| buffer.defined.in_line(action, winner));
-    note_obstacles(buffer, telemetry, |action, why, was_queried| {
+    note_obstacles(buffer, telemetry, true, |action, why, was_queried| {
         let cause = match buffer.defined.in_line(winner, action) {
             true => Cause::Queued,
             false => Cause::Outranked,
@@ -142,45 +241,32 @@ fn note_passed_over(buffer: &Buffer, winner: Action, telemetry: &mut Telemetry) 
 
 /// Notes what `pick` makes of the obstacle of each action's oldest request. `pick` also hears
 /// whether the game has queried the action in this instant.
+///
+/// Of several candidates only a legal one is noted, and only if `pick` `wants_legal` ones. What
+/// stops the others is found when the request ends.
 fn note_obstacles(
     buffer: &Buffer,
     telemetry: &mut Telemetry,
+    wants_legal: bool,
     pick: impl Fn(Action, Why, bool) -> Option<Why>,
 ) {
+    if !wants_legal && buffer.requests.iter().all(Request::has_several) {
+        return;
+    }
     let standings = buffer.standings();
-    for placed in standings.fronts() {
-        let request = placed.request.info();
-        // A freeze that pauses a request takes nothing from it.
-        if standings.clock.frozen() && !buffer.defined.of(request.action).runs_in_freeze {
-            continue;
-        }
-        let was_queried = telemetry.queries.has(request.action, buffer.now());
-        let why = obstacle(standings, request, placed.is_out_of_turn);
-        if let Some(why) = pick(request.action, why, was_queried) {
-            telemetry.note_obstacle(request, why.by(0));
+    for placed @ Placed { request, .. } in standings.fronts() {
+        let candidate = match request.has_several() {
+            true => wants_legal.then(|| standings.offer(placed)).flatten(),
+            // A freeze that pauses a request takes nothing from it.
+            false if standings.clock.frozen() && !request.life.runs_in_freeze => None,
+            false => Some(request.first),
+        };
+        if let Some(Candidate { action, .. }) = candidate {
+            let was_queried = telemetry.queries.has(action, buffer.now());
+            let why = obstacle(standings, request, action, placed.is_out_of_turn);
+            if let Some(why) = pick(action, why, was_queried) {
+                telemetry.note_obstacle(request.info(action), why.by(0));
+            }
         }
     }
-}
-
-/// What keeps a request from being consumed. For a legal one, that is only the game's query.
-fn obstacle(standings: Standings, request: RequestInfo, is_out_of_turn: bool) -> Why {
-    let (action, at) = (request.action, request.since.at());
-    let Err(stop) = standings.decide(action, at, is_out_of_turn) else {
-        return Why::new(Cause::NotAsked);
-    };
-    let (why, rule) = (Why::from(stop), standings.defined.of(action));
-    match stop {
-        Stop::NotDue => Why::not_due(at, &standings.clock),
-        Stop::Blocked => why.tags(rule.blocking(standings.on)),
-        Stop::Needs => why.tags(rule.lacking(standings.on)),
-        Stop::Queued => {
-            why.other_action(first_in_line(standings, action).map(|first| first.action))
-        }
-        _ => why,
-    }
-}
-
-fn first_in_line(standings: Standings, action: Action) -> Option<RequestInfo> {
-    let mut all = standings.requests.iter().map(|request| request.info());
-    all.find(|first| standings.defined.in_line(first.action, action))
 }

@@ -8,6 +8,8 @@ use crate::{Time, Why};
 pub(crate) enum Record {
     /// It became a request.
     Began,
+    /// It has this action among several candidates.
+    Candidate,
     /// The game got it in a list of legal requests.
     Listed,
     /// With its cause, unless it was consumed.

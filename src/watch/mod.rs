@@ -6,6 +6,7 @@
 //! its snapshot. So only the timeline that survives a rollback is counted.
 
 mod bookmarks;
+mod candidates;
 mod contact;
 mod counts;
 mod coyote;

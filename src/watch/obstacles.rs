@@ -15,6 +15,8 @@ enum Stage {
     Empty,
     Waiting,
     Lost,
+    /// It ran, of several candidates.
+    Chosen,
 }
 
 /// What is known of one action's latest request.
@@ -49,7 +51,7 @@ impl Latest {
 
     fn why(&self) -> Why {
         let why = Why::new(self.cause).tags(self.tags).by(self.by);
-        why.other_action(self.other_action)
+        why.other_action(self.other_action).about(self.action)
     }
 }
 
@@ -60,7 +62,8 @@ impl From<Stop> for Why {
             Stop::Frozen => Cause::Frozen,
             Stop::Blocked => Cause::Blocked,
             Stop::Needs => Cause::Needs,
-            Stop::Queued => Cause::Queued,
+            Stop::Cooldown => Cause::Cooldown,
+            Stop::NoCancel => Cause::NoCancel,
             Stop::NoSource => Cause::Airborne,
             Stop::LandingSoon => Cause::LandingSoon,
         })
@@ -109,6 +112,7 @@ impl Why {
     pub(crate) fn as_near_miss(self, by: Time) -> Self {
         match self.cause {
             Cause::LateForGround | Cause::LateForWall | Cause::Refused => self,
+            cause if cause.is_of_moves() && cause != Cause::NoCancel => self,
             Cause::Airborne | Cause::NoJumpsLeft => Self {
                 cause: Cause::Early,
                 by,
@@ -203,12 +207,30 @@ impl Telemetry {
         (latest.stage == Stage::Lost).then_some(latest.why())
     }
 
+    pub(super) fn set_chosen(&mut self, request: RequestInfo) {
+        self.set(request, Stage::Chosen, Why::new(Cause::Matched));
+    }
+
+    /// Whether the action's latest request had several candidates, and gave this one.
+    pub fn was_chosen(&self, action: Action) -> bool {
+        self.latest(action).stage == Stage::Chosen
+    }
+
+    /// Whether the game has had a request as this candidate, and has left it.
+    pub(super) fn was_offered(&self, request: RequestInfo) -> bool {
+        let noted = self.find(request, Stage::Waiting);
+        noted.is_some_and(|why| matches!(why.cause, Cause::NotAsked | Cause::Refused))
+    }
+
     /// The request has ended, and with no `why` it was consumed.
     pub(super) fn set_last_loss(&mut self, request: RequestInfo, why: Option<Why>) {
         if let Some(why) = why {
             return self.set(request, Stage::Lost, why);
         }
-        if self.latest(request.action).stage == Stage::Lost {
+        if matches!(
+            self.latest(request.action).stage,
+            Stage::Lost | Stage::Chosen
+        ) {
             self.set_latest(Latest::empty(request.action));
         }
         self.forget_revoke();
@@ -231,6 +253,9 @@ impl Telemetry {
                     _ => last.is_between_calls,
                 }
         };
+        if last.obstacle.cause.is_of_moves() && !self.was_offered(request) {
+            return last.obstacle;
+        }
         let noted = self.find(request, Stage::Waiting);
         noted
             .filter(|&noted| !is_outdated(noted))
@@ -242,7 +267,7 @@ impl Telemetry {
         self.forget_revoke();
         for index in 0..self.counts.latest.len() {
             let Latest { action, stage, .. } = self.counts.latest[index];
-            if stage == Stage::Waiting || stage == Stage::Lost && !keeps_losses {
+            if stage == Stage::Waiting || stage != Stage::Empty && !keeps_losses {
                 self.set_latest(Latest::empty(action));
             }
         }

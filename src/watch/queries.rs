@@ -1,19 +1,20 @@
 //! Which actions the game has queried, in the latest instant in which it did.
 
+use crate::input::IdSet;
 use crate::{Action, Time};
 
 #[derive(Debug)]
 pub(super) struct Queries {
     all_at: Time,
     some_at: Time,
-    some: [u64; Action::COUNT / 64],
+    some: IdSet,
 }
 
 impl Queries {
     pub const NONE: Self = Self {
         all_at: Time::MIN,
         some_at: Time::MIN,
-        some: [0; Action::COUNT / 64],
+        some: IdSet([0; 4]),
     };
 
     /// The game queries one action, or with `None` all.
@@ -25,7 +26,7 @@ impl Queries {
         if std::mem::replace(&mut self.some_at, now) != now {
             self.some = Self::NONE.some;
         }
-        self.some[action.index() / 64] |= 1 << (action.0 % 64);
+        self.some.insert(action.0);
     }
 
     pub fn has_all(&self, now: Time) -> bool {
@@ -33,8 +34,7 @@ impl Queries {
     }
 
     pub fn has(&self, action: Action, now: Time) -> bool {
-        self.has_all(now)
-            || self.some_at == now && self.some[action.index() / 64] >> (action.0 % 64) & 1 != 0
+        self.has_all(now) || self.some_at == now && self.some.has(action.0)
     }
 
     /// The clock is set from `from` to `to`. A snapshot does not say what was queried in its

@@ -58,6 +58,7 @@ impl Sentence<'_> {
         let tags = TagList(self.why.tags, self.names);
         let other = self.why.other_action;
         let other_name = self.names.action(other.unwrap_or_default());
+        let name = self.names.action(self.why.action.unwrap_or_default());
         match cause {
             Cause::Blocked if self.why.tags == Tags::NONE => {
                 f.write_str("The game blocked jumping.")
@@ -104,6 +105,30 @@ impl Sentence<'_> {
             Cause::Interrupted => write!(f, "Step {step} was interrupted."),
             Cause::Missing => write!(f, "Step {step} is missing."),
 
+            Cause::NoCancel => write!(f, "{other_name} does not cancel into {name}."),
+            Cause::CancelNeeds => write!(f, "The cancel of {other_name} into {name} needs {tags}."),
+            Cause::FollowUp => write!(f, "{name} is a follow-up, and no move led into it."),
+            Cause::AfterCancel if by.0 == 0 => {
+                write!(f, "The cancel of {other_name} into {name} had closed.")
+            }
+            Cause::BeforeCancel if by.0 == 0 => {
+                write!(f, "The cancel of {other_name} into {name} had not opened.")
+            }
+            Cause::Cooldown if by.0 == 0 => write!(f, "{name} was on cooldown."),
+
+            Cause::BeforeCancel => {
+                write!(
+                    f,
+                    "{name} came {by} too early for the cancel of {other_name}."
+                )
+            }
+            Cause::AfterCancel => {
+                write!(
+                    f,
+                    "{name} came {by} too late for the cancel of {other_name}."
+                )
+            }
+            Cause::Cooldown => write!(f, "{name} had {by} of cooldown left."),
             Cause::Early => write!(f, "The press ran out {by} before its chance."),
             Cause::LateForGround => {
                 write!(f, "The press came {by} after coyote time.")
@@ -128,7 +153,10 @@ impl fmt::Display for Sentence<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use Cause::{Early, LateForGround, LateForWall, NotDue};
         self.write_cause(f)?;
-        let is_said = matches!(self.why.cause, Early | LateForGround | LateForWall | NotDue);
+        let is_said = match self.why.cause {
+            Early | LateForGround | LateForWall | NotDue => true,
+            cause => cause.is_of_moves() && cause != Cause::NoCancel,
+        };
         if is_said || self.why.step > 0 || self.why.by == 0 {
             return Ok(());
         }

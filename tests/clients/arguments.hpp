@@ -388,8 +388,8 @@ inline Argument known_name() {
 inline Argument why() {
     using T = fgv_why;
     return record(
-        World::bytes_of(T{sizeof(T), FGV_CAUSE_EARLY, 0, INT64_MIN, 0, 0}), "why",
-        {BAD(cause, 0), BAD(cause, 21), BAD_AS(FGV_ERR_LIMIT, "action", other_action, 256)});
+        World::bytes_of(T{sizeof(T), FGV_CAUSE_EARLY, 0, INT64_MIN, 0, 0, 0, 0}), "why",
+        {BAD(cause, 0), BAD(cause, 31), BAD_AS(FGV_ERR_LIMIT, "action", other_action, 256)});
 }
 
 inline Argument capture_capacity() {

@@ -40,7 +40,7 @@ void a_chrono_clock_is_described_in_milliseconds() {
 void a_sentence_is_cut_between_characters() {
     forgive::Intents intents;
     intents.name_tag(0, "\xc3\xa9\xc3\xa9");
-    const fgv_why why{sizeof why, FGV_CAUSE_BLOCKED, 1, 0, 0, 0};
+    const fgv_why why{sizeof why, FGV_CAUSE_BLOCKED, 1, 0, 0, 0, 0, 0};
     const std::string whole = intents.describe(why).c_str();
     for (size_t capacity = 1; capacity <= whole.size() + 1; ++capacity) {
         std::vector<char> text(capacity, 'x');
@@ -66,7 +66,8 @@ void each_loss_is_taken_once_and_a_refused_call_takes_none() {
     uint32_t action = 9;
     CHECK(intents.define(Move::Heavy, intents.action_defaults()) && intents.keep_losses(4));
     intents.request(Move::Heavy, 1), intents.clear(FGV_REASON_GAME, 2);
-    CHECK(fgv_intents_take_loss(intents.handle(), &action, nullptr, 32) == FGV_ERR_NULL);
+    CHECK(fgv_intents_take_loss(intents.handle(), &action, nullptr, sizeof(fgv_why)) ==
+          FGV_ERR_NULL);
     CHECK(action == 9 && intents.take_loss(action)->cause == FGV_CAUSE_CANCELLED && action == 1);
     CHECK(intents.take_loss(action).status() == FGV_NONE);
 

@@ -192,6 +192,32 @@ void patterns() {
     METHOD(intents, explain_pattern, known_action(), between(0, 0, "index"), SIZED(fgv_why));
 }
 
+// Action 0 is then running, on cooldown, and has a cancel.
+void start_a_move(const World &world) {
+    fgv_action_config move = defaults(fgv_action_config_init);
+    move.length = move.cooldown = 9;
+    CHECK_OK(fgv_intents_define(world.intents, 0, &move));
+    CHECK_OK(fgv_intents_add_cancel(world.intents, 0, 0, 2, FGV_MOVE_END, 0));
+    CHECK_OK(fgv_intents_commit(world.intents, World::begun_id));
+}
+
+#define IN_A_MOVE(name, ...)                                                                       \
+    test({"fgv_intents_" #name, fgv_intents_##name}, [](const World &world) {                      \
+        start_a_move(world);                                                                       \
+        return std::vector<Argument>{SELF(intents), __VA_ARGS__};                                  \
+    })
+
+void moves() {
+    IN_A_MOVE(add_cancel, known_action(), known_action(),
+              any(3).refuses(integer(-1), invalid, "start"), any(12).refuses({3}, invalid, "end"),
+              any(1));
+    IN_A_MOVE(get_cancel, known_action(), any(0), out<fgv_cancel>());
+    IN_A_MOVE(get_move, out<fgv_move>());
+    IN_A_MOVE(get_cooldown_left, known_action(), out<fgv_time>());
+    METHOD(intents, remove_cancels, known_action());
+    METHOD(intents, end_move, now());
+}
+
 void rules_file() {
     METHOD(jump, load_rules, rules(), rules_size());
     METHOD(intents, load_rules, rules(), rules_size());
@@ -315,7 +341,7 @@ void fgv_cause_text() {
     const std::string unknown = ::fgv_cause_text(0);
     CHECK(!unknown.empty() && unknown == ::fgv_cause_text(UINT32_MAX));
     for (uint32_t cause = FGV_CAUSE_BLOCKED; cause <= FGV_CAUSE_SPENT; ++cause) {
-        const bool is_unused = cause > FGV_CAUSE_NOT_DUE && cause < FGV_CAUSE_MATCHED;
+        const bool is_unused = cause > FGV_CAUSE_FOLLOW_UP && cause < FGV_CAUSE_MATCHED;
         CHECK((unknown == ::fgv_cause_text(cause)) == is_unused);
     }
 }
@@ -384,7 +410,7 @@ int main() {
     jump();
     coyote();
     intents();
-    patterns(), rules_file();
+    patterns(), moves(), rules_file();
     history();
     predictions();
     gate();

@@ -35,7 +35,7 @@ static void a_file_plays_through_reloads(void) {
     // Every platform gives this, as tests/rules_file does in Rust.
     uint64_t checksum;
     CHECK_OK(fgv_intents_get_config_checksum(intents, &checksum));
-    CHECK(checksum == UINT64_C(0x3a594049edf72401));
+    CHECK(checksum == UINT64_C(0x9e55d3ba8380b747));
 
     const uint32_t down[] = {0, FGV_KEY_DOWN, FGV_KEY_DOWN | FGV_KEY_RIGHT, FGV_KEY_RIGHT | punch};
     for (int tick = 0; tick < 4; ++tick) {

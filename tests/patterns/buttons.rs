@@ -77,13 +77,13 @@ fn a_count_takes_any_button_of_a_name() {
 
 #[test]
 fn presses_in_one_sample_have_no_order() {
-    let made = requests(&["AB", "BA"], "1:AB");
+    let made = requests(&["A,B", "B,A"], "1:AB");
     assert_eq!(made, []);
 }
 
 #[test]
 fn strict_minds_a_stray_press_but_no_release() {
-    let made = requests(&["AB strict"], "1:A 3:C 5:B 7:5 40:AC 42:5 44:B");
+    let made = requests(&["A,B strict"], "1:A 3:C 5:B 7:5 40:AC 42:5 44:B");
     assert_eq!(made, [(44, 0, 44)]);
 }
 

@@ -39,8 +39,21 @@ fn the_time_for_a_chord_includes_its_last_tick() {
 
 #[test]
 fn only_a_chord_that_can_still_come_holds_a_press_back() {
-    let made = requests(&["A", "236A+B", "C", "D", "D+E"], "1:A 10:D 11:DC");
-    assert_eq!(made, [(1, 0, 1), (11, 2, 11), (13, 3, 10)]);
+    let made = requests(&["A", "236A+B", "C", "D", "D+E"], "1:A 10:C 20:D");
+    assert_eq!(made, [(1, 0, 1), (10, 2, 10), (23, 3, 20)]);
+}
+
+#[test]
+fn presses_come_out_in_the_order_made() {
+    let patterns = ["C", "D", "D+E", "A+B"];
+    assert_eq!(requests(&patterns, "1:D 2:DC"), [(4, 1, 1), (4, 0, 2)]);
+    assert_eq!(requests(&patterns, "1:D 3:DAB"), [(4, 1, 1), (4, 3, 3)]);
+    assert_eq!(
+        requests(&patterns, "1:D 2:DC 3:DCE"),
+        [(3, 2, 1), (3, 0, 2)]
+    );
+    // The later press cannot wait past its release.
+    assert_eq!(requests(&patterns, "1:D 2:DC 3:D"), [(3, 1, 1), (3, 0, 2)]);
 }
 
 #[test]

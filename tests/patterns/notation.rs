@@ -4,10 +4,11 @@ use crate::room::*;
 use forgive::PatternErrorKind::*;
 use forgive::*;
 
-/// P is A or B.
+/// P is A or B, and K is C, D or E.
 fn named() -> Intents {
     let mut intents = buffer();
     intents.name_buttons("P", 3).unwrap();
+    intents.name_buttons("K", 28).unwrap();
     intents
 }
 
@@ -47,7 +48,20 @@ fn ways_to_write_one_pattern_mean_the_same() {
         &["6A", "6+A", "(6)A"],
         &["(123)A", "(321)A", "[2]+A"],
         &["360A", "3 6 0 + A"],
-        &["AB strict wait", "abWaitStrict"],
+        &[
+            "A,B strict wait",
+            "a bWaitStrict",
+            "#0#1 rank=0 strict wait",
+        ],
+        &["AAB", "A,A,B"],
+        &["236KK", "236K+K", "236 kk"],
+        &["K,K", "K K", "K*2"],
+        &["KKK", "C+D+E", "K+KK"],
+        &["236A/B", "236P", "236 b / a"],
+        &["4/6A", "(46)A"],
+        &["41(2)36A", "412?36A"],
+        &["66,[6]", "66[6:15]"],
+        &["A rank=-2", "A RANK = -2"],
     ] {
         for pattern in same {
             assert_eq!(meaning(pattern), meaning(same[0]), "{pattern:?}");
@@ -87,7 +101,14 @@ fn patterns_that_look_alike_differ() {
         "]A:15[",
         "[A:241ms]",
         "A+B",
-        "AB",
+        "A,B",
+        "A rank=1",
+        "KK",
+        "K,K",
+        "KKK",
+        "P+K",
+        "]4[",
+        "]4:9[",
         "[A]+B",
         "[A+B]",
         "A wait",
@@ -114,7 +135,7 @@ fn each_mistake_has_a_kind_an_offset_and_advice() {
         (" \n", Syntax, 0, "empty"),
         ("↓↘→P", Syntax, 0, "numpad digits"),
         ("2↘6P", Syntax, 1, "arrows"),
-        ("２３６P", Syntax, 0, "numpad digits"),
+        ("２３６P", Syntax, 0, "from 1 to 9"),
         ("230A", Syntax, 2, "1 to 9"),
         ("A,", Syntax, 2, "must come here"),
         ("A+", Syntax, 2, "a button"),
@@ -141,11 +162,26 @@ fn each_mistake_has_a_kind_an_offset_and_advice() {
         ("A*16,B", Limit, 5, "16 steps"),
         ("720A*9", Limit, 3, "16 steps"),
         ("A+A", Place, 0, "twice"),
-        ("A+B,C", Place, 0, "last step"),
         ("2[A+B]", Place, 0, "whole pattern"),
-        ("P+C", Place, 0, "several buttons"),
-        ("<P>", Place, 1, "several buttons"),
-        ("]P:9[", Place, 1, "several buttons"),
+        ("2BC", Syntax, 1, "B+C for together, or B,C"),
+        ("A+BC", Syntax, 2, "B+C"),
+        ("PPK", Syntax, 0, "B+C"),
+        ("j.236P", Syntax, 0, "needs"),
+        ("236P (air)", Syntax, 6, "needs"),
+        ("c.S", Syntax, 0, "needs"),
+        ("236P~K", Syntax, 4, "a cancel"),
+        ("5P > 5K", Syntax, 3, "a cancel"),
+        ("236P/214P", Syntax, 5, "two patterns"),
+        ("236/214P", Syntax, 3, "two patterns"),
+        ("236P/KK", Syntax, 4, "two patterns"),
+        ("A+B/C+D", Syntax, 2, "two patterns"),
+        ("d+A", Name, 0, "a direction or a button"),
+        ("PPP", Range, 0, "fewer buttons"),
+        ("A rank=101", Range, 7, "-100 to 100"),
+        ("A+P", Place, 0, "share no button"),
+        ("[P]+C", Place, 0, "no group"),
+        ("<KK>", Place, 1, "one button"),
+        ("236,[6]", Place, 4, "66,[6]"),
         ("2?36A", Place, 0, "between two"),
         ("A360", Place, 1, "first step"),
         ("6[4]", Place, 1, "[4]6"),
@@ -205,7 +241,8 @@ fn letters_from_a_wiki_are_refused_and_not_misread() {
     ] {
         let error = refusal(&mut intents, pattern);
         assert_eq!((error.kind(), error.offset()), (Name, offset), "{pattern}");
-        assert!(error.to_string().contains("236 for qcf or d,df,f"));
+        let has_advice = error.to_string().contains("236 for qcf or d,df,f");
+        assert_eq!(has_advice, offset == 0, "{error}");
     }
 }
 

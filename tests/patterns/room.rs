@@ -149,9 +149,14 @@ impl Room {
         let tick = self.tick;
         self.direction = self.intents.feed(&self.sample, tick).unwrap().numpad();
         (self.tick, self.sample.pressed) = (tick.saturating_add(1), 0);
+        // A press whose patterns are all off is only counted.
+        let mut newest = None;
         for event in self.intents.take_trace() {
             if event.outcome == Outcome::Requested {
                 self.requests.push((tick, event.action.0, event.time));
+                newest = Some(event.id);
+            } else if event.outcome == Outcome::Cancelled(Reason::Tag) && newest == Some(event.id) {
+                self.requests.pop();
             }
         }
         for intent in self.intents.pending().filter(|intent| !intent.held) {

@@ -40,7 +40,7 @@ fn the_golden_bytes_load_and_play_on() {
     room.intents.load(&golden(), Load::Restore).unwrap();
     room.tick = 6;
     let made = room.play("6:ACE@60,0").requests();
-    assert_eq!(made, [(6, 0, 6), (8, 2, 5), (16, 1, 16)]);
+    assert_eq!(made, [(8, 2, 5), (8, 0, 6), (16, 1, 16)]);
 }
 
 #[test]

@@ -148,14 +148,26 @@ impl Model {
             .filter(|&index| rules.together(action, self.waiting[index].action))
             .collect();
         if queue.len() > depth as usize {
-            self.waiting.remove(
-                queue[if when_full == WhenFull::NewestWins {
-                    0
-                } else {
-                    queue.len() - 1
-                }],
-            );
+            let hopeless = queue.iter().find(|&&index| self.is_hopeless(index, rules));
+            self.waiting.remove(match when_full {
+                WhenFull::NewestWins => *hopeless.unwrap_or(&queue[0]),
+                _ => queue[queue.len() - 1],
+            });
         }
+    }
+
+    /// Whether a timed tag that no window could lift outlasts the request.
+    fn is_hopeless(&self, index: usize, rules: &Rules) -> bool {
+        let Waiting {
+            action, age, held, ..
+        } = self.waiting[index];
+        let rule = rules.of(action);
+        let frozen = self.frozen_for * Time::from(rule.runs_in_freeze);
+        let left = rule.window.max(rule.hold_limit * Time::from(held)) - age - frozen;
+        let lifted = rule.cancellable.0 * u64::from(rule.cancel_windows != Tags::NONE);
+        let blocks = |tag: &usize| (rule.blocked_by.0 & !lifted) >> tag & 1 != 0;
+        let mut lefts = (0..TAGS).filter(blocks).map(|tag| self.tag_left[tag]);
+        left < 0 || lefts.any(|tag_left| (left + 1..1000).contains(&tag_left))
     }
 
     fn legal(&self, index: usize, rules: &Rules) -> bool {

@@ -77,7 +77,7 @@ fn todays_bytes_are_the_old_ones_and_the_rest() {
         let old = unhex(old);
         sealed(&[&[old[0], 3], &old[2..old.len() - 8 - cut], rest].concat())
     };
-    assert_eq!(saved!(busy_intents()), with(INTENTS, 0, &[1, 0, 0]));
+    assert_eq!(saved!(busy_intents()), with(INTENTS, 0, &[1, 0, 0, 0]));
     assert_eq!(saved!(busy_coyote()), with(COYOTE, 0, &[0]));
     let mut jump = jump();
     jump.load(&unhex(JUMP), Load::Restore).unwrap();
@@ -334,13 +334,13 @@ fn the_maximum_size_is_that_of_the_longest_numbers() {
     ]
     .concat();
     let releases = format!("00{past} 01{past} c8{past}");
-    // No tag is endless or turned off, the two counts are short, and the pattern reader has not
-    // been fed.
+    // No tag is endless or turned off, the two counts are short, no move has run, and the
+    // pattern reader has not been fed.
     assert_spare!(
         intents(),
-        1 + 32 + 2 * 9 + 3 + UNFED,
+        1 + 32 + 2 * 9 + 3 + (27 + 5 * 21) + 29 + UNFED,
         format!(
-            "4903 {clock} {past}{payload} {tags} 20{inbox} 03{releases} 13{requests} 03{past} 00 00"
+            "4903 {clock} {past}{payload} {tags} 20{inbox} 03{releases} 13{requests} 03{past} 00 00 00"
         )
     );
 }

@@ -133,7 +133,7 @@ fn only_a_debug_build_prints_a_mistake(sh: &Shell) -> Result<()> {
     let lines = "forgive: jump.try_consume failed: fgv_jump_try_consume: now is earlier than the \
         last now; reset or load to go back\n\
         forgive: action 3's pattern at offset 5: a button must come here, as a name or as #0 to \
-        #27; write directions before it as numpad digits, as in 236#0";
+        #27";
     for (flag, expected) in [("-UNDEBUG", lines), ("-DNDEBUG", "")] {
         let program = native::program(sh, "mistake", &["tests/clients/mistake.cpp"], &[flag])?;
         let printed = sh.cmd(program).read_stderr()?;

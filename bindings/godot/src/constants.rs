@@ -60,7 +60,7 @@ constants! {
     CAUSE_NO_JUMPS_LEFT = 11;
     /// It kept from taking an air jump, because the game had hinted at a landing.
     CAUSE_LANDING_SOON = 12;
-    /// It waited for its turn behind a request of `other_action`.
+    /// It waited for its turn behind a request of `other_action`, or for that better candidate.
     CAUSE_QUEUED = 13;
     /// A newer press of the jump took its place, or its full queue kept a request of
     /// `other_action`.
@@ -77,6 +77,18 @@ constants! {
     CAUSE_STALE = 19;
     /// Its stamp is `by` ahead of the clock.
     CAUSE_NOT_DUE = 20;
+    /// The cancel of the move `other_action` into it was still `by` from opening.
+    CAUSE_BEFORE_CANCEL = 21;
+    /// The press came `by` after the cancel of the move `other_action` into it.
+    CAUSE_AFTER_CANCEL = 22;
+    /// The move `other_action` was running, and has no cancel into it.
+    CAUSE_NO_CANCEL = 23;
+    /// The cancel of the move `other_action` into it needs `tags`, which were off.
+    CAUSE_CANCEL_NEEDS = 24;
+    /// It had `by` of its cooldown left.
+    CAUSE_COOLDOWN = 25;
+    /// It is a follow-up, and no move was running that leads into it.
+    CAUSE_FOLLOW_UP = 26;
     /// The pattern made a request. This cause and the rest explain a pattern, which is a text
     /// such as `236P` that says what the player does. Each of its digits and buttons is a step.
     CAUSE_MATCHED = 32;
@@ -95,7 +107,7 @@ constants! {
     CAUSE_MISSING = 38;
     /// The steps fit, but `tags` of the action's `dropped_by` were on.
     CAUSE_OFF = 39;
-    /// The game took a request of `other_action` first. Of a pattern: the steps fit, but a
+    /// The game took `other_action` first, or instead. Of a pattern: the steps fit, but a
     /// pattern of `other_action` won, and `by` has that action too.
     CAUSE_OUTRANKED = 40;
     /// The steps fit, but an earlier winner had used their input.
@@ -181,6 +193,10 @@ constants! {
     OPPOSITES_FIRST = 2;
     /// Up. This is for the vertical axis only.
     OPPOSITES_UP = 3;
+    /// It is held back until the chord comes or its time runs out.
+    CHORD_WAIT = 0;
+    /// It comes out at once. The chord then replaces its request, or cancels its move.
+    CHORD_CANCEL = 1;
     /// It stays as it is until its next input, and a gate releases it when the client falls
     /// silent. A stick is of this kind too. It is every action's default.
     KIND_BUTTON = 0;

@@ -167,6 +167,17 @@ fn the_loader_takes_all_that_the_schema_offers() {
         let names = ["buttons = 'x'", "tags = 'x'", "queues.x = {}"].into_iter();
         let names =
             Vec::from_iter(names.filter(|names| !line.starts_with(&names[..names.len() - 3])));
+        // A cancel needs a move, and an action to lead into.
+        let line = &match line.split_once(".cancels") {
+            Some((table, " = ['x']" | ".into = ['x']")) => {
+                format!("{table}.cancels.into = 'x'\n{table}.length = '1s'\nactions.x = {{}}")
+            }
+            Some((table, key)) => format!(
+                "{table}.cancels.into = 'x'\n{table}.length = '2s'\nactions.x = {{}}\n{table}.cancels{}",
+                key.replace("1s", "1s..")
+            ),
+            None => line.clone(),
+        };
         let text = format!("{}\n{line}", names.join("\n"));
         let result = Intents::new(IntentsConfig::new(60))
             .unwrap()

@@ -17,7 +17,7 @@ pub struct fgv_intent {
     pub expires_at: fgv_time,
     /// Taken at the press or now, as the action's `sample` says.
     pub payload: fgv_payload,
-    /// The action asked for.
+    /// The action asked for. Of several candidates it is the one that runs, or is nearest to that.
     pub action: ActionId,
     /// 1 if the button is still down.
     pub held: Flag,
@@ -58,7 +58,7 @@ impl TryFrom<fgv_intent> for Intent {
     }
 }
 
-/// Takes the oldest request for `action` if it is legal now: `FGV_OK`, or else `FGV_NONE`. `out`
+/// Takes the oldest request whose first legal candidate is `action`: `FGV_OK`, or else `FGV_NONE`. `out`
 /// may be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_try_consume(

@@ -10,8 +10,8 @@ use crate::watch::MAX_LABEL_SIZE;
 use crate::{Error, Intents, RulesError};
 
 /// Takes the rules of a file, in place of those of the last file. `text` is `size` bytes of UTF-8,
-/// at most 1 MiB. Call it again when the file changes: waiting requests, held buttons and charges
-/// are kept, and so is each name's number. A mistake changes nothing, and gives `FGV_ERR_ARGUMENT`
+/// at most 1 MiB. Call it again when the file changes: waiting requests, held buttons, charges, the
+/// running move and cooldowns are kept, and so is each name's number. A mistake changes nothing, and gives `FGV_ERR_ARGUMENT`
 /// or `FGV_ERR_LIMIT` with its line, its column and the fix in `fgv_last_error`.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_load_rules(

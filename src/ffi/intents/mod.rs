@@ -24,6 +24,8 @@ mod tags;
 
 mod consume;
 
+mod moves;
+
 mod patterns;
 
 mod controls;

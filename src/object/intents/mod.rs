@@ -1,9 +1,11 @@
 //! The calls that a game makes on an intent buffer as it plays.
 
+mod cancels;
 mod frames;
 mod replace;
 mod setup;
 
+pub(crate) use cancels::read_span;
 pub(crate) use replace::RuleSet;
 
 use super::calls::{Answer, Argument, calls, mix_intent};
@@ -12,7 +14,8 @@ use crate::error::ensure;
 use crate::rules::Rule;
 use crate::rules::intents::{IntentsRule, Which};
 use crate::{
-    Action, Direction, Error, InputSample, Intent, Payload, Reason, Result, Tags, Time, Why, watch,
+    Action, Cause, Direction, Error, InputSample, Intent, Move, Payload, Reason, Result, Tags,
+    Time, Why, watch,
 };
 
 /// Holds presses until the game can act on them.
@@ -68,7 +71,7 @@ calls! {
         Ok(())
     }
 
-    /// Takes the oldest request for `action`, if it is legal now.
+    /// Takes the oldest request whose first legal candidate is `action`.
     TryConsume: pub fn try_consume(&mut self, action: Action; now: Time) -> Result<Option<Intent>> {
         self.check(action)?;
         self.advance(now)?;
@@ -157,6 +160,12 @@ calls! {
         reader.feed_made_up(&InputSample { down, x, y, ..InputSample::default() }, &mut owner);
         Ok(())
     }
+
+    /// Ends the running move, as when the character is hit or lands. It closes the last move's
+    /// cancels, and turns the move tags off.
+    EndMove: pub fn end_move(&mut self; now: Time) -> Result<()> {
+        self.advance(now).map(|rule| rule.buffer.end_move())
+    }
 }
 
 impl Intents {
@@ -207,8 +216,21 @@ impl Intents {
         Ok(buffer.state.tags.time_left(bit as usize, buffer.now()))
     }
 
-    /// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed, and requests and timed
-    /// tags are paused. The latest call sets the end, so a `thaw_at` of `now` thaws.
+    /// The move that was running at the last `now`.
+    pub fn running_move(&self) -> Option<Move> {
+        self.rule.buffer.running_move()
+    }
+
+    /// How much of the action's cooldown was left at the last `now`, unless it was over.
+    pub fn cooldown_left(&self, action: Action) -> Result<Option<Time>> {
+        self.check(action)?;
+        let buffer = &self.rule.buffer;
+        Ok(Some(buffer.cooldown_left(action, buffer.now())).filter(|&left| left > 0))
+    }
+
+    /// Hit-stop: until `thaw_at` presses are recorded, nothing is consumed, and requests, timed
+    /// tags, the move and the cooldowns are paused.
+    /// The latest call sets the end, so a `thaw_at` of `now` thaws.
     /// On a clock of ticks, a call after the tick's query pauses from the next tick.
     pub fn freeze_until(&mut self, thaw_at: Time, now: Time) -> Result<()> {
         self.freeze_for(thaw_at.wrapping_sub(now), now)
@@ -238,7 +260,9 @@ impl Intents {
 
     fn listed(&self) -> impl ExactSizeIterator<Item = Intent> {
         let buffer = &self.rule.buffer;
-        buffer.listed().map(|request| buffer.view(request))
+        buffer
+            .listed()
+            .map(|(request, action)| buffer.view(request, action))
     }
 
     /// The next time at which an answer could change with no further call, for games that set a
@@ -268,6 +292,14 @@ impl Intents {
     pub fn explain_pattern(&self, action: Action, index: usize) -> Result<Option<Why>> {
         self.check(action)?;
         let IntentsRule { buffer, reader } = &self.rule;
-        reader.explain(action, index, buffer.config.near_miss_range, buffer)
+        let why = reader.explain(action, index, buffer.config.near_miss_range, buffer)?;
+        let is_chosen = |telemetry| watch::intents::is_chosen(buffer, action, telemetry);
+        Ok(why.map(|why| match why.cause {
+            Cause::Outranked if self.watcher.get().is_some_and(is_chosen) => Why {
+                step: why.step,
+                ..Why::new(Cause::Matched)
+            },
+            _ => why,
+        }))
     }
 }

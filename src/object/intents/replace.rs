@@ -12,7 +12,7 @@ use crate::snapshot::write_to;
 use crate::{Action, ControlsConfig, Result};
 use postcard::ser_flavors::ExtendFlavor;
 
-/// A buffer's queues, actions, controls and patterns.
+/// A buffer's queues, actions, cancels, controls and patterns.
 pub(crate) struct RuleSet {
     pub defined: Definitions,
     pub controls: ControlsConfig,
@@ -35,6 +35,7 @@ impl RuleSet {
                 Setup::Bind { action, source } => {
                     bindings.push(Binding::read(Action(action), source, None)?)
                 }
+                Setup::AddCancels { from, span } => defined.replay_cancels(from, span)?,
                 Setup::Removed { .. } => {}
                 _ => return Err(DAMAGED),
             }
@@ -64,7 +65,10 @@ impl Intents {
             telemetry.add_action(Action(last.0))?;
         }
         let more = defined.known().count() - self.rule.buffer.defined.known().count();
-        self.rule.buffer.make_room(defined.total_depth(), more)?;
+        let has_choices = !bindings.is_empty() || defined.actions.iter().any(|it| it.1.input != 0);
+        self.rule
+            .buffer
+            .make_room(defined.total_depth(), more, has_choices)?;
         self.rule.reader.make_room(bindings.len())
     }
 

@@ -43,6 +43,11 @@ impl Kind for IntentsRule {
                 settings: Packed::new(config).bytes(),
             });
         }
+        for (from, cancels) in self.buffer.defined.cancels.iter() {
+            cancels
+                .by_span()
+                .for_each(|span| super::cancels::setup_of(from, span, &mut *each));
+        }
         each(Setup::SetControls {
             settings: Packed::new(self.reader.config()).bytes(),
         });
@@ -168,6 +173,7 @@ impl Intents {
     pub(crate) fn add_binding(&mut self, binding: Binding) -> Result<()> {
         let (action, reader) = (binding.action, &mut self.rule.reader);
         reader.make_room(reader.bindings().len() + 1)?;
+        self.rule.buffer.make_room(0, 0, true)?;
         let (source, now) = (memory::copied(binding.source())?, self.rule.buffer.now());
         if self.check(action).is_err() {
             self.define(action, ActionConfig::new(self.config().units_per_second))?;
@@ -230,7 +236,17 @@ impl Intents {
         self.name_action_as_bytes(action, name.as_bytes())
     }
 
-    /// Names the tag `bit` (0 to 63) in the same way.
+    /// The name that the rules file or [`name_action`](Self::name_action) gave to an action.
+    pub fn action_name(&self, action: Action) -> Option<&str> {
+        self.names.actions.get(action.0)
+    }
+
+    /// The name of the tag `bit`.
+    pub fn tag_name(&self, bit: u32) -> Option<&str> {
+        self.names.tags.get(bit.try_into().ok()?)
+    }
+
+    /// Names the tag `bit` (0 to 63) as [`name_action`](Self::name_action) names an action.
     pub fn name_tag(&mut self, bit: u32, name: &str) -> Result<()> {
         self.name_tag_as_bytes(bit, name.as_bytes())
     }

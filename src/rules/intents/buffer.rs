@@ -1,10 +1,12 @@
-//! The buffer's state, and how requests enter it and are cancelled.
+//! The buffer's state, how it follows its definitions, and how requests are cancelled.
 
+use super::candidates::{Lineup, Pool};
 use super::definitions::Definitions;
+use super::moves::Moves;
 use super::request::{Request, Stage};
 use super::tags::TagStates;
-use super::{ActionConfig, Event, IntentsConfig, Payload, QueueConfig, Sample};
-use crate::rules::timing::{Clock, GameFrame, Inbox, Lapse, Press};
+use super::{ActionConfig, Event, IntentsConfig, Payload, QueueConfig};
+use crate::rules::timing::{Clock, GameFrame, Inbox};
 use crate::rules::{End, Watch};
 use crate::{Action, Reason, Result, Tags, Time, memory};
 
@@ -22,12 +24,16 @@ pub(crate) struct Buffer {
     pub state: State,
     /// The requests of all queues, oldest first.
     pub requests: Vec<Request>,
+    pub(super) pool: Pool,
+    /// Whether a request can have several candidates, or ever could.
+    pub(super) has_choices: bool,
+    pub moves: Moves,
     /// The latest release of each action that has had one, by action.
     pub(super) releases: Vec<(Action, Time)>,
     /// The most requests that any definitions so far have allowed, so that earlier snapshots load.
     pub max_requests: usize,
-    /// Room to sort the requests in without allocating: a rank and an index for each.
-    pub(super) ranking: Vec<(i64, usize)>,
+    /// Room to sort the requests in without allocating: a rank, an index and an action for each.
+    pub(super) ranking: Vec<(i64, usize, Action)>,
     /// Whether the tags may drop more actions than at the last feed.
     pub(super) may_drop_more: bool,
 }
@@ -59,6 +65,9 @@ impl Buffer {
             defined: Definitions::default(),
             state: State::default(),
             requests: Vec::new(),
+            pool: Pool::default(),
+            has_choices: false,
+            moves: Moves::default(),
             releases: Vec::new(),
             max_requests: 0,
             ranking: Vec::new(),
@@ -80,6 +89,7 @@ impl Buffer {
         };
         self.requests.clear();
         self.releases.clear();
+        self.moves.clear();
     }
 
     pub fn define(
@@ -89,7 +99,8 @@ impl Buffer {
         watch: &mut impl Watch<Event>,
     ) -> Result<()> {
         self.defined.check_action(&config)?;
-        self.make_room(self.defined.total_depth() + config.depth as usize, 1)?;
+        let depth = self.defined.total_depth() + config.depth as usize;
+        self.make_room(depth, 1, config.input != 0)?;
         self.defined.set_action(action, config)?;
         self.follow_definitions(watch);
         Ok(())
@@ -102,20 +113,27 @@ impl Buffer {
         watch: &mut impl Watch<Event>,
     ) -> Result<()> {
         Definitions::check_queue(queue, &config)?;
-        self.make_room(self.defined.total_depth() + config.depth as usize, 0)?;
+        self.make_room(self.defined.total_depth() + config.depth as usize, 0, false)?;
         self.defined.queues.set(queue, config)?;
         self.follow_definitions(watch);
         Ok(())
     }
 
-    /// Takes the memory for queues of `depth` in all and for `more` actions, so that a failure
-    /// changes nothing.
-    pub fn make_room(&mut self, depth: usize, more: usize) -> Result<()> {
+    /// Takes the memory for queues of `depth` in all, for `more` actions and perhaps for
+    /// `choices`, so that a failure changes nothing.
+    pub fn make_room(&mut self, depth: usize, more: usize, choices: bool) -> Result<()> {
         // A new request joins its queue before the one that it replaces leaves.
-        let most = depth + MAX_BEGUN + 1;
+        let most = self.requests.capacity().max(depth + MAX_BEGUN + 1);
+        let actions = self.defined.known().count() + more;
         memory::make_room(&mut self.requests, most)?;
         memory::make_room(&mut self.ranking, most)?;
-        memory::make_room(&mut self.releases, self.defined.known().count() + more)
+        memory::make_room(&mut self.releases, actions)?;
+        memory::make_room(&mut self.moves.uses, actions)?;
+        if self.has_choices || choices {
+            self.pool.make_room((most * actions).next_power_of_two())?;
+            self.has_choices = true;
+        }
+        Ok(())
     }
 
     /// There must be room for them.
@@ -133,6 +151,9 @@ impl Buffer {
 
     /// Holds the waiting requests to definitions that may have changed.
     pub(super) fn enforce_definitions(&mut self, watch: &mut impl Watch<Event>) {
+        for request in &mut self.requests {
+            request.life = (self.defined).lifetime(self.pool.of(request), request.press.held);
+        }
         self.forget_removed(watch);
         self.end_lapsed(self.now(), watch);
         self.drop_by_tags(watch);
@@ -159,107 +180,6 @@ impl Buffer {
         }
     }
 
-    /// Takes a press or a release, which waits in the inbox if its stamp is ahead of the clock.
-    pub fn offer(&mut self, at: Time, edge: Edge, watch: &mut impl Watch<Event>) -> Result<()> {
-        self.defined.check(edge.0)?;
-        if let Some((at, edge)) = self.state.inbox.offer(at, edge, self.now()) {
-            self.apply(at, edge, watch);
-        }
-        Ok(())
-    }
-
-    pub(super) fn apply(
-        &mut self,
-        at: Time,
-        (action, payload): Edge,
-        watch: &mut impl Watch<Event>,
-    ) {
-        let Some(payload) = payload else {
-            return self.release(action, at, watch);
-        };
-        let index = self.find_release(action).ok();
-        let released_at = index.map(|index| self.releases[index].1);
-        self.press(action, payload, at, released_at, watch);
-    }
-
-    fn find_release(&self, action: Action) -> Result<usize, usize> {
-        self.releases
-            .binary_search_by_key(&action, |release| release.0)
-    }
-
-    pub(super) fn release(&mut self, action: Action, at: Time, watch: &mut impl Watch<Event>) {
-        match self.find_release(action) {
-            Ok(index) => self.releases[index].1 = at.max(self.releases[index].1),
-            Err(index) => self.releases.insert(index, (action, at)),
-        }
-        let requests = self.requests.iter_mut();
-        for request in requests.filter(|request| request.action == action) {
-            request.press.release(at);
-        }
-        watch.on(self, Event::Released(action));
-        self.end_lapsed(self.now(), watch);
-    }
-
-    pub(super) fn press(
-        &mut self,
-        action: Action,
-        payload: Payload,
-        at: Time,
-        released_at: Option<Time>,
-        watch: &mut impl Watch<Event>,
-    ) {
-        // Only a forged snapshot can use up the ids.
-        self.state.last_id = self.state.last_id.saturating_add(1);
-        let (state, rule) = (&self.state, self.defined.of(action));
-        let (life, rate) = (rule.lifetime(), self.config.units_per_second);
-        let mut press = Press::new(at, released_at, &state.clock, life);
-        if let Some(part) = state.frame.missed_by_new(press, &state.clock, life, rate) {
-            state.keep(&mut press, part, rule);
-        }
-        let request = Request {
-            id: state.last_id,
-            action,
-            press,
-            payload: match rule.sample {
-                Sample::AtPress | Sample::AimAtPress => payload,
-                Sample::AtExecution => Payload::default(),
-            },
-            stage: Stage::Waiting,
-        };
-        watch.on(self, Event::Pressed(request.info()));
-        match self.dropping(action, at) {
-            _ if self.defined.is_removed(action) => watch.on(
-                self,
-                Event::Ended(request.info(), End::Cancelled(Reason::Game)),
-            ),
-            Tags::NONE => self.enqueue(request, End::Stale, watch),
-            _ => watch.on(
-                self,
-                Event::Ended(request.info(), End::Cancelled(Reason::Tag)),
-            ),
-        }
-        self.keep_windows();
-    }
-
-    /// Puts a waiting request in its place, unless its queue has no room for it or it has lapsed.
-    pub(super) fn enqueue(
-        &mut self,
-        request: Request,
-        if_lapsed: fn(Lapse) -> End,
-        watch: &mut impl Watch<Event>,
-    ) {
-        let life = self.defined.of(request.action).lifetime();
-        if let Some(lapse) = request.press.lapse(self.now(), life) {
-            return watch.on(self, Event::Ended(request.info(), if_lapsed(lapse)));
-        }
-        watch.on(self, Event::Queued(request.action));
-        let place = self
-            .requests
-            .partition_point(|other| other.order() < request.order());
-        self.requests.insert(place, request);
-        self.trim_queues(watch);
-    }
-
     /// The tags that drop a press of `action` which is stamped `at`.
     pub fn dropping(&self, action: Action, at: Time) -> Tags {
         let dropped_by = self.defined.of(action).dropped_by;
@@ -276,23 +196,45 @@ impl Buffer {
         }
     }
 
-    /// A request that the game is trying ends only if it is aborted.
+    /// Takes the candidates that are `which` from each request, which ends if it has no other. One
+    /// that the game is trying ends only if it is aborted.
     pub fn cancel(&mut self, which: Which, reason: Reason, watch: &mut impl Watch<Event>) {
         watch.on(self, Event::Cleared(which));
-        let mut kept = 0;
+        let (mut kept, mut has_narrowed) = (0, false);
         for index in 0..self.requests.len() {
             let mut request = self.requests[index];
-            if self.is_one_of(which, request.action, request.press.since.at()) {
-                let Stage::Begun(earlier) = request.stage else {
-                    watch.on(self, Event::Ended(request.info(), End::Cancelled(reason)));
+            let (all, at) = (self.candidates(&request), request.press.since.at());
+            let is_gone = |action| self.is_one_of(which, action, at);
+            let gone = all.iter().filter(|it| is_gone(it.action)).count();
+            if gone == all.len() {
+                let Stage::Begun(tried, earlier) = request.stage else {
+                    watch.on(self, Event::Ended(request, End::Cancelled(reason)));
                     continue;
                 };
-                request.stage = Stage::Begun(earlier.or(Some(reason)));
+                request.stage = Stage::Begun(tried, earlier.or(Some(reason)));
+            } else if gone > 0 {
+                let mut left = Lineup::default();
+                for &candidate in all {
+                    match is_gone(candidate.action) {
+                        true => watch.on(
+                            self,
+                            Event::Withdrawn(request.info(candidate.action), reason),
+                        ),
+                        false => left.0.push(candidate),
+                    }
+                }
+                self.pool.narrow(&mut request, &left.0);
+                request.life = self.defined.lifetime(&left.0, request.press.held);
+                has_narrowed = true;
             }
             self.requests[kept] = request;
             kept += 1;
         }
         self.requests.truncate(kept);
+        if has_narrowed {
+            self.end_lapsed(self.now(), watch);
+            self.trim_queues(watch);
+        }
     }
 
     pub(super) fn drop_by_tags(&mut self, watch: &mut impl Watch<Event>) {

@@ -16,11 +16,14 @@ settings! {
         pub near_miss_range: Time = millis(200, units_per_second), min 0;
         /// How many events the trace keeps. 0 turns it off.
         pub trace_capacity: u32 = 0, max 65536, gap reserved;
+        /// The tags that go off when a move starts or `end_move` is called, such as "hit".
+        pub move_tags: Tags = Tags::NONE;
     }
 }
 
 codes! {
-    /// Which request a full queue keeps. Age is by stamp, and call order breaks ties.
+    /// Which request a full queue keeps. Age is by stamp, and call order breaks ties. Unless the
+    /// oldest wins, one that the timers show cannot run in time is replaced before any other.
     #[derive(Default)]
     #[non_exhaustive]
     pub enum WhenFull as "FGV_" else "when_full is unknown" {
@@ -85,6 +88,17 @@ settings! {
         pub drop_on_release: bool = false;
         /// Whether requests keep ageing during a freeze.
         pub runs_in_freeze: bool = false;
+        /// Whether it is legal only through a cancel.
+        pub follow_up: bool = false;
+        /// Whether a press that could be this action never gives a lesser candidate instead.
+        pub no_fallback: bool = false;
+        /// For a game that makes its own requests: the actions that have the same number here are
+        /// all candidates of a request for any of them. 0 is none.
+        pub input: u8 = 0, gap reserved;
+        /// How long it runs. An action with a length is a move, and others wait for it or cancel it.
+        pub length: Time = 0, min 0;
+        /// How long it is illegal after it is consumed.
+        pub cooldown: Time = 0, min 0;
     }
 }
 
@@ -98,9 +112,10 @@ impl ActionConfig {
         }
     }
 
-    /// The tags of `blocked_by` that block the action while exactly the tags `on` are on.
-    pub(crate) fn blocking(&self, on: Tags) -> Tags {
-        let lifted = if on.intersects(self.cancel_windows) {
+    /// The tags of `blocked_by` that block the action while exactly the tags `on` are on, and the
+    /// windows among the tags `open` are open.
+    pub(crate) fn blocking(&self, on: Tags, open: Tags) -> Tags {
+        let lifted = if open.intersects(self.cancel_windows) {
             self.cancellable
         } else {
             Tags::NONE
@@ -115,7 +130,7 @@ impl ActionConfig {
 
     /// Whether the action is legal while exactly the tags `on` are on.
     pub(super) fn allows(&self, on: Tags) -> bool {
-        self.blocking(on) | self.lacking(on) == Tags::NONE
+        self.blocking(on, on) | self.lacking(on) == Tags::NONE
     }
 }
 

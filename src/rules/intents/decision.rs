@@ -2,10 +2,11 @@
 
 use super::buffer::MAX_BEGUN;
 use super::request::{Request, Stage};
-use super::{Buffer, Event, Intent, Sample};
+use super::{Buffer, Candidate, Event, Intent, Sample};
 use crate::error::ensure;
+use crate::rules::timing::Lifetime;
 use crate::rules::{End, Watch};
-use crate::{Action, Error, Result, Time};
+use crate::{Action, Error, Reason, Result, Time};
 
 impl Buffer {
     #[inline(always)]
@@ -14,15 +15,15 @@ impl Buffer {
         watch.on(self, Event::Queried(action));
     }
 
-    /// Takes the oldest request for `action`, if it is legal.
+    /// Takes the oldest request that gives `action`.
     pub fn consume_action(
         &mut self,
         action: Action,
         watch: &mut impl Watch<Event>,
     ) -> Option<Intent> {
         self.query(Some(action), watch);
-        let (index, _) = self.legal().find(|(_, request)| request.action == action)?;
-        Some(self.consume(index, watch))
+        let (index, candidate) = self.legal().find(|(_, it)| it.action == action)?;
+        Some(self.consume(index, candidate, watch))
     }
 
     /// Takes the legal request with the highest priority, and of those the oldest.
@@ -37,10 +38,9 @@ impl Buffer {
 
     #[inline(never)]
     fn consume_best(&mut self, watch: &mut impl Watch<Event>) -> Option<Intent> {
-        let legal = self.legal();
-        let ranked = legal.map(|(index, request)| (self.defined.rank(request.action), index));
-        let (_, index) = ranked.min()?;
-        Some(self.consume(index, watch))
+        let rank = |(_, it): &(_, Candidate)| self.defined.rank(it.action);
+        let (index, candidate) = self.legal().min_by_key(rank)?;
+        Some(self.consume(index, candidate, watch))
     }
 
     /// Sorts the legal requests for `action`, or for all, into [`listed`](Self::listed). The list
@@ -60,10 +60,10 @@ impl Buffer {
         self.query(action, watch);
         let mut ranking = std::mem::take(&mut self.ranking);
         ranking.clear();
-        for (index, request) in self.legal() {
-            let rank = self.defined.rank(request.action);
-            if wanted.contains(&request.action) && start < (rank, request.order()) {
-                ranking.push((rank, index));
+        for (index, Candidate { action, .. }) in self.legal() {
+            let rank = self.defined.rank(action);
+            if wanted.contains(&action) && start < (rank, self.requests[index].order()) {
+                ranking.push((rank, index, action));
             }
         }
         ranking.sort_unstable();
@@ -72,8 +72,9 @@ impl Buffer {
     }
 
     /// The answer of the [`list`](Self::list) that was just made.
-    pub fn listed(&self) -> impl ExactSizeIterator<Item = &Request> {
-        self.ranking.iter().map(|&(_, index)| &self.requests[index])
+    pub fn listed(&self) -> impl ExactSizeIterator<Item = (&Request, Action)> {
+        let ranking = self.ranking.iter();
+        ranking.map(|&(_, index, action)| (&self.requests[index], action))
     }
 
     pub fn check_can_begin(&self) -> Result<()> {
@@ -83,29 +84,29 @@ impl Buffer {
     }
 
     pub fn begin(&mut self, id: u64) -> Option<Intent> {
-        let (index, _) = self.legal().find(|(_, request)| request.id == id)?;
-        self.requests[index].stage = Stage::Begun(None);
-        Some(self.view(&self.requests[index]))
+        let (index, candidate) = self.legal().find(|it| self.requests[it.0].id == id)?;
+        self.requests[index].stage = Stage::Begun(candidate, None);
+        Some(self.view(&self.requests[index], candidate.action))
     }
 
     pub fn commit(&mut self, id: u64, watch: &mut impl Watch<Event>) -> bool {
         let begun = self.begun(id);
-        begun.map(|index| self.consume(index, watch)).is_some()
+        begun
+            .map(|(index, tried, _)| self.consume(index, tried, watch))
+            .is_some()
     }
 
     pub fn abort(&mut self, id: u64, watch: &mut impl Watch<Event>) -> bool {
-        let Some(index) = self.begun(id) else {
+        let Some((index, tried, reason)) = self.begun(id) else {
             return false;
         };
         let mut request = self.requests.remove(index);
-        match std::mem::replace(&mut request.stage, Stage::Waiting) {
-            Stage::Begun(Some(reason)) => {
-                watch.on(self, Event::Ended(request.info(), End::Cancelled(reason)));
-            }
-            _ => {
-                watch.on(self, Event::Aborted(request.info()));
-                self.enqueue(request, End::Aborted, watch);
-            }
+        request.stage = Stage::Waiting;
+        if let Some(reason) = reason {
+            watch.on(self, Event::Ended(request, End::Cancelled(reason)));
+        } else {
+            watch.on(self, Event::Aborted(request.info(tried.action)));
+            self.enqueue(request, End::Aborted, watch);
         }
         true
     }
@@ -113,35 +114,53 @@ impl Buffer {
     /// The waiting requests, legal or not, oldest first.
     pub fn pending(&self) -> impl Iterator<Item = Intent> {
         let waiting = self.requests.iter().filter(|request| request.waiting());
-        waiting.map(|request| self.view(request))
+        waiting.map(|request| self.view(request, self.standings().nearest(request)))
     }
 
-    /// The requests that can be consumed now, oldest first, with their indices.
-    fn legal(&self) -> impl Iterator<Item = (usize, &Request)> {
+    /// The indices of the requests that can be consumed now, oldest first, and what each gives.
+    fn legal(&self) -> impl Iterator<Item = (usize, Candidate)> {
         let legal = self.standings().legal();
-        legal.map(|placed| (placed.index, placed.request))
+        legal.map(|(placed, candidate)| (placed.index, candidate))
     }
 
-    fn begun(&self, id: u64) -> Option<usize> {
-        let mut requests = self.requests.iter();
-        requests.position(|request| request.id == id && !request.waiting())
+    fn begun(&self, id: u64) -> Option<(usize, Candidate, Option<Reason>)> {
+        let mut requests = self.requests.iter().enumerate();
+        requests.find_map(|(index, request)| match request.stage {
+            Stage::Begun(tried, reason) if request.id == id => Some((index, tried, reason)),
+            _ => None,
+        })
     }
 
-    fn consume(&mut self, index: usize, watch: &mut impl Watch<Event>) -> Intent {
-        let request = self.requests.remove(index);
-        watch.on(self, Event::Ended(request.info(), End::Consumed(None)));
-        self.view(&request)
+    fn consume(&mut self, index: usize, taken: Candidate, watch: &mut impl Watch<Event>) -> Intent {
+        let mut request = self.requests.remove(index);
+        request.stage = Stage::Begun(taken, None);
+        watch.on(self, Event::Ended(request, End::Consumed(None)));
+        self.start(&request, taken);
+        self.view(&request, taken.action)
     }
 
-    pub fn view(&self, request: &Request) -> Intent {
-        let rule = self.defined.of(request.action);
+    /// The last instant at which a request can give `action`, as things stand.
+    pub fn expires_at(&self, request: &Request, action: Action) -> Time {
+        let life = Lifetime {
+            runs_in_freeze: request.life.runs_in_freeze,
+            ..self.defined.of(action).lifetime()
+        };
+        let last = request.press.expires_at(&self.state.clock, life);
+        match request.has_grace(self.now()) {
+            true => last.max(self.now()),
+            false => last,
+        }
+    }
+
+    pub fn view(&self, request: &Request, action: Action) -> Intent {
         Intent {
             id: request.id,
-            action: request.action,
+            action,
             requested_at: request.press.since.at(),
-            expires_at: request.press.expires_at(&self.state.clock, rule.lifetime()),
-            payload: match rule.sample {
-                Sample::AtPress | Sample::AimAtPress => request.payload,
+            expires_at: self.expires_at(request, action),
+            payload: match self.defined.of(action).sample {
+                Sample::AtPress => request.payload,
+                Sample::AimAtPress => request.aim.unwrap_or(request.payload),
                 Sample::AtExecution => self.state.aim,
             },
             held: request.press.held,

@@ -1,5 +1,6 @@
 //! The defined actions and shared queues, by id.
 
+use super::cancels::Cancels;
 use super::{ActionConfig, QueueConfig};
 use crate::error::ensure;
 use crate::settings::Ranges;
@@ -19,6 +20,10 @@ impl<T> Default for ById<T> {
 impl<T> ById<T> {
     pub fn get(&self, id: u8) -> Option<&T> {
         self.0.get(usize::from(id))?.as_ref()
+    }
+
+    pub fn get_mut(&mut self, id: u8) -> Option<&mut T> {
+        self.0.get_mut(usize::from(id))?.as_mut()
     }
 
     pub fn set(&mut self, id: u8, value: T) -> Result<()> {
@@ -47,6 +52,8 @@ pub(super) const QUEUES: usize = 2 * Action::COUNT;
 pub(crate) struct Definitions {
     pub actions: ById<ActionConfig>,
     pub queues: ById<QueueConfig>,
+    /// By the move that they cancel.
+    pub cancels: ById<Cancels>,
     /// The last rules of the actions that a reload took away. The game's calls refuse them, but a
     /// begun request, a press stamped ahead or an earlier snapshot may still name one.
     pub removed: ById<ActionConfig>,
@@ -125,6 +132,15 @@ impl Definitions {
         known.expect("the action was checked")
     }
 
+    /// The candidates of a request for `action` that the game makes.
+    pub fn on_input_of(&self, action: Action) -> impl Iterator<Item = Action> {
+        let input = self.of(action).input;
+        let all = self.actions.iter().take_while(move |_| input != 0);
+        let sharing = all.filter(move |(_, rule)| rule.input == input);
+        let alone = (input == 0 || self.is_removed(action)).then_some(action);
+        sharing.map(|(id, _)| Action(id)).chain(alone)
+    }
+
     /// Sorts the highest priority first.
     pub fn rank(&self, action: Action) -> i64 {
         -i64::from(self.of(action).priority)
@@ -172,6 +188,9 @@ impl Definitions {
             out.put((rule.sample as u8, rule.drop_on_release, rule.runs_in_freeze));
             out.put([rule.needs.0, rule.blocked_by.0, rule.dropped_by.0]);
             out.put([rule.cancel_windows.0, rule.cancellable.0]);
+            out.put((rule.length, rule.cooldown, rule.follow_up));
+            out.put((rule.no_fallback, rule.input));
+            self.cancels_of(Action(id)).write(out);
         }
     }
 }

@@ -4,10 +4,9 @@
 //! timed tags that made it legal.
 
 use super::buffer::State;
-use super::definitions::Definitions;
 use super::request::Request;
 use super::{ActionConfig, Buffer};
-use crate::rules::timing::{MissedPart, Press};
+use crate::rules::timing::{Lifetime, MissedPart, Press};
 use crate::{Tags, Time};
 
 impl State {
@@ -30,37 +29,50 @@ impl State {
             .find(|&on| rule.allows(on))
     }
 
-    pub(super) fn keep(&self, press: &mut Press, part: MissedPart, rule: &ActionConfig) {
+    fn would_keep(&self, part: MissedPart, rule: &ActionConfig) -> bool {
         // Of a tag that the game turns off, nobody knows when in the frame that was due.
-        let is_hopeless = rule
-            .blocking(self.tags_at(part.last))
-            .intersects(self.tags.timed());
-        if part.is_unseen && !is_hopeless || self.allowing(rule, part.first, part.last).is_some() {
-            press.keep_until(self.frame.end(&self.clock), rule.lifetime());
-        }
-    }
-
-    /// Keeps the requests that have run out since `checked_at`, if the frame is long.
-    pub(super) fn keep_all(
-        &self,
-        requests: &mut [Request],
-        defined: &Definitions,
-        checked_at: Time,
-    ) {
-        for request in requests {
-            let (rule, is_begun) = (defined.of(request.action), !request.waiting());
-            let (press, life) = (&mut request.press, rule.lifetime());
-            // One that the game is trying is still here after it has run out.
-            if !(is_begun && press.lapse(checked_at, life).is_some())
-                && let Some(part) = self.frame.missed_by(*press, checked_at, &self.clock, life)
-            {
-                self.keep(press, part, rule);
-            }
-        }
+        let on = self.tags_at(part.last);
+        let is_hopeless = rule.blocking(on, on).intersects(self.tags.timed());
+        part.is_unseen && !is_hopeless || self.allowing(rule, part.first, part.last).is_some()
     }
 }
 
 impl Buffer {
+    /// A request's press, kept if a candidate was legal in the part of the frame that it `missed`.
+    pub(super) fn kept(
+        &self,
+        request: &Request,
+        missed: impl Fn(Lifetime) -> Option<MissedPart>,
+    ) -> Press {
+        let (state, mut press) = (&self.state, request.press);
+        for candidate in self.candidates(request) {
+            let rule = self.defined.of(candidate.action);
+            if let Some(part) = missed(rule.lifetime())
+                && state.would_keep(part, rule)
+                && let then = self.standings().present().over(part.first, part.last)
+                && then.permit(candidate.action).is_ok()
+            {
+                press.keep_until(state.frame.end(&state.clock), rule.lifetime());
+            }
+        }
+        press
+    }
+
+    /// Keeps the requests that have run out since `checked_at`, in a long frame.
+    pub(super) fn keep_all(&mut self, checked_at: Time) {
+        for index in 0..self.requests.len() {
+            let (request, state) = (&self.requests[index], &self.state);
+            let press = request.press;
+            self.requests[index].press = self.kept(request, |life| {
+                // One that the game is trying is still here after it has run out, and so is a
+                // candidate among others.
+                let may_linger = !request.waiting() || request.has_several();
+                let part = state.frame.missed_by(press, checked_at, &state.clock, life);
+                part.filter(|_| !(may_linger && press.lapse(checked_at, life).is_some()))
+            });
+        }
+    }
+
     /// At the end of a long frame, turns on for this one instant each combo or cancel window that
     /// has run out since it made a request legal.
     pub(super) fn keep_windows(&mut self) {
@@ -69,8 +81,15 @@ impl Buffer {
         let Some(since) = state.frame.ending_since(&state.clock) else {
             return;
         };
-        for request in &self.requests {
-            let rule = defined.of(request.action);
+        let all = self.requests.iter();
+        let all = all.flat_map(|it| {
+            self.pool
+                .of(it)
+                .iter()
+                .map(move |candidate| (it, candidate))
+        });
+        for (request, candidate) in all {
+            let rule = defined.of(candidate.action);
             if rule.allows(state.tags.on()) {
                 continue;
             }

@@ -3,32 +3,50 @@
 //! A press becomes a *request* when the clock reaches its stamp. It waits in a queue until the
 //! game's *tags* make it legal. The [`Buffer`] holds the requests, and the [`PatternReader`] makes
 //! them from raw input for a game that does not make them itself.
+//!
+//! A request has one or more *candidates*, the actions that its press could mean. `situation` says
+//! whether one is legal, and `standing` chooses among them. A consumed action with a length is the
+//! running *move*, which the next one waits for or *cancels*.
 
 mod buffer;
+mod cancels;
+mod candidates;
 mod config;
 mod decision;
 mod definitions;
 mod long_frames;
+mod move_bytes;
+mod moves;
+mod presses;
 mod queues;
 mod reading;
 mod request;
+mod situation;
 mod snapshot;
 mod standing;
 mod tags;
 mod time;
 
 pub(crate) use buffer::{Buffer, Which};
+pub use cancels::Cancel;
+pub(crate) use cancels::Cancels;
+pub(crate) use candidates::Candidate;
 pub use config::{ActionConfig, IntentsConfig, QueueConfig, Sample, WhenFull};
 pub(crate) use definitions::Definitions;
+pub(crate) use move_bytes::Part as MovesPart;
+pub use moves::Move;
+pub(crate) use moves::{Opener, Started};
 pub use request::{Intent, Payload};
+pub(crate) use request::{Request, Stage};
+pub(crate) use situation::Situation;
 pub(crate) use snapshot::MOST_REQUESTS;
-pub(crate) use standing::{Placed, Standings};
+pub(crate) use standing::{Choice, Placed, Standings};
 
 use super::patterns::PatternReader;
 use super::timing::{Clock, Pause};
 use super::{End, HasConfig, RequestInfo, Rule, RuleEvent, Watch};
 use crate::snapshot::Reader;
-use crate::{Action, Load, Result, Time};
+use crate::{Action, Load, Reason, Result, Time};
 
 /// The settings and the state of an [`Intents`](crate::Intents).
 #[derive(Debug)]
@@ -42,7 +60,11 @@ pub(crate) enum Event {
     /// The clock is about to move to this time.
     Advancing(Time),
     Paused(Pause),
-    Pressed(RequestInfo),
+    Pressed(Request),
+    /// A chord has taken the request over, and given it more candidates.
+    Widened(Request),
+    /// It has lost this candidate, and has others.
+    Withdrawn(RequestInfo, Reason),
     /// A request for the action is about to join its queue.
     Queued(Action),
     Released(Action),
@@ -52,7 +74,8 @@ pub(crate) enum Event {
     Listed,
     /// The game has tried the request and turned it down.
     Aborted(RequestInfo),
-    Ended(RequestInfo, End),
+    /// One that is consumed has begun as the candidate that it gave.
+    Ended(Request, End),
     /// Any such requests are about to be cancelled.
     Cleared(Which),
 }
@@ -99,7 +122,8 @@ impl Rule for IntentsRule {
     }
 
     fn requests(&self) -> impl Iterator<Item = RequestInfo> {
-        self.buffer.requests.iter().map(|request| request.info())
+        let all = self.buffer.requests.iter();
+        all.map(|request| request.info(request.first.action))
     }
 
     fn reset(&mut self) {

@@ -14,7 +14,7 @@ impl Buffer {
         let mut counts = [0_u16; QUEUES];
         let mut overfull = false;
         for request in self.requests.iter().filter(|request| request.waiting()) {
-            let (index, queue) = self.defined.queue_of(request.action);
+            let (index, queue) = self.defined.queue_of(request.first.action);
             counts[index] += 1;
             overfull |= u32::from(counts[index]) > queue.depth;
         }
@@ -25,44 +25,44 @@ impl Buffer {
 
     /// `counts` has the number of requests that wait in each queue.
     fn replace_excess(&mut self, counts: &mut [u16; QUEUES], watch: &mut impl Watch<Event>) {
-        let Self {
-            requests,
-            defined,
-            ranking,
-            ..
-        } = self;
+        let mut ranking = std::mem::take(&mut self.ranking);
+        let (requests, defined) = (&self.requests, &self.defined);
         // Ranks the requests of the overfull queues, with the first to be replaced first.
         ranking.clear();
         for (index, request) in requests.iter().enumerate() {
-            let (queue_index, queue) = defined.queue_of(request.action);
+            let (queue_index, queue) = defined.queue_of(request.first.action);
             if request.waiting() && u32::from(counts[queue_index]) > queue.depth {
                 let claim = match queue.when_full {
                     WhenFull::NewestWins => 0,
                     WhenFull::OldestWins => -(index as i64),
-                    WhenFull::PriorityWins => defined.of(request.action).priority.into(),
+                    WhenFull::PriorityWins => defined.of(request.first.action).priority.into(),
                 };
-                ranking.push((claim, index));
+                let is_hopeless = queue.when_full != WhenFull::OldestWins
+                    && self.standings().is_hopeless(request);
+                ranking.push((
+                    claim - (i64::from(is_hopeless) << 40),
+                    index,
+                    request.first.action,
+                ));
             }
         }
         ranking.sort_unstable();
         // The action with the best claim in each queue is the one that got in the others' way.
         let mut kept = [Action(0); QUEUES];
-        ranking.retain(|&(_, index)| {
-            let (queue_index, queue) = defined.queue_of(requests[index].action);
+        ranking.retain(|&(_, index, _)| {
+            let (queue_index, queue) = defined.queue_of(requests[index].first.action);
             let replaced = u32::from(counts[queue_index]) > queue.depth;
             counts[queue_index] -= u16::from(replaced);
-            kept[queue_index] = requests[index].action;
+            kept[queue_index] = requests[index].first.action;
             replaced
         });
-        ranking.sort_unstable_by_key(|&(_, index)| index);
+        ranking.sort_unstable_by_key(|&(_, index, _)| index);
+        self.ranking = ranking;
 
-        for &(_, index) in &self.ranking {
+        for &(_, index, _) in &self.ranking {
             let request = &self.requests[index];
-            let kept = kept[self.defined.queue_of(request.action).0];
-            watch.on(
-                self,
-                Event::Ended(request.info(), End::Replaced(Some(kept))),
-            );
+            let kept = kept[self.defined.queue_of(request.first.action).0];
+            watch.on(self, Event::Ended(*request, End::Replaced(Some(kept))));
         }
         let (mut replaced, mut indices) = (self.ranking.iter().peekable(), 0..);
         self.requests.retain(|_| {

@@ -1,9 +1,13 @@
 //! Raw input: the buffer's side of its pattern reader.
 
+use super::candidates::{Candidate, Lineup};
+use super::moves::is_part;
+use super::request::{Delay, Request};
 use super::{Buffer, Event, IntentsRule, Payload, Sample};
-use crate::rules::Watch;
-use crate::rules::patterns::{Actions, Match, Owner, PatternReader};
+use crate::rules::patterns::{Actions, BUTTON_COUNT, Match, Owner, PatternReader, Strength};
+use crate::rules::{End, Watch};
 use crate::{Action, Direction, InputSample, Tags, Time};
+use arrayvec::ArrayVec;
 
 /// A buffer that a pattern reader makes requests in.
 pub(crate) struct Fed<'a, W> {
@@ -40,9 +44,67 @@ impl IntentsRule {
 }
 
 impl Buffer {
-    /// The earliest stamp from `at` on with which a request for `action` has not expired.
-    fn still_alive(&self, action: Action, at: Time) -> Time {
-        at.max(self.now().saturating_sub(self.defined.of(action).window))
+    /// The index of the waiting request of each press that is in a chord, the latest first. Late
+    /// frames share a stamp, so a button may have an earlier press with that too.
+    fn taken_over(&self, found: &Match) -> impl Iterator<Item = usize> {
+        let (mut seen, all) = (0, self.requests.iter().enumerate().rev());
+        let taken = all.filter(move |(_, it)| {
+            let is_latest = seen & it.buttons == 0;
+            seen |= it.buttons;
+            is_latest
+                && is_part(it.buttons, found.open_buttons)
+                && it.waiting()
+                && it.made_at() >= found.stamp
+        });
+        taken.map(|(index, _)| index)
+    }
+
+    /// Adds what the earlier presses of a chord could have been. If one has started a move, it
+    /// keeps only the candidates that would have come before that.
+    fn join(&self, lineup: &mut Lineup, found: &Match) {
+        for request in self.taken_over(found).map(|index| &self.requests[index]) {
+            for &candidate in self.candidates(request) {
+                lineup.add(candidate, &self.defined);
+            }
+        }
+        let opener = self.moves.opener;
+        if let Some(opener) = opener.filter(|it| it.is_part_of(found.open_buttons, found.stamp)) {
+            lineup.0.retain(|it| it.strength > opener.strength);
+        }
+    }
+
+    fn request_for(&mut self, lineup: &mut Lineup, found: &Match) -> Request {
+        let read = Payload {
+            target: found.buttons.into(),
+            value: found.held_for as f32,
+            direction: [found.direction.x() as f32, found.direction.y() as f32, 0.0],
+        };
+        let (now, aim) = (self.now(), self.state.aim);
+        let rules = || lineup.0.iter().map(|it| self.defined.of(it.action));
+        let aiming = rules().filter(|it| it.sample == Sample::AimAtPress).count();
+        let (payload, aim) = match aiming {
+            0 => (read, None),
+            _ if aiming == lineup.0.len() => (aim, None),
+            _ => (read, Some(aim)),
+        };
+        let window = rules().map(|it| it.window).max().unwrap_or(0);
+        let made_at = found.stamp.min(now);
+        // No request arrives expired, unless it is dropped anyway.
+        let oldest = now.saturating_sub(if found.is_off { Time::MAX } else { window });
+        if found.open_buttons == 0 && lineup.0.len() == 1 {
+            lineup.0[0].strength = Strength::default();
+        }
+        // An earlier release of the action was another button's, so it does not count for this.
+        let request = self.make_request(lineup, payload, made_at.max(oldest), None);
+        let age = request.press.since.age(now);
+        let is_late = made_at < now || found.open_buttons.count_ones() > 1;
+        Request {
+            key: found.action,
+            aim,
+            delay: (found.is_press && is_late).then_some(Delay { made_at, age }),
+            buttons: found.open_buttons,
+            ..request
+        }
     }
 }
 
@@ -65,22 +127,40 @@ impl<W: Watch<Event>> Owner for Fed<'_, W> {
         self.buffer
     }
 
-    fn request(&mut self, found: Match) {
-        let Self { buffer, watch } = self;
-        let read = Payload {
-            target: found.buttons.into(),
-            value: found.held_for as f32,
-            direction: [found.direction.x() as f32, found.direction.y() as f32, 0.0],
+    fn request(&mut self, found: Match, all: &mut dyn Iterator<Item = (Action, Strength)>) {
+        let (Self { buffer, watch }, mut lineup) = (self, Lineup::default());
+        all.for_each(|(action, strength)| {
+            lineup.add(Candidate { action, strength }, &buffer.defined)
+        });
+        let mut taken = ArrayVec::<_, BUTTON_COUNT>::new();
+        if found.open_buttons.count_ones() > 1 {
+            buffer.join(&mut lineup, &found);
+            taken.extend(buffer.taken_over(&found));
+        }
+        if lineup.0.is_empty() {
+            return;
+        }
+        let mut request = buffer.request_for(&mut lineup, &found);
+        // The first request that a chord takes over goes on as the chord's.
+        let Some(heir) = taken.pop() else {
+            return buffer.admit(request, *watch);
         };
-        let takes_aim = buffer.defined.of(found.action).sample == Sample::AimAtPress;
-        let payload = if takes_aim { buffer.state.aim } else { read };
-        let stamp = buffer.still_alive(found.action, found.stamp.min(buffer.now()));
-        // An earlier release of the action was another button's, so it does not count for this.
-        buffer.press(found.action, payload, stamp, None, *watch);
+        for index in taken {
+            let (other, end) = (
+                buffer.requests.remove(index),
+                End::Replaced(Some(request.first.action)),
+            );
+            watch.on(buffer, Event::Ended(other, end));
+        }
+        request.id = buffer.requests.remove(heir).id;
+        watch.on(buffer, Event::Widened(request));
+        buffer.enqueue(request, End::Stale, *watch);
     }
 
     fn release(&mut self, action: Action, at: Time) {
-        let at = self.buffer.still_alive(action, at);
+        // A request's stamp may be later than its press, and the release must not be before it.
+        let window = self.buffer.defined.of(action).window;
+        let at = at.max(self.buffer.now().saturating_sub(window));
         self.buffer.release(action, at, self.watch);
     }
 }

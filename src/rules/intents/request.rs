@@ -1,8 +1,9 @@
 //! A request, as the buffer keeps it and as the game sees it.
 
+use super::candidates::{Candidate, Share};
 use crate::error::ensure;
 use crate::rules::RequestInfo;
-use crate::rules::timing::Press;
+use crate::rules::timing::{Lifetime, Press};
 use crate::{Action, Error, Reason, Result, Time};
 
 /// What a request carries. The library gives none of it a meaning.
@@ -32,7 +33,7 @@ impl Payload {
 pub struct Intent {
     /// Counts up from 1, in the order in which the requests arrive.
     pub id: u64,
-    /// The action asked for.
+    /// The action asked for. Of several candidates it is the one that runs, or is nearest to that.
     pub action: Action,
     /// The press's stamp.
     pub requested_at: Time,
@@ -47,23 +48,59 @@ pub struct Intent {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Stage {
     Waiting,
-    /// The game is trying it, so nothing but `commit` or `abort` can end it. A cancellation in the
-    /// meantime is remembered for `abort`.
-    Begun(Option<Reason>),
+    /// The game is trying this candidate, so nothing but `commit` or `abort` can end it. A
+    /// cancellation in the meantime is remembered for `abort`.
+    Begun(Candidate, Option<Reason>),
+}
+
+/// Of a press that the reader handed over after it was made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Delay {
+    /// It is before the stamp if the press would have expired by then.
+    pub made_at: Time,
+    /// The press's age when it was handed over.
+    pub age: Time,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Request {
     pub id: u64,
-    pub action: Action,
+    /// The request is in this candidate's queue.
+    pub first: Candidate,
+    pub(super) share: Share,
+    /// A release of this action releases it.
+    pub key: Action,
     pub press: Press,
+    /// It follows from the candidates' rules.
+    pub life: Lifetime,
     pub payload: Payload,
+    /// For the candidates that take the aim of the press, if others take `payload`.
+    pub aim: Option<Payload>,
     pub stage: Stage,
+    pub delay: Option<Delay>,
+    /// The buttons of its press, if a chord may yet take that over.
+    pub buttons: u32,
 }
 
 impl Request {
+    pub fn new(id: u64, action: Action, press: Press, life: Lifetime, payload: Payload) -> Self {
+        Self {
+            id,
+            first: Candidate::plain(action),
+            share: Share::default(),
+            key: action,
+            press,
+            life,
+            payload,
+            aim: None,
+            stage: Stage::Waiting,
+            delay: None,
+            buttons: 0,
+        }
+    }
+
     pub fn waiting(&self) -> bool {
-        self.stage == Stage::Waiting
+        matches!(self.stage, Stage::Waiting)
     }
 
     /// Sorts the oldest first.
@@ -71,10 +108,21 @@ impl Request {
         (self.press.since.at(), self.id)
     }
 
-    pub fn info(&self) -> RequestInfo {
+    pub fn made_at(&self) -> Time {
+        self.delay.map_or(self.press.since.at(), |it| it.made_at)
+    }
+
+    /// Whether it is no older than when the reader handed it over late.
+    pub fn has_grace(&self, now: Time) -> bool {
+        self.delay
+            .is_some_and(|delay| self.press.since.age(now) <= delay.age)
+    }
+
+    /// As a request for one of its candidates.
+    pub fn info(&self, action: Action) -> RequestInfo {
         RequestInfo {
             id: self.id,
-            action: self.action,
+            action,
             since: self.press.since,
         }
     }

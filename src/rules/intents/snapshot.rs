@@ -4,7 +4,7 @@ use super::buffer::{INBOX, MAX_BEGUN, State};
 use super::config::MAX_DEPTH;
 use super::request::{Request, Stage};
 use super::tags::TagStates;
-use super::{Buffer, Event, IntentsRule, Payload};
+use super::{Buffer, Candidate, Event, IntentsRule, Payload};
 use crate::rules::Watch;
 use crate::rules::timing::{Clock, GameFrame, Inbox, Press};
 use crate::snapshot::{ENVELOPE_SIZE, Hasher, NUMBER_SIZE, Reader, Sink, Snapshot, Writer, valid};
@@ -12,7 +12,7 @@ use crate::{Action, Error, Load, Reason, Result, Time};
 
 /// How many requests the deepest queues for every action hold.
 pub(crate) const MOST_REQUESTS: usize = Action::COUNT * MAX_DEPTH as usize + MAX_BEGUN;
-const PAYLOAD_SIZE: usize = 1 + NUMBER_SIZE + 16;
+pub(super) const PAYLOAD_SIZE: usize = 1 + NUMBER_SIZE + 16;
 
 impl State {
     /// Reads its part of what follows the requests.
@@ -22,7 +22,7 @@ impl State {
     }
 }
 
-fn write_payload(out: &mut Writer<impl Sink>, payload: Payload) {
+pub(super) fn write_payload(out: &mut Writer<impl Sink>, payload: Payload) {
     let Payload {
         target,
         value,
@@ -33,7 +33,7 @@ fn write_payload(out: &mut Writer<impl Sink>, payload: Payload) {
     out.option(used.then_some((target, floats)), Writer::put);
 }
 
-fn read_payload(input: &mut Reader) -> Result<Payload> {
+pub(super) fn read_payload(input: &mut Reader) -> Result<Payload> {
     let (target, [value, x, y, z]) = input.option(Reader::take)?.unwrap_or_default();
     let payload = Payload {
         target,
@@ -45,17 +45,17 @@ fn read_payload(input: &mut Reader) -> Result<Payload> {
 }
 
 fn write_request(out: &mut Writer<impl Sink>, request: &Request) {
-    out.put((request.id, request.action.0));
+    out.put((request.id, request.first.action.0));
     request.press.write(out);
     write_payload(out, request.payload);
     out.put(match request.stage {
         Stage::Waiting => 0,
-        Stage::Begun(reason) => 1 + reason.map_or(0, |reason| reason as u8),
+        Stage::Begun(_, reason) => 1 + reason.map_or(0, |reason| reason as u8),
     });
 }
 
 impl Buffer {
-    fn read_action(&self, input: &mut Reader) -> Result<Action> {
+    pub(super) fn read_action(&self, input: &mut Reader) -> Result<Action> {
         let action = Action(input.take()?);
         let undefined = Error::Malformed("bytes name an action that this object has not defined");
         let is_known = self.defined.check(action).is_ok() || self.defined.is_removed(action);
@@ -82,37 +82,36 @@ impl Buffer {
     }
 
     pub fn read_request(&self, input: &mut Reader) -> Result<Request> {
-        Ok(Request {
-            id: input.take()?,
-            action: self.read_action(input)?,
-            press: Press::read(input)?,
-            payload: read_payload(input)?,
-            stage: match input.take::<u8>()? {
-                0 => Stage::Waiting,
-                1 => Stage::Begun(None),
-                code => {
-                    let reason = Reason::try_from(u32::from(code) - 1).ok();
-                    valid(reason.is_some()).map(|()| Stage::Begun(reason))?
-                }
-            },
-        })
+        let (id, action) = (input.take()?, self.read_action(input)?);
+        let (press, life) = (Press::read(input)?, self.defined.of(action).lifetime());
+        let request = Request::new(id, action, press, life, read_payload(input)?);
+        let stage = match input.take::<u8>()? {
+            0 => Stage::Waiting,
+            code => {
+                let reason = Reason::try_from(u32::from(code) - 1).ok();
+                valid(code == 1 || reason.is_some())?;
+                Stage::Begun(Candidate::plain(action), reason)
+            }
+        };
+        Ok(Request { stage, ..request })
     }
 
-    /// Reads the releases and the requests, and keeps nothing.
-    fn check_lists(&self, input: &mut Reader, last_id: u64) -> Result<()> {
+    /// Reads the releases and the requests, and keeps nothing. It returns how many requests there are.
+    fn check_lists(&self, input: &mut Reader, last_id: u64) -> Result<usize> {
         let mut previous = None;
         for _ in 0..input.count(Action::COUNT)? {
             let action = Some(self.read_release(input)?.0);
             valid(std::mem::replace(&mut previous, action) < action)?;
         }
         let (mut previous, mut begun) = (None, 0);
-        for _ in 0..input.count(self.max_requests)? {
+        let count = input.count(self.max_requests)?;
+        for _ in 0..count {
             let request = self.read_request(input)?;
             begun += usize::from(!request.waiting());
             valid(previous.replace(request.order()) <= Some(request.order()))?;
             valid((1..=last_id).contains(&request.id) && begun <= MAX_BEGUN)?;
         }
-        Ok(())
+        Ok(count)
     }
 }
 
@@ -126,11 +125,17 @@ impl IntentsRule {
         let Self { buffer, reader } = self;
         let mut state = buffer.read_state(&mut input)?;
         let mut rest = input.clone();
-        buffer.check_lists(&mut rest, state.last_id)?;
+        let count = buffer.check_lists(&mut rest, state.last_id)?;
         state.read_rest(&mut rest)?;
+        let mut moves_part = rest.clone();
+        let has_choices = buffer.check_moves(&mut rest, count)?;
         let mut readers_part = rest.clone();
         let has_same_bindings = reader.check(&mut rest)?;
         rest.finish()?;
+        // It may have been saved by a buffer that had patterns.
+        if has_choices && !buffer.has_choices {
+            buffer.make_room(0, 0, true)?;
+        }
 
         watch.on_load(input.id(), why);
         buffer.state = state;
@@ -142,6 +147,7 @@ impl IntentsRule {
         for _ in 0..input.count(buffer.max_requests)? {
             buffer.requests.push(buffer.read_request(&mut input)?);
         }
+        buffer.read_moves(&mut moves_part)?;
         reader.reset();
         reader.read(&mut readers_part, has_same_bindings, |action| {
             if buffer.defined.check(action).is_ok() {
@@ -183,11 +189,13 @@ impl Snapshot for IntentsRule {
     fn write_rest(&self, out: &mut Writer<impl Sink>) {
         self.buffer.state.frame.write(&self.buffer.state.clock, out);
         self.buffer.state.tags.write_closed(out);
+        self.buffer.write_moves(out);
         self.reader.write(out);
     }
 
     fn write_config(&self, out: &mut Writer<Hasher>) {
-        out.put(self.buffer.config.tags_run_in_freeze.0);
+        let config = &self.buffer.config;
+        out.put([config.tags_run_in_freeze.0, config.move_tags.0]);
         self.buffer.defined.write(out);
         self.reader.write_config(out);
     }
@@ -204,6 +212,7 @@ impl Snapshot for IntentsRule {
             + inbox
             + releases
             + requests
+            + self.buffer.max_moves_size()
             + self.reader.max_size()
     }
 }

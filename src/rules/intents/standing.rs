@@ -1,18 +1,17 @@
-//! Where each request stands: whether it is legal, and if not, what stops it.
+//! Where each request stands: which of its candidates it gives, or what stops it.
 
-use super::Buffer;
-use super::definitions::Definitions;
 use super::request::Request;
+use super::{Buffer, Candidate};
+use crate::input::IdSet;
 use crate::rules::Stop;
 use crate::rules::timing::Clock;
 use crate::{Action, Tags, Time};
 
-/// All that decides whether a request is legal at one instant.
+/// A buffer at one instant, which for an explanation may have passed.
 #[derive(Clone, Copy)]
 pub(crate) struct Standings<'a> {
-    pub defined: &'a Definitions,
-    pub requests: &'a [Request],
-    pub clock: Clock,
+    pub buffer: &'a Buffer,
+    pub clock: &'a Clock,
     pub on: Tags,
 }
 
@@ -25,69 +24,164 @@ pub(crate) struct Placed<'a> {
     pub is_out_of_turn: bool,
 }
 
-/// Sets a bit of a set of 256, and says whether it was set before.
-fn insert(set: &mut [u64; 4], id: u8) -> bool {
-    let (word, bit) = (&mut set[usize::from(id / 64)], 1 << (id % 64));
-    std::mem::replace(word, *word | bit) & bit != 0
+/// What a request's candidates come to.
+#[derive(Clone, Copy)]
+pub(crate) enum Choice {
+    Legal(Candidate),
+    /// One is legal, and waits for this better one.
+    Awaiting(Action),
+    Nothing,
 }
 
 impl Buffer {
     pub fn standings(&self) -> Standings<'_> {
         Standings {
-            defined: &self.defined,
-            requests: &self.requests,
-            clock: self.state.clock,
+            buffer: self,
+            clock: &self.state.clock,
             on: self.state.tags.on(),
         }
+    }
+
+    #[inline]
+    pub fn candidates<'a>(&'a self, request: &'a Request) -> &'a [Candidate] {
+        self.pool.of(request)
     }
 }
 
 impl<'a> Standings<'a> {
-    /// Whether a request for `action` that is stamped `at` is legal, or what stops it.
-    pub fn decide(self, action: Action, at: Time, is_out_of_turn: bool) -> Result<(), Stop> {
-        let rule = self.defined.of(action);
-        if at > self.clock.now() {
+    /// What stops all of a request's candidates, unless it is its queue.
+    pub fn check_clock(self, request: &Request) -> Result<(), Stop> {
+        if request.press.since.at() > self.clock.now() {
             Err(Stop::NotDue)
         } else if self.clock.frozen() {
             Err(Stop::Frozen)
-        } else if rule.blocking(self.on) != Tags::NONE {
-            Err(Stop::Blocked)
-        } else if rule.lacking(self.on) != Tags::NONE {
-            Err(Stop::Needs)
-        } else if is_out_of_turn {
-            Err(Stop::Queued)
         } else {
             Ok(())
+        }
+    }
+
+    /// How much longer a candidate lives, without a freeze. It is negative once it has lapsed.
+    pub fn time_left(self, request: &Request, action: Action) -> Time {
+        let (life, now) = (self.buffer.defined.of(action).lifetime(), self.clock.now());
+        match request.press.time_left(now, life) {
+            None => Time::MIN,
+            Some(left) if request.has_grace(now) => left.max(0),
+            Some(left) => left,
+        }
+    }
+
+    /// The first legal candidate, unless the timers show that a better pattern will be in time.
+    #[inline]
+    pub fn choose(self, request: &Request) -> Choice {
+        let situation = self.situation(request);
+        if !request.has_several() {
+            let permit = situation.permit(request.first.action);
+            return permit.map_or(Choice::Nothing, |_| Choice::Legal(request.first));
+        }
+        let (all, mut best) = (self.buffer.candidates(request), None);
+        for &candidate in all {
+            let Candidate { action, strength } = candidate;
+            if best.is_some_and(|(_, best): (_, Candidate)| strength < best.strength) {
+                break;
+            } else if let Ok(is_cancel) = situation.permit(action)
+                && self.time_left(request, action) >= 0
+            {
+                let claim = (is_cancel, self.buffer.defined.of(action).priority);
+                best = best
+                    .filter(|best| best.0 >= claim)
+                    .or(Some((claim, candidate)));
+            }
+        }
+        let Some((_, best)) = best else {
+            return Choice::Nothing;
+        };
+        let better = all.iter().take_while(|it| it.strength > best.strength);
+        let is_in_time = |&action: &Action| {
+            let wait = situation.wait(action);
+            wait.is_some_and(|wait| wait <= self.time_left(request, action))
+        };
+        let awaited = better.map(|it| it.action).find(is_in_time);
+        awaited.map_or(Choice::Legal(best), Choice::Awaiting)
+    }
+
+    /// Whether the timers show that no candidate can run before it lapses.
+    pub fn is_hopeless(self, request: &Request) -> bool {
+        let situation = self.situation(request).at_best();
+        let pause = self.clock.ahead().filter(|_| request.life.runs_in_freeze);
+        let frozen = pause.map_or(0, |pause| pause.after(Time::MIN));
+        self.buffer.candidates(request).iter().all(|it| {
+            let wait = situation
+                .wait(it.action)
+                .map(|wait| wait.saturating_add_unsigned(frozen));
+            wait.is_none_or(|wait| wait > self.time_left(request, it.action))
+        })
+    }
+
+    /// The candidate that is nearest to running: the one that lacks the least from the game, and
+    /// then the least time.
+    pub fn nearest(self, request: &Request) -> Action {
+        if !request.has_several() {
+            return request.first.action;
+        }
+        let situation = self.situation(request);
+        let distance = |&action: &Action| {
+            let (rule, left) = (
+                self.buffer.defined.of(action),
+                self.time_left(request, action),
+            );
+            let faults = rule.blocking(situation.on, situation.open) | rule.lacking(situation.open);
+            if let Some(wait) = situation.wait(action) {
+                return (0, wait.saturating_sub(left).max(0), wait);
+            }
+            match situation.at_best().wait(action) {
+                Some(wait) => (faults.0.count_ones().max(1), 0, wait),
+                None => (u32::MAX, 0, situation.spans(action).next().is_none().into()),
+            }
+        };
+        match self.choose(request) {
+            Choice::Legal(Candidate { action, .. }) | Choice::Awaiting(action) => action,
+            Choice::Nothing => {
+                let all = self.buffer.candidates(request).iter();
+                let nearest = all.map(|it| it.action).min_by_key(distance);
+                nearest.unwrap_or(request.first.action)
+            }
         }
     }
 
     /// The waiting requests, oldest first.
     pub fn waiting(self) -> impl Iterator<Item = Placed<'a>> {
         // The shared queues whose oldest request has been passed.
-        let mut passed = [0; 4];
-        let all = self.requests.iter().enumerate();
+        let (mut passed, defined) = (IdSet::default(), &self.buffer.defined);
+        let all = self.buffer.requests.iter().enumerate();
         all.map(move |(index, request)| Placed {
             index,
             request,
-            is_out_of_turn: insert(&mut passed, self.defined.of(request.action).queue)
-                && self.defined.queue_of(request.action).1.in_order,
+            is_out_of_turn: !passed.insert(defined.of(request.first.action).queue)
+                && defined.queue_of(request.first.action).1.in_order,
         })
         .filter(|placed| placed.request.waiting())
     }
 
-    /// The oldest waiting request of each action.
+    /// The oldest waiting request of each first candidate.
     pub fn fronts(self) -> impl Iterator<Item = Placed<'a>> {
-        let mut passed = [0; 4];
+        let mut passed = IdSet::default();
         self.waiting()
-            .filter(move |placed| !insert(&mut passed, placed.request.action.0))
+            .filter(move |placed| passed.insert(placed.request.first.action.0))
     }
 
-    /// The requests that can be consumed, oldest first.
-    pub fn legal(self) -> impl Iterator<Item = Placed<'a>> {
-        self.waiting().filter(move |placed| {
-            let Request { action, press, .. } = *placed.request;
-            self.decide(action, press.since.at(), placed.is_out_of_turn)
-                .is_ok()
-        })
+    /// What a query would give of a request.
+    #[inline]
+    pub fn offer(self, placed: Placed) -> Option<Candidate> {
+        let is_free = !placed.is_out_of_turn && self.check_clock(placed.request).is_ok();
+        match is_free.then(|| self.choose(placed.request))? {
+            Choice::Legal(candidate) => Some(candidate),
+            _ => None,
+        }
+    }
+
+    /// The requests that can be consumed, oldest first, and what each gives.
+    pub fn legal(self) -> impl Iterator<Item = (Placed<'a>, Candidate)> {
+        self.waiting()
+            .filter_map(move |placed| Some((placed, self.offer(placed)?)))
     }
 }

@@ -50,9 +50,10 @@ impl Buffer {
         let pause = state.clock.pass(time);
         state.tags.pass(time, pause, self.config.tags_run_in_freeze);
         if let Some(pause) = pause {
-            for Request { action, press, .. } in &mut self.requests {
-                press.pause(pause, self.defined.of(*action).lifetime());
+            for Request { press, life, .. } in &mut self.requests {
+                press.pause(pause, *life);
             }
+            self.moves.pause(pause);
             watch.on(self, Event::Paused(pause));
             // A full inbox can admit a press before its stamp. The pause has just delayed the timed
             // tags, so a `dropped_by` tag may now still be on at that stamp.
@@ -64,13 +65,12 @@ impl Buffer {
     /// Ends the waiting requests that have lapsed since `checked_at`.
     #[inline(never)]
     pub(super) fn end_lapsed(&mut self, checked_at: Time, watch: &mut impl Watch<Event>) {
-        let (state, defined) = (&self.state, &self.defined);
-        if state.frame.long_since(&state.clock).is_some() {
-            state.keep_all(&mut self.requests, defined, checked_at);
+        if self.state.frame.long_since(&self.state.clock).is_some() {
+            self.keep_all(checked_at);
         }
+        let now = self.now();
         let lapse_of = |request: &Request| {
-            let life = defined.of(request.action).lifetime();
-            let lapse = request.press.lapse(state.clock.now(), life);
+            let lapse = request.press.lapse(now, request.life);
             lapse.filter(|_| request.waiting())
         };
         let mut has_lapsed = false;
@@ -78,7 +78,7 @@ impl Buffer {
             if let Some(lapse) = lapse_of(request) {
                 watch.on(
                     self,
-                    Event::Ended(request.info(), End::Lapsed { lapse, checked_at }),
+                    Event::Ended(*request, End::Lapsed { lapse, checked_at }),
                 );
                 has_lapsed = true;
             }
@@ -91,8 +91,17 @@ impl Buffer {
     /// The times at which an answer could change with no further call. Some may have passed.
     pub(super) fn deadlines(&self) -> impl Iterator<Item = Time> {
         let (state, running) = (&self.state, self.config.tags_run_in_freeze);
-        self.pending()
-            .flat_map(|intent| [intent.requested_at, intent.expires_at.saturating_add(1)])
+        let waiting = self.requests.iter().filter(|request| request.waiting());
+        let of_requests = waiting.flat_map(move |request| {
+            let lives = self.candidates(request).iter();
+            let ends = lives.map(|it| self.expires_at(request, it.action));
+            let grace = (request.delay)
+                .map(|it| request.press.since.end_after(it.age, state.clock.ahead()));
+            let after = ends.chain(grace).map(|last| last.saturating_add(1));
+            after.chain([request.press.since.at()])
+        });
+        of_requests
+            .chain(self.move_deadlines())
             .chain(state.inbox.next_stamp())
             .chain(state.clock.ahead().map(|pause| pause.to))
             .chain(state.tags.next_off(&state.clock, running))

@@ -1,7 +1,7 @@
 //! The bindings, and which of them can end on each event.
 
 use super::Direction;
-use super::controls::{BUTTON_COUNT, bits, mirror};
+use super::controls::{BUTTON_COUNT, Directions, bits, mirror};
 use super::notation::TOO_MANY_BINDINGS;
 use super::pattern::{Gesture, Pattern};
 use crate::snapshot::hash;
@@ -16,6 +16,8 @@ pub(crate) struct Binding {
     /// What stands for it in `Event::holds_won`, if it ends in a hold. Holds share a bit only when
     /// there are more than 64, and then only an explanation can be wrong.
     pub(super) hold_bit: u64,
+    /// The bindings that have the same pattern, itself included, and a hash of that.
+    pub(super) twins: (BindingSet, u64),
     pub is_from_file: bool,
     pub(super) source: Box<[u8]>,
 }
@@ -27,42 +29,7 @@ impl Binding {
 }
 
 /// Any number of bindings, by index.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct BindingSet([u64; MAX_BINDINGS / 64]);
-
-impl BindingSet {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
-    pub fn remove(&mut self, index: u8) {
-        self.0[usize::from(index / 64)] &= !(1 << (index % 64));
-    }
-
-    /// False if it was there already.
-    pub fn insert(&mut self, index: u8) -> bool {
-        let (word, bit) = (&mut self.0[usize::from(index / 64)], 1 << (index % 64));
-        let is_new = *word & bit == 0;
-        *word |= bit;
-        is_new
-    }
-}
-
-/// In the order of binding.
-impl Iterator for BindingSet {
-    type Item = u8;
-
-    fn next(&mut self) -> Option<u8> {
-        let (index, word) = self
-            .0
-            .iter_mut()
-            .enumerate()
-            .find(|(_, word)| **word != 0)?;
-        let lowest = word.trailing_zeros() as usize;
-        *word &= *word - 1;
-        Some((64 * index + lowest) as u8)
-    }
-}
+pub(super) use crate::input::IdSet as BindingSet;
 
 /// What a binding's last step can end on. Each number is a button, or for a hold a control.
 #[derive(Clone, Copy)]
@@ -71,7 +38,7 @@ pub(super) enum Ending {
     Press(usize),
     Release(usize),
     Chord(usize),
-    /// A hold is listed only under the lowest of its controls.
+    /// A hold is listed under the lowest of its controls, or else under its first group.
     Hold(usize),
 }
 
@@ -127,6 +94,22 @@ impl Bindings {
         self.by_ending[ending.index()]
     }
 
+    /// Those of `set` whose patterns pass `test`, which sees only one binding of each pattern.
+    pub fn whose_patterns(
+        &self,
+        mut set: BindingSet,
+        test: impl Fn(&Binding) -> bool,
+    ) -> BindingSet {
+        let mut passed = BindingSet::default();
+        while let Some(binding) = { set }.next().map(|index| self.get(index)) {
+            if test(binding) {
+                passed = passed | set & binding.twins.0;
+            }
+            set = set - binding.twins.0;
+        }
+        passed
+    }
+
     /// The time of the oldest event that can serve a decision from `now` on, if any can.
     pub fn horizon(&self, now: Time) -> Option<Time> {
         self.reach.map(|reach| match reach.checked_add(self.chord) {
@@ -170,6 +153,13 @@ impl Bindings {
     }
 
     fn index(&mut self, index: usize) {
+        let (key, mut twins) = (
+            hash(|out| self.list[index].pattern.write(out)),
+            BindingSet::default(),
+        );
+        self.list[index].twins = (twins, key);
+        twins.extend((0..=index as u8).filter(|&other| self.get(other).twins.1 == key));
+        twins.for_each(|other| self.list[usize::from(other)].twins.0 = twins);
         let Binding {
             action,
             pattern,
@@ -188,6 +178,11 @@ impl Bindings {
                     .flat_map(|direction| [direction, direction.facing(true)])
                     .map(Ending::Enter)
                     .for_each(&mut list_under),
+                Gesture::LetGo => Directions::without(last.controls)
+                    .iter()
+                    .flat_map(|direction| [direction, direction.facing(true)])
+                    .map(Ending::Enter)
+                    .for_each(&mut list_under),
                 Gesture::Press => controls.map(Ending::Press).for_each(&mut list_under),
                 Gesture::Chord => {
                     self.chord = self.chord.max(last.time);
@@ -195,9 +190,12 @@ impl Bindings {
                 }
                 Gesture::Hold => {
                     for controls in [last.controls, mirror(last.controls)] {
-                        let lowest = controls.trailing_zeros() as usize;
-                        self.hold_controls |= 1 << lowest;
-                        list_under(Ending::Hold(lowest));
+                        let listed = match last.groups[0] {
+                            0 => 1 << controls.trailing_zeros(),
+                            group => group,
+                        };
+                        self.hold_controls |= listed;
+                        bits(listed).map(Ending::Hold).for_each(&mut list_under);
                     }
                 }
                 _ => controls.map(Ending::Release).for_each(&mut list_under),

@@ -24,6 +24,19 @@ codes! {
     }
 }
 
+codes! {
+    /// What becomes of a press that could yet be part of a chord.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum ChordMode as "FGV_CHORD_" else "chord_mode is unknown" {
+        /// It is held back until the chord comes or its time runs out.
+        #[default]
+        Wait = 0,
+        /// It comes out at once. The chord then replaces its request, or cancels its move.
+        Cancel = 1,
+    }
+}
+
 settings! {
     /// How an [`Intents`](crate::Intents) reads samples. Start from [`ControlsConfig::new`].
     pub struct ControlsConfig(units_per_second) as fgv_controls_config {
@@ -54,6 +67,8 @@ settings! {
         /// A button that is down again within this long has only bounced, and stays held. Its
         /// releases are read this much later, and its presses at once. 0 turns it off.
         pub debounce: Time = 0, min 0;
+        /// Whether a press that could yet be part of a chord is held back.
+        pub chord_mode: ChordMode = ChordMode::Wait, gap reserved;
     }
 }
 
@@ -82,6 +97,7 @@ impl ControlsConfig {
             self.stick_action,
             self.opposites_x as u8,
             self.opposites_y as u8,
+            self.chord_mode as u8,
         ]);
     }
 }

@@ -123,6 +123,11 @@ impl Directions {
         Self(bits(controls >> BUTTON_COUNT).fold(u16::MAX, |set, control| set & having[control]))
     }
 
+    /// The other directions.
+    pub fn without(controls: u32) -> Self {
+        Self::from_iter(Direction::all().filter(|direction| !direction.has(controls)))
+    }
+
     pub fn contains(self, direction: Direction) -> bool {
         self.0 >> direction.index() & 1 != 0
     }

@@ -1,6 +1,7 @@
 //! Lists the reader's part of a snapshot.
 
 use super::bindings::Bindings;
+use super::chords::Chorded;
 use super::events::{Event, Kind};
 use super::snapshot::{Item, parse};
 use super::{InputSample, PatternReader};
@@ -26,6 +27,10 @@ enum Record {
     Control {
         control: usize,
     },
+    Buttons {
+        buttons: u32,
+    },
+    Chord(Chorded),
     Sample {
         down: u32,
         x: i32,
@@ -75,6 +80,8 @@ impl PatternReader {
                         binding: win.binding,
                     },
                 ),
+                Item::Joined(buttons) => ("joined", None, Record::Buttons { buttons }),
+                Item::Chorded(chorded) => ("chord", None, Record::Chord(chorded)),
                 Item::Overdue(binding) => ("overdue_hold", None, Record::Win { binding }),
                 Item::Bouncing(control, until) => {
                     ("bouncing", Some(until), Record::Control { control })

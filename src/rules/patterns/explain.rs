@@ -2,14 +2,15 @@
 //!
 //! It asks the same search that decides, with one rule at a time loosened.
 
-use super::controls::bits;
+use super::controls::{bits, mask_of, mirror};
 use super::events::{Event, Kind, Origin};
 use super::instant::rank;
 use super::matching::{Search, Slack, Terms};
-use super::pattern::{Gesture, Pattern};
+use super::pattern::{Gesture, Pattern, Step};
 use super::{Actions, PatternReader};
 use crate::error::Error;
 use crate::{Action, Cause, Result, Tags, Time, Why};
+use std::cmp::Reverse;
 
 /// The latest try at a binding's last step.
 pub(super) struct Attempt {
@@ -62,7 +63,7 @@ impl PatternReader {
     pub(super) fn latest_attempt(&self, index: u8, range: Time) -> Option<Attempt> {
         let pattern = &self.bindings.get(index).pattern;
         match pattern.last.gesture {
-            Gesture::Enter => self.latest_direction(index, pattern),
+            Gesture::Enter | Gesture::LetGo => self.latest_direction(index, pattern),
             Gesture::Press => self.latest_press(pattern),
             Gesture::Chord => self.latest_chord(pattern, range),
             Gesture::Hold => self.latest_hold(index, pattern),
@@ -91,7 +92,7 @@ impl PatternReader {
                 .waiting_wins
                 .iter()
                 .any(|win| win.binding == index);
-        let is_overdue = { self.state.overdue }.any(|overdue| overdue == index);
+        let is_overdue = self.state.overdue.has(index);
         if attempt.is_waiting || (is_pending || is_overdue) && !is_off {
             return at_last_step(Cause::Waiting);
         } else if has_won && !is_pending {
@@ -159,6 +160,8 @@ impl PatternReader {
             let mut variants = pattern.variants.iter();
             let is_last =
                 variants.any(|variant| variant.last().directions.contains(event.relative()));
+            let is_last = is_last
+                && (pattern.last.controls == 0 || !event.relative().has(pattern.last.controls));
             event.winner == Some(index) || is_last && event.origin != Origin::Turned
         };
         let events = self
@@ -200,6 +203,14 @@ impl PatternReader {
         bits(controls).filter_map(|control| self.state.log.latest_span(control))
     }
 
+    /// The controls of a chord or a hold. Of a group, they are those that were held last.
+    fn latest_controls(&self, step: &Step) -> u32 {
+        let span = |control| self.state.log.latest_span(control);
+        let age = |control| span(control).map(|(first, end)| (end.map(Reverse), first.order()));
+        let picked = step.pick(mask_of(step.controls, |it| span(it).is_some()), age);
+        picked.unwrap_or(step.controls)
+    }
+
     fn latest_first(&self, controls: u32) -> Option<&Event> {
         self.spans(controls)
             .map(|span| span.0)
@@ -225,11 +236,12 @@ impl PatternReader {
 
     fn latest_chord(&self, pattern: &Pattern, range: Time) -> Option<Attempt> {
         let (chord, latest) = (&pattern.last, self.latest_press(pattern)?);
+        let controls = self.latest_controls(chord);
         let first = self
-            .spans(chord.controls)
+            .spans(controls)
             .map(|span| span.0)
             .min_by_key(|first| first.order())?;
-        let (ended, is_incomplete) = self.end_of(chord.controls);
+        let (ended, is_incomplete) = self.end_of(controls);
         let is_broken = ended.is_some_and(|ended| ended <= latest.first.time);
         let fault = match latest.first.time.saturating_sub(first.time) - chord.time {
             late_by if is_incomplete || is_broken && late_by > range => Some((Cause::Missing, 0)),
@@ -247,8 +259,10 @@ impl PatternReader {
     }
 
     fn latest_hold(&self, index: u8, pattern: &Pattern) -> Option<Attempt> {
-        let facing_left = self.state.pad.sample.facing_left;
-        let controls = pattern.last_controls(facing_left);
+        let controls = match self.latest_controls(&pattern.last) {
+            controls if self.state.pad.sample.facing_left => mirror(controls),
+            controls => controls,
+        };
         let start = *self.latest_first(controls)?;
         let (ended, is_incomplete) = self.end_of(controls);
         let end = ended.or(self.state.read_until)?;

@@ -6,7 +6,7 @@
 use super::Actions;
 use super::Owner;
 use super::bindings::{Binding, BindingSet, Bindings, Ending};
-use super::controls::{BUTTONS, bits};
+use super::controls::{BUTTONS, bits, mirror};
 use super::events::Event;
 use super::instant::Instant;
 use super::pattern::Pattern;
@@ -36,9 +36,15 @@ impl Pattern {
 impl State {
     /// The controls of the pattern's hold and the event that it stands at, if all are held.
     pub fn running_hold(&self, pattern: &Pattern) -> Option<(u32, Event)> {
-        let facing_left = self.pad.sample.facing_left;
-        let controls = Some(pattern.last_controls(facing_left))
-            .filter(|controls| controls & !self.log.held == 0)?;
+        let as_meant = |it| {
+            if self.pad.sample.facing_left {
+                mirror(it)
+            } else {
+                it
+            }
+        };
+        let held = as_meant(self.log.held);
+        let controls = as_meant(pattern.last.pick(held, |it| self.log.first(it).order())?);
         let latest = self
             .log
             .firsts(controls)
@@ -103,19 +109,23 @@ impl<O: Owner> Instant<'_, O> {
     fn decide_due(&mut self, due: BindingSet) {
         let mut taken = 0;
         while let Some(index) =
-            self.best(due, |binding| self.matching_hold(binding, taken).is_some())
+            self.best(self.those(due, |binding| self.matching_hold(binding, taken).is_some()))
         {
             let binding = self.bindings.get(index);
-            let controls = binding
-                .pattern
-                .last_controls(self.state.pad.sample.facing_left);
+            let (controls, _) = self
+                .state
+                .running_hold(&binding.pattern)
+                .unwrap_or_default();
             // A held-back press goes first, and its winner may spend this hold.
             self.decide_presses(Upcoming::EndOf(controls & BUTTONS));
             let Some(start) = self.matching_hold(binding, taken) else {
                 continue;
             };
+            let all = self.those(due, |it| {
+                self.matching_hold(it, taken | !controls).is_some()
+            });
             taken |= controls;
-            self.state.overdue.remove(index);
+            all.for_each(|index| self.state.overdue.remove(index));
             for control in bits(controls) {
                 self.state.log.first_mut(control).holds_won |= binding.hold_bit;
             }
@@ -125,7 +135,7 @@ impl<O: Owner> Instant<'_, O> {
                 buttons: controls & BUTTONS,
                 held_for: self.now.saturating_sub(start.time),
                 holding: controls,
-                ..self.win_at(index, &start)
+                ..self.win_at(index, all, &start)
             });
         }
         for index in due {

@@ -2,7 +2,7 @@
 //! long enough.
 
 use super::Actions;
-use super::bindings::{Binding, Bindings, Ending};
+use super::bindings::{Binding, BindingSet, Bindings, Ending};
 use super::controls::{BUTTONS, bits};
 use super::events::{Event, Kind, Origin, PastEvent, Start};
 use super::matching::{Search, Terms};
@@ -12,7 +12,7 @@ use super::state::State;
 use super::wins::Win;
 use super::{ControlsConfig, Direction, InputSample, Owner};
 use crate::{Tags, Time};
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 pub(super) struct Instant<'a, O> {
     pub bindings: &'a Bindings,
@@ -28,12 +28,7 @@ pub(super) fn rank(bindings: &Bindings, index: u8, actions: &impl Actions) -> im
     let Binding {
         action, pattern, ..
     } = bindings.get(index);
-    (
-        pattern.width,
-        pattern.length,
-        actions.priority(*action),
-        Reverse(index),
-    )
+    (pattern.strength, actions.priority(*action), Reverse(index))
 }
 
 impl<O: Owner> Instant<'_, O> {
@@ -125,6 +120,7 @@ impl<O: Owner> Instant<'_, O> {
         log.held |= presses;
         self.state.pad.sample.down |= presses;
         self.state.undecided |= presses;
+        self.state.joined &= !presses;
         self.decide_presses(Upcoming::Anything);
         self.release(of(Kind::LateRelease, down | pressed), pressed & !down);
     }
@@ -170,13 +166,22 @@ impl<O: Owner> Instant<'_, O> {
             return;
         }
         self.let_go(before.direction.held() & !enter.direction.controls());
-        let candidates = self.bindings.ending_on(Ending::Enter(enter.direction));
-        if let Some(binding) = self.best(candidates, |binding| self.is_match(binding, &enter, 0)) {
+        let ending = self.bindings.ending_on(Ending::Enter(enter.direction));
+        let fitting = self
+            .bindings
+            .whose_patterns(ending, |binding| self.fits(binding, &enter, 0));
+        if fitting.is_empty() {
+            return;
+        }
+        let all = self.that_are_on(fitting, &enter);
+        if let Some(binding) = self.best(all) {
             self.state.log.set_winner(enter.order(), Some(binding));
             self.win(Win {
                 holding: enter.direction.held(),
-                ..self.win_at(binding, &enter)
+                ..self.win_at(binding, all, &enter)
             });
+        } else if let Some(binding) = self.best(fitting) {
+            self.lose(self.win_at(binding, fitting, &enter));
         }
     }
 
@@ -193,10 +198,12 @@ impl<O: Owner> Instant<'_, O> {
             let entry = self.state.log.release(event, button);
             self.state.log.recent.push(entry);
         }
-        while let Some((binding, taken)) =
-            self.best_of(open, |button| self.best_release(event, button))
-        {
+        while let Some((binding, taken)) = self.best_of(open, |button| {
+            self.best(self.releasing(event, button, false))
+        }) {
             open &= !taken;
+            let mut all = BindingSet::default();
+            bits(taken).for_each(|button| all.extend(self.releasing(event, button, false)));
             let log = &mut self.state.log;
             let mut entry = log.release(event, taken.trailing_zeros() as usize);
             for button in bits(taken) {
@@ -211,22 +218,40 @@ impl<O: Owner> Instant<'_, O> {
                 began: self.state.start_of(first.unwrap_or(&entry.event)).at,
                 buttons: taken,
                 held_for: event.time.saturating_sub(entry.firsts[0].time),
-                ..self.win_at(binding, &entry.event)
+                ..self.win_at(binding, all, &entry.event)
             });
+        }
+        for button in bits(open) {
+            let press = *self.state.log.first(button);
+            if self.may_be_off(&press)
+                && let off = self.releasing(event, button, true)
+                && let Some(binding) = self.best(off)
+            {
+                self.lose(self.win_at(binding, off, &press));
+            }
         }
         // Until here their presses stayed where a winner spends them.
         self.state.log.held &= !buttons;
     }
 
-    fn best_release(&self, event: Event, button: usize) -> Option<u8> {
+    /// The bindings that fit this release of `button`, and are on or else `off`.
+    fn releasing(&self, event: Event, button: usize, off: bool) -> BindingSet {
+        let ending = self.bindings.ending_on(Ending::Release(button));
+        if ending.is_empty() {
+            return ending;
+        }
         let entry = self.state.log.release(event, button);
-        self.best(
-            self.bindings.ending_on(Ending::Release(button)),
-            |binding| {
-                let first = binding.pattern.last.ending_on(&entry, 0);
-                first.is_some_and(|first| self.is_match(binding, first, entry.event.spent))
-            },
-        )
+        self.those(ending, |binding| {
+            let first = binding.pattern.last.ending_on(&entry, 0);
+            first.is_some_and(|first| {
+                self.fits(binding, first, entry.event.spent) && self.is_off(binding, first) == off
+            })
+        })
+    }
+
+    pub fn those(&self, set: BindingSet, test: impl Fn(&Binding) -> bool) -> BindingSet {
+        set.filter(|&index| test(self.bindings.get(index)))
+            .collect()
     }
 
     /// Whether `binding` is on and matches, given the `first` event of a last step whose own timing
@@ -237,8 +262,28 @@ impl<O: Owner> Instant<'_, O> {
 
     /// The same whether or not it is on.
     pub fn fits(&self, binding: &Binding, first: &Event, spent: u16) -> bool {
-        let search = Search::new(&self.state.log.recent, &binding.pattern, Terms::Exact);
-        spent < binding.pattern.length && search.matches(first)
+        self.fits_despite(binding, first, spent, 0)
+    }
+
+    /// The same if events serve it even though they are spent as far as `own`.
+    pub fn fits_despite(&self, binding: &Binding, first: &Event, spent: u16, own: u16) -> bool {
+        let most = own.max(binding.pattern.length - 1);
+        let search = Search::new(&self.state.log.recent, &binding.pattern, Terms::Exact(most));
+        spent <= most && search.matches(first)
+    }
+
+    /// Those of `set` that are on, for a last step that begins with `first`.
+    pub fn that_are_on(&self, set: BindingSet, first: &Event) -> BindingSet {
+        match self.may_be_off(first) {
+            true => self.those(set, |binding| !self.is_off(binding, first)),
+            false => set,
+        }
+    }
+
+    /// False if no binding is off for a last step that begins with `first`.
+    pub fn may_be_off(&self, first: &Event) -> bool {
+        let since = self.state.start_of(first).at;
+        self.owner.actions().dropping_since(since) != Tags::NONE
     }
 
     pub fn is_off(&self, binding: &Binding, first: &Event) -> bool {
@@ -258,20 +303,20 @@ impl<O: Owner> Instant<'_, O> {
         })
     }
 
-    /// The winner among the `candidates` that match.
-    pub fn best(
-        &self,
-        candidates: impl Iterator<Item = u8>,
-        matches: impl Fn(&Binding) -> bool,
-    ) -> Option<u8> {
-        let rank = |index| rank(self.bindings, index, self.owner.actions());
-        let mut best = None;
-        for index in candidates {
-            if best.is_none_or(|best| rank(index) > rank(best)) && matches(self.bindings.get(index))
+    /// The winner of `set`.
+    pub fn best(&self, set: BindingSet) -> Option<u8> {
+        let (strength, actions) = (
+            |index| self.bindings.get(index).pattern.strength,
+            self.owner.actions(),
+        );
+        set.reduce(|best, other| match strength(other).cmp(&strength(best)) {
+            Ordering::Less => best,
+            Ordering::Equal
+                if rank(self.bindings, other, actions) < rank(self.bindings, best, actions) =>
             {
-                best = Some(index);
+                best
             }
-        }
-        best
+            _ => other,
+        })
     }
 }

@@ -23,8 +23,8 @@ pub(super) struct Slack {
 /// What a search may use.
 #[derive(Clone, Copy)]
 pub(super) enum Terms {
-    /// The rules as they are, and no event that is spent.
-    Exact,
+    /// The rules as they are, and no event that is spent further than this.
+    Exact(u16),
     /// Spent events too, and perhaps a looser rule.
     Loose(Option<Slack>),
 }
@@ -38,7 +38,7 @@ impl Step {
         let held_since = |first: &Event| event.time.saturating_sub(first.time);
         let long_enough = |first: &&Event| held_since(first) >= self.time - short_by;
         Some(match (self.gesture, event.kind) {
-            (Gesture::Enter, Kind::Enter) | (Gesture::Leave, Kind::Leave) => event,
+            (Gesture::Enter | Gesture::LetGo, Kind::Enter) | (Gesture::Leave, Kind::Leave) => event,
             (Gesture::Press, Kind::Press) if is_mine() => event,
             (Gesture::Charge, Kind::Leave) if event.relative().has(self.controls) => {
                 Some(entry.start_of(self.controls)).filter(long_enough)?
@@ -132,6 +132,7 @@ impl<'a> Search<'a> {
     /// Whether the conditions of `step` hold at its `first` event.
     fn allows(&self, step: &Step, first: &Event) -> bool {
         let counts = match first.origin {
+            _ if step.gesture == Gesture::LetGo => self.lets_go(step, first),
             Origin::Moved => true,
             _ if !step.is_direction() => true,
             Origin::Returned => !step.is_tap,
@@ -145,6 +146,36 @@ impl<'a> Search<'a> {
         counts
             && step.directions.contains(direction)
             && first.down & step.modifiers == step.modifiers
+    }
+
+    /// Whether the player gave up the direction of `step` by this `enter`.
+    #[inline(never)]
+    fn lets_go(&self, step: &Step, enter: &Event) -> bool {
+        let mut entries = self.recent.entries().iter();
+        let left = entries.find(|entry| entry.event.order() < enter.order());
+        let was_held = |left: &PastEvent| {
+            let since = left.start_of(step.controls).time;
+            left.event.relative().has(step.controls)
+                && enter.time.saturating_sub(since) >= step.time
+        };
+        enter.origin != Origin::Turned
+            && !enter.relative().has(step.controls)
+            && left.is_some_and(|left| left.event.kind == Kind::Leave && was_held(left))
+    }
+
+    /// The first press of the chord `step`, if the first of `entries` is its last.
+    #[inline(never)]
+    fn chord_start(step: &Step, entries: &'a [PastEvent]) -> Option<&'a Event> {
+        let (last, mut pressed) = (&entries[0].event, 0);
+        let events = entries.iter().map(|entry| &entry.event);
+        let near = events.take_while(|event| last.time.saturating_sub(event.time) <= step.time);
+        let mut presses = near.filter(|event| event.kind == Kind::Press);
+        let is_own = last.kind == Kind::Press && last.controls() & step.controls != 0;
+        let first = presses.find(|press| {
+            pressed |= press.controls() & last.down;
+            step.is_made_by(pressed)
+        });
+        first.filter(|_| is_own)
     }
 
     fn can_begin_at(&self, event: &Event) -> bool {
@@ -168,12 +199,16 @@ impl<'a> Search<'a> {
         let within = self.pattern.options.within;
         let within = within.saturating_add(self.slack(Cause::Slow, last_index));
         let most_spent = match self.terms {
-            Terms::Exact => self.pattern.length - 1,
+            Terms::Exact(most_spent) => most_spent,
             Terms::Loose(_) => u16::MAX,
         };
         // For each step, the events that something which reaches a later step can follow.
         let mut candidates = [0; MAX_STEPS];
-        let in_gap = self.in_gap(last_index, last.place(), &mut Window::default());
+        let in_gap = match steps[last_index].is_direction_hold() {
+            // The step before it is the tap that it goes on from.
+            true => Self::age_of(last, entries),
+            false => self.in_gap(last_index, last.place(), &mut Window::default()),
+        };
         self.add_candidates(steps, last_index, in_gap, &mut candidates);
 
         for (index, step) in steps[..last_index].iter().enumerate().rev() {
@@ -186,12 +221,19 @@ impl<'a> Search<'a> {
                 let age = ages.trailing_zeros() as usize;
                 ages &= ages - 1;
                 let entry = &entries[age];
-                let first = step
-                    .ending_on(entry, self.slack(Cause::Short, index))
+                let first = match step.gesture {
+                    Gesture::Together => Self::chord_start(step, &entries[age..]),
+                    _ => step.ending_on(entry, self.slack(Cause::Short, index)),
+                };
+                let first = first
                     .filter(|first| self.allows(step, first) && entry.event.spent <= most_spent);
                 let Some(first) = first else { continue };
                 if index > 0 {
                     reached = true;
+                    // Steps of several buttons need not begin in the order in which they end.
+                    if first.kind == Kind::Press && step.gesture != Gesture::Press {
+                        window = Window::default();
+                    }
                     window.start = window.start.max(age + 1);
                     let in_gap = self.in_gap(index, first.place(), &mut window);
                     self.add_candidates(steps, index, in_gap, &mut candidates);
@@ -206,6 +248,13 @@ impl<'a> Search<'a> {
             }
         }
         Err(0)
+    }
+
+    fn age_of(event: &Event, entries: &[PastEvent]) -> Ages {
+        let age = entries
+            .iter()
+            .position(|it| it.event.order() == event.order());
+        age.map_or(0, |age| 1 << age)
     }
 
     /// Moves `window` back to step `index` beginning at `begin`, and gives its events.

@@ -7,14 +7,16 @@
 //! A [`Binding`] gives a pattern such as `236P` to an action. It matches at an event if its last step
 //! ends there and earlier events satisfy the others.
 //!
-//! - Of the bindings that match at one event, one *wins*, and the [`Owner`] gets it as a request.
-//! - The winner *spends* the events that it names, so that they serve only longer patterns.
-//! - A binding is *off* if a tag has dropped its action since its last step began. It then neither
-//!   wins nor holds anything back. A hold outlasts such a time.
+//! - The bindings that match at one event are a *win*, which the [`Owner`] gets as one request.
+//! - The best is the *winner*. It *spends* the events that it names, so that they serve only longer
+//!   patterns.
+//! - A binding is *off* if a tag has dropped its action since its last step began. It is then in no
+//!   win, and holds nothing back. A hold outlasts such a time.
 //!
 //! `docs/patterns.md` has the rules as a user needs them.
 
 mod bindings;
+mod chords;
 mod config;
 mod controls;
 mod debounce;
@@ -28,6 +30,7 @@ mod made_up;
 mod matching;
 mod near_misses;
 mod notation;
+mod overlaps;
 mod pattern;
 mod presses;
 mod rebinding;
@@ -39,14 +42,15 @@ mod state;
 mod wins;
 
 pub(crate) use bindings::{Binding, MAX_BINDINGS};
-pub use config::{ControlsConfig, Opposites};
+pub use config::{ChordMode, ControlsConfig, Opposites};
 pub(crate) use controls::BUTTON_COUNT;
 pub use controls::Direction;
 pub(crate) use near_misses::Tries;
 pub use notation::names_in_pattern;
 #[cfg(feature = "capi")]
 pub(crate) use notation::{MAX_NAME_SIZE, MAX_PATTERN_SIZE};
-pub(crate) use notation::{Names as ButtonNames, Units, parse_time};
+pub(crate) use notation::{Names as ButtonNames, Units, is_unknown_name, parse_time};
+pub(crate) use pattern::Strength;
 pub use sample::InputSample;
 pub(crate) use source::{Source, text_of};
 
@@ -58,7 +62,14 @@ use state::State;
 
 /// A win, as the owner gets it.
 pub(crate) struct Match {
+    /// The winner's, which is the one that the reader releases.
     pub action: Action,
+    /// All its bindings are off, so it only counts as a loss.
+    pub is_off: bool,
+    /// It ends in presses, and is stamped with the first.
+    pub is_press: bool,
+    /// Its `buttons`, if a chord may take their presses over, or just has.
+    pub open_buttons: u32,
     pub stamp: Time,
     /// On the screen.
     pub direction: Direction,
@@ -79,7 +90,8 @@ pub(crate) trait Actions {
 /// What the reader works for.
 pub(crate) trait Owner {
     fn actions(&self) -> &impl Actions;
-    fn request(&mut self, found: Match);
+    /// The `candidates` are in the order of binding.
+    fn request(&mut self, found: Match, candidates: &mut dyn Iterator<Item = (Action, Strength)>);
     fn release(&mut self, action: Action, at: Time);
 }
 

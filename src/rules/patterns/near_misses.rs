@@ -58,7 +58,8 @@ impl PatternReader {
                 Cause::Late | Cause::Short | Cause::Slow => {
                     !attempt.winner.is_some_and(made_another)
                 }
-                cause => cause == Cause::Off,
+                // With no winner, the press is a loss of its own.
+                cause => cause == Cause::Off && attempt.winner.is_some(),
             };
             *last = Some((attempt.first.time, has_missed));
             if has_missed {

@@ -1,14 +1,16 @@
 //! A pattern, as its steps.
 
 use super::Direction;
-use super::controls::{BUTTONS, DIRECTIONS, Directions, mirror};
+use super::controls::{BUTTONS, DIRECTIONS, Directions, bits};
 use super::events::Kind;
 use super::recent::Sort;
-use crate::snapshot::{Hasher, Writer};
+use crate::snapshot::{Hasher, Writer, valid};
 use crate::{Result, Time, memory};
 use arrayvec::ArrayVec;
 
 pub(super) const MAX_STEPS: usize = 16;
+/// How many of a chord's buttons can each be any of a group.
+pub(super) const MAX_GROUPS: usize = 4;
 /// The directions of a circle in turn, as numpad digits.
 const CIRCLE: [u8; 4] = [6, 2, 4, 8];
 
@@ -33,12 +35,19 @@ pub(super) enum Gesture {
     Chord = 7,
     /// All of `controls` being held for `time`. It is always last.
     Hold = 8,
+    /// Letting go of the direction `controls` after at least `time`.
+    LetGo = 9,
+    /// A chord that is not last.
+    Together = 10,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Step {
     pub gesture: Gesture,
     pub controls: u32,
+    /// Of a chord or a hold: each mask but 0 stands for one more of its buttons, which are among
+    /// `controls`. Two masks are equal, or have nothing in common.
+    pub groups: [u32; MAX_GROUPS],
     pub time: Time,
     /// The direction at the step's first event must be one of these.
     pub directions: Directions,
@@ -54,6 +63,7 @@ impl Step {
         Self {
             gesture,
             controls,
+            groups: [0; MAX_GROUPS],
             time,
             directions: Directions::ANY,
             modifiers: 0,
@@ -78,10 +88,36 @@ impl Step {
         self.modifiers.count_ones() + u32::from(has_direction)
     }
 
+    pub fn is_direction_hold(&self) -> bool {
+        self.gesture == Gesture::Hold && self.controls > BUTTONS
+    }
+
+    /// The controls that a chord or a hold cannot do without.
+    fn singles(&self) -> u32 {
+        self.controls & !self.groups.iter().fold(0, |all, group| all | group)
+    }
+
+    /// The controls among `available` that make up a chord or a hold, if there are enough. Of a
+    /// group, it takes those with the least `key`.
+    pub fn pick<K: Ord>(&self, available: u32, key: impl Fn(usize) -> K) -> Option<u32> {
+        let mut picked = Some(self.singles()).filter(|singles| singles & !available == 0)?;
+        for group in self.groups.iter().take_while(|&&group| group != 0) {
+            picked |= 1 << bits(group & available & !picked).min_by_key(|&bit| key(bit))?;
+        }
+        Some(picked)
+    }
+
+    pub fn is_made_by(&self, available: u32) -> bool {
+        self.pick(available, |_| ()).is_some()
+    }
+
     /// How many buttons it takes at once. A direction counts as one.
     pub fn width(&self) -> u32 {
         match self.gesture {
-            Gesture::Chord | Gesture::Hold => (self.controls & BUTTONS).count_ones().max(1),
+            Gesture::Chord | Gesture::Together | Gesture::Hold => {
+                let groups = self.groups.iter().filter(|&&group| group != 0);
+                ((self.singles() & BUTTONS).count_ones() + groups.count() as u32).max(1)
+            }
             _ => 1,
         }
     }
@@ -92,22 +128,24 @@ impl Step {
             Gesture::Enter => (Kind::Enter, self.directions.0.into()),
             Gesture::Leave => (Kind::Leave, self.directions.0.into()),
             Gesture::Charge => (Kind::Leave, Directions::including(self.controls).0.into()),
-            Gesture::Press => (Kind::Press, self.controls),
+            Gesture::LetGo => (Kind::Enter, Directions::without(self.controls).0.into()),
+            Gesture::Press | Gesture::Together => (Kind::Press, self.controls),
             _ => (Kind::Release, self.controls),
         }
     }
 
     fn length(&self) -> u32 {
         use Gesture::{Charge, Hold, TimedRelease};
-        let timed = matches!(self.gesture, Charge | Hold | TimedRelease);
+        let timed = matches!(self.gesture, Charge | Hold | TimedRelease)
+            || self.gesture == Gesture::LetGo && self.time > 0;
         self.width() + self.conditions() + u32::from(timed)
     }
 
-    /// The longest time from its first event to its decision, apart from a chord's.
+    /// The longest time from its first event to its decision, apart from a last chord's.
     fn duration(&self) -> Time {
         match self.gesture {
             Gesture::Charge | Gesture::TimedRelease => Time::MAX,
-            Gesture::Tap | Gesture::Hold => self.time,
+            Gesture::Tap | Gesture::Hold | Gesture::Together => self.time,
             _ => 0,
         }
     }
@@ -122,6 +160,23 @@ pub(super) struct Options {
     pub repeat: Time,
     pub strict: bool,
     pub wait: bool,
+    pub rank: i8,
+}
+
+/// Orders the patterns that match at one event: by their `rank`, then by the width of their last
+/// step, and then by their length. The default is below that of any pattern.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Strength(u32);
+
+impl Strength {
+    /// It has 24 bits.
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
+    pub fn checked(number: u32) -> Result<Self> {
+        valid(number >> 24 == 0).map(|()| Self(number))
+    }
 }
 
 /// One way to perform a pattern. A circle has one for each start and sense.
@@ -161,8 +216,7 @@ pub(super) struct Pattern {
     pub options: Options,
     /// The last step, for a player who faces right.
     pub last: Step,
-    /// Between matches at one event, the wider last step wins, and then the greater length.
-    pub width: u32,
+    pub strength: Strength,
     pub length: u16,
     /// The buttons that it names anywhere, and all of `DIRECTIONS` if it names a direction.
     pub named: u32,
@@ -183,34 +237,31 @@ impl Pattern {
             let names_direction = step.directions != Directions::ANY || step.controls > BUTTONS;
             named | step.controls | step.modifiers | if names_direction { DIRECTIONS } else { 0 }
         });
+        // A circle also counts its diagonals.
+        let length = steps.iter().map(Step::length).sum::<u32>() + circle as u32;
+        let rank = (i32::from(options.rank) + 128) as u32;
+        let lead_in = (steps[0].gesture == Gesture::Together).then_some(steps[0].time);
         Ok(Self {
             variants: variants(steps, circle, options.gap)?,
             options,
             last,
-            width: last.width(),
-            // A circle also counts its diagonals.
-            length: (steps.iter().map(Step::length).sum::<u32>() + circle as u32) as u16,
+            strength: Strength(rank << 16 | last.width() << 11 | length),
+            length: length as u16,
             named,
             spends: steps.len() > 1 || last.width() > 1 || last.conditions() > 0,
-            has_charge: steps.iter().any(|step| step.gesture == Gesture::Charge),
+            has_charge: steps
+                .iter()
+                .any(|step| matches!(step.gesture, Gesture::Charge | Gesture::LetGo)),
             reach: steps[1..]
                 .iter()
                 .map(|step| step.duration().saturating_add(options.gap))
+                .chain(lead_in)
                 .reduce(Time::saturating_add),
         })
     }
 
     pub fn step_count(&self) -> usize {
         self.variants[0].steps.len()
-    }
-
-    /// The controls of the last step, on the screen.
-    pub fn last_controls(&self, facing_left: bool) -> u32 {
-        if facing_left {
-            mirror(self.last.controls)
-        } else {
-            self.last.controls
-        }
     }
 
     pub fn write(&self, out: &mut Writer<Hasher>) {
@@ -220,6 +271,7 @@ impl Pattern {
             repeat,
             strict,
             wait,
+            rank,
         } = self.options;
         out.put((gap, within, repeat, strict, wait, self.length));
         let steps = &self.variants[0].steps;
@@ -234,7 +286,13 @@ impl Pattern {
             };
             out.put((gesture as u8, step.controls, step.time));
             out.put((step.directions.0, step.modifiers, step.optional));
+            if step.groups[0] != 0 {
+                out.put(step.groups);
+            }
         });
+        if rank != 0 {
+            out.put(rank);
+        }
     }
 }
 
@@ -258,6 +316,7 @@ fn variants(steps: &[Step], circle: usize, gap: Time) -> Result<Vec<Variant>> {
             && later.first().is_some_and(Step::is_direction)
             && later
                 .iter()
+                .filter(|step| !step.is_direction_hold())
                 .any(|step| !step.is_direction() || step.directions != first.directions)
         {
             first.gesture = Gesture::Leave;

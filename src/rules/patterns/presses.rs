@@ -1,17 +1,17 @@
 //! Decides presses, and holds back those that may yet become part of a chord.
 //!
 //! A press is *undecided* from its event until a match has taken it or none can. Most are decided
-//! within their own sample.
+//! within their own sample. One that has a match never passes an older one that has.
 
-use super::Owner;
-use super::bindings::{Binding, Bindings, Ending};
-use super::controls::{bits, mask_of};
+use super::bindings::{BindingSet, Bindings, Ending};
+use super::chords::Chorded;
+use super::controls::{BUTTONS, bits, mask_of};
 use super::events::Event;
 use super::instant::Instant;
-
 use super::pattern::Gesture;
 use super::state::State;
 use super::wins::Win;
+use super::{ChordMode, Owner};
 use crate::Time;
 
 /// What comes after the presses are looked at.
@@ -22,6 +22,17 @@ pub(super) enum Upcoming {
     /// A release, or a due hold, of these controls.
     EndOf(u32),
     LaterSample,
+}
+
+/// What some presses would give if they were decided now.
+#[derive(Default)]
+struct Pick {
+    /// The binding that takes them, if any does.
+    index: Option<u8>,
+    /// All that match on any of them that is undecided.
+    all: BindingSet,
+    buttons: u32,
+    is_chord: bool,
 }
 
 impl State {
@@ -39,7 +50,7 @@ impl State {
     }
 
     /// The first and the last press of `buttons`, which are held, and how far they are spent.
-    fn presses(&self, buttons: u32) -> (&Event, &Event, u16) {
+    pub fn presses(&self, buttons: u32) -> (&Event, &Event, u16) {
         let mut presses = self.log.firsts(buttons);
         let one = presses.next().expect("there is a button");
         presses.fold((one, one, one.spent), |(first, last, spent), press| {
@@ -69,92 +80,171 @@ impl<O: Owner> Instant<'_, O> {
     /// Decides the oldest press that need not wait, if there is one. Of presses that came together,
     /// those with the best match go first.
     fn decide_one(&mut self, upcoming: Upcoming) -> bool {
-        let mut free = self.state.undecided;
+        let undecided = self.state.undecided;
+        // One that is alone need not be matched while it waits.
+        if let button = undecided.trailing_zeros() as usize
+            && undecided.is_power_of_two()
+            && !matches!(upcoming, Upcoming::EndOf(_))
+            && self.chorded_for(button).is_none()
+            && self.awaits_chord(button, undecided, upcoming)
+        {
+            return false;
+        }
+        // Those that are held back and have a match are `ahead` of the later ones.
+        let (mut free, mut ahead) = (undecided, 0);
         while free != 0 {
-            let oldest = self.state.presses(free).0.place();
-            let together = mask_of(free, |button| {
-                self.state.log.first(button).place() == oldest
+            let (log, oldest) = (&self.state.log, self.state.presses(free).0.place());
+            let older = mask_of(ahead, |button| log.first(button).place() < oldest);
+            let together = mask_of(free, |button| log.first(button).place() == oldest);
+            let Pick {
+                index,
+                all,
+                buttons,
+                is_chord,
+            } = self.pick(together, free);
+            let chorded = self.chorded_for(together.trailing_zeros() as usize);
+            if let Some(chorded) = chorded.filter(|it| !is_chord && it.spare & buttons != 0) {
+                self.absorb(chorded, buttons & chorded.spare);
+                return true;
+            }
+            let waiting = mask_of(buttons & together, |button| {
+                self.awaits_chord(
+                    button,
+                    if is_chord { buttons } else { 1 << button },
+                    upcoming,
+                )
             });
-            let best = self.best_of(together, |button| {
-                self.best_chord(button, free)
-                    .or_else(|| self.best_single(button))
-            });
-            let pattern = best.map(|(index, _)| &self.bindings.get(index).pattern);
-            let buttons = best.map_or(together, |(_, buttons)| buttons);
-            let chord = pattern.filter(|pattern| pattern.last.gesture == Gesture::Chord);
-            let chord = chord.map(|pattern| pattern.last.controls);
-            let waiting = mask_of(buttons, |button| {
-                self.awaits_chord(button, chord.unwrap_or(1 << button), upcoming)
-            });
-            let must_end = matches!(upcoming, Upcoming::EndOf(controls)
-                if pattern.is_some_and(|pattern| pattern.named & controls != 0));
-            if waiting != 0 && !must_end {
+            let named = index.map_or(0, |index| self.bindings.get(index).pattern.named);
+            let ending = match upcoming {
+                Upcoming::EndOf(controls) if named & controls != 0 => Some(controls),
+                _ => None,
+            };
+            if let Some(ending) = ending.filter(|ending| older & !ending != 0) {
+                return self.decide_one(Upcoming::EndOf(ending | older));
+            } else if ending.is_none() && (waiting != 0 || older != 0 && index.is_some()) {
                 // What its best match would take waits with it.
-                free &= !chord.unwrap_or(waiting);
+                let held_back = if is_chord || waiting == 0 {
+                    buttons
+                } else {
+                    waiting
+                };
+                (free, ahead) = (free & !held_back, ahead | index.map_or(0, |_| held_back));
                 continue;
             }
-            let taken = chord.unwrap_or(buttons);
-            self.state.undecided &= !taken;
-            if let Some((binding, _)) = best {
-                self.win_with(binding, taken);
+            match index {
+                Some(index) => self.win_with(index, all, buttons),
+                None => self.lose_presses(buttons),
             }
             return true;
         }
         false
     }
 
-    fn best_single(&self, button: usize) -> Option<u8> {
-        let press = self.state.log.first(button);
-        let matches = |binding: &Binding| self.is_match(binding, press, press.spent);
-        self.best(self.bindings.ending_on(Ending::Press(button)), matches)
-    }
-
-    /// The best of the chords with `button` that the presses of `free` finish.
-    fn best_chord(&self, button: usize, free: u32) -> Option<u8> {
-        self.best(self.bindings.ending_on(Ending::Chord(button)), |binding| {
-            let chord = &binding.pattern.last;
-            chord.controls & !free == 0 && {
-                let (first, last, spent) = self.state.presses(chord.controls);
-                last.time.saturating_sub(first.time) <= chord.time
-                    && self.is_match(binding, first, spent)
+    /// The best match of the presses that came `together`. A chord may take any that are `free`.
+    fn pick(&self, together: u32, free: u32) -> Pick {
+        let lowest = together.trailing_zeros() as usize;
+        let (pool, of_lowest) = (free | self.open_buttons(lowest), self.singles(lowest));
+        let singles = |button| {
+            if button == lowest {
+                of_lowest
+            } else {
+                self.singles(button)
             }
-        })
-    }
-
-    /// Whether a chord that has all the buttons `taken` could still finish.
-    fn awaits_chord(&self, button: usize, taken: u32, upcoming: Upcoming) -> bool {
-        let mut chords = self.bindings.ending_on(Ending::Chord(button));
-        chords.any(|index| {
-            let binding = self.bindings.get(index);
-            let chord = &binding.pattern.last;
-            let down = chord.controls & self.state.pad.sample.down;
-            if taken & !down != 0 || down == chord.controls || down & !self.state.undecided != 0 {
-                return false;
-            }
-            let (first, _, spent) = self.state.presses(down);
-            let waited = self.now.saturating_sub(first.time);
-            let is_open = match upcoming {
-                Upcoming::Anything => waited <= chord.time,
-                Upcoming::EndOf(controls) => {
-                    waited <= chord.time && binding.pattern.named & controls == 0
-                }
-                Upcoming::LaterSample => waited < chord.time,
+        };
+        let best = self.best_of(together, |button| {
+            self.best(self.chords(button, pool))
+                .or_else(|| self.best(singles(button)))
+        });
+        let Some((index, buttons)) = best else {
+            return Pick {
+                buttons: together,
+                ..Pick::default()
             };
-            is_open && self.is_match(binding, first, spent)
-        })
+        };
+        let chord =
+            Some(self.bindings.get(index)).filter(|it| it.pattern.last.gesture == Gesture::Chord);
+        let chord = chord.and_then(|it| self.chord_of(it, buttons.trailing_zeros() as usize, pool));
+        let buttons = chord.unwrap_or(buttons);
+        let each =
+            bits(buttons & free).map(|button| singles(button) | self.chords(button, buttons));
+        Pick {
+            index: Some(index),
+            all: each.fold(BindingSet::default(), |all, set| all | set),
+            buttons,
+            is_chord: chord.is_some(),
+        }
     }
 
-    fn win_with(&mut self, binding: u8, buttons: u32) {
+    /// Takes the `spare` presses as part of the latest chord.
+    fn absorb(&mut self, chorded: Chorded, spare: u32) {
+        for button in bits(spare) {
+            let press = self.state.log.first_mut(button);
+            press.spent = press.spent.max(chorded.length);
+        }
+        self.state.undecided &= !spare;
+        self.state.joined |= spare * u32::from(self.config.chord_mode == ChordMode::Cancel);
+        self.state.chorded = Some(Chorded {
+            buttons: chorded.buttons | spare,
+            ..chorded
+        });
+    }
+
+    /// The bindings that fit the press of `button` alone.
+    fn fitting_singles(&self, button: usize) -> BindingSet {
+        let (press, ending) = (
+            self.state.log.first(button),
+            self.bindings.ending_on(Ending::Press(button)),
+        );
+        self.bindings
+            .whose_patterns(ending, |binding| self.fits(binding, press, press.spent))
+    }
+
+    /// Those of them that are on.
+    fn singles(&self, button: usize) -> BindingSet {
+        self.that_are_on(self.fitting_singles(button), self.state.log.first(button))
+    }
+
+    /// The binding `index` has taken `buttons`. If it is a chord, another of `all` may outrank it.
+    fn win_with(&mut self, index: u8, all: BindingSet, buttons: u32) {
+        let binding = self.bindings.get(index);
+        let is_chord = binding.pattern.last.gesture == Gesture::Chord;
+        let winner = is_chord.then(|| self.best(all)).flatten().unwrap_or(index);
+        if is_chord || !buttons.is_power_of_two() && self.config.chord_mode == ChordMode::Cancel {
+            self.note_chord(binding, buttons);
+        }
+        self.state.undecided &= !buttons;
+        let win = self.win_of_presses(winner, all, buttons);
+        for button in bits(buttons) {
+            self.state.log.first_mut(button).winner = Some(winner);
+        }
+        self.win(win);
+    }
+
+    /// No binding that is on has matched. It is a loss if any that is off has.
+    fn lose_presses(&mut self, buttons: u32) {
+        let (bindings, log, mut off) = (self.bindings, &self.state.log, BindingSet::default());
+        for button in bits(buttons).filter(|&button| self.may_be_off(log.first(button))) {
+            let press = log.first(button);
+            off = off | self.fitting_singles(button);
+            off.extend(bindings.ending_on(Ending::Chord(button)).filter(|&index| {
+                let it = bindings.get(index);
+                let chord = self.chord_of(it, button, log.held & BUTTONS);
+                chord.is_some_and(|chord| self.is_off(it, press) && self.fits_chord(it, chord))
+            }));
+        }
+        self.state.undecided &= !buttons;
+        if let Some(index) = self.best(off) {
+            self.lose(self.win_of_presses(index, off, buttons));
+        }
+    }
+
+    fn win_of_presses(&self, winner: u8, all: BindingSet, buttons: u32) -> Win {
         let (first, last, _) = self.state.presses(buttons);
-        let win = Win {
+        Win {
             last: last.order(),
             buttons,
             holding: buttons,
-            ..self.win_at(binding, first)
-        };
-        for button in bits(buttons) {
-            self.state.log.first_mut(button).winner = Some(binding);
+            ..self.win_at(winner, all, first)
         }
-        self.win(win);
     }
 }

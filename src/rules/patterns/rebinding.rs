@@ -96,6 +96,7 @@ impl PatternReader {
         let successor = |index: u8| old.get(usize::from(index))?.successor;
         for win in &mut state.waiting_wins {
             win.binding = successor(win.binding).expect("the others were handed over");
+            win.all = win.all.filter_map(successor).collect();
         }
         for index in std::mem::take(&mut state.overdue).filter_map(successor) {
             state.overdue.insert(index);

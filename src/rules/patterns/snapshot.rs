@@ -1,6 +1,7 @@
 //! The reader's part of a snapshot.
 
 use super::bindings::{BindingSet, Bindings};
+use super::chords::Chorded;
 use super::controls::{BUTTON_COUNT, BUTTONS, bits, mask_of};
 use super::event_bytes::{Guesses, axes_of, code_of, from_code, read_event, write_event};
 use super::events::{Event, Kind, PastEvent, Start, slot_of};
@@ -27,6 +28,8 @@ pub(super) enum Item {
     PastEvent(PastEvent),
     Win(Win),
     Overdue(u8),
+    Joined(u32),
+    Chorded(Chorded),
     /// A control, and when it counts as released.
     Bouncing(usize, Time),
     /// A slot, and a start that does not follow from its event.
@@ -113,14 +116,21 @@ impl Parts<'_, '_> {
         let (binding, direction, buttons, held_for, holding): (u8, _, _, _, _) =
             self.input.take()?;
         valid(usize::from(binding) < self.bindings)?;
-        let sample = if self.input.version() < 3 {
-            0
+        let (sample, words) = if self.input.version() < 3 {
+            Default::default()
         } else {
             self.input.take()?
         };
+        let mut all = BindingSet(words);
+        valid(
+            all.last()
+                .is_none_or(|index| usize::from(index) < self.bindings),
+        )?;
+        all.insert(binding);
         let (last, direction) = ((time, sample, kind, button), Direction::checked(direction)?);
         Ok(Win {
             binding,
+            all,
             stamp,
             began,
             last,
@@ -146,6 +156,23 @@ impl Parts<'_, '_> {
         for control in bits(controls) {
             let (at, tags) = (self.input.time()?, Tags(self.input.take()?));
             keep(Item::Start(slot_of(control), Start { at, tags }));
+        }
+        let (joined, has_chorded) = self.input.take::<u32>().map(|it| (it >> 1, it & 1 != 0))?;
+        valid(joined & !(held & BUTTONS) == 0)?;
+        if joined != 0 {
+            keep(Item::Joined(joined));
+        }
+        if has_chorded {
+            let (buttons, width, spare, length) = self.input.take()?;
+            let until = self.time()?;
+            valid(until >= self.next.0)?;
+            keep(Item::Chorded(Chorded {
+                buttons,
+                width,
+                spare,
+                length,
+                until,
+            }));
         }
         Ok(())
     }
@@ -309,6 +336,7 @@ impl PatternReader {
                 win.held_for,
                 win.holding,
                 win.last.1,
+                win.all.0,
             ));
         });
         self.write_rest(out);
@@ -330,6 +358,16 @@ impl PatternReader {
         for Start { at, tags } in bits(unusual).map(start) {
             out.time(at);
             out.put(tags.0);
+        }
+        let chorded = state
+            .chorded
+            .filter(|it| Some(it.until) >= state.read_until);
+        out.put(
+            (state.joined & (state.log.held | state.suspended)) << 1 | u32::from(chorded.is_some()),
+        );
+        if let Some(it) = chorded {
+            out.put((it.buttons, it.width, it.spare, it.length));
+            out.time(state.game_time(it.until));
         }
     }
 
@@ -365,6 +403,8 @@ impl PatternReader {
             }
             Item::PastEvent(entry) => state.log.recent.push(entry),
             Item::Win(win) => state.waiting_wins.push(win),
+            Item::Joined(buttons) => state.joined = buttons,
+            Item::Chorded(chorded) => state.chorded = Some(chorded),
             Item::Overdue(index) => _ = state.overdue.insert(index),
         })?;
         state.pad = head.pad;
@@ -405,7 +445,9 @@ impl PatternReader {
         } else {
             self.state.debouncer.bouncing.count_ones()
         };
-        let fixed = head + 4 * MASK_SIZE + 4 * 2 + bouncing as usize * NUMBER_SIZE;
+        let chorded = 4 + 3 * MASK_SIZE + NUMBER_SIZE;
+        let win = WIN_SIZE + 4 + count.div_ceil(7);
+        let fixed = head + chorded + 4 * MASK_SIZE + 4 * 2 + bouncing as usize * NUMBER_SIZE;
         // An entry's own time is within the horizon. The largest are releases, since a direction
         // that is left is followed by one that is entered, which has no first events.
         let log = self.bindings.horizon(0).map_or(0, |horizon| {
@@ -414,7 +456,7 @@ impl PatternReader {
         });
         match count {
             0 => fixed,
-            _ => fixed + log + BUTTON_COUNT * (press + start) + count * (2 + MASK_SIZE + WIN_SIZE),
+            _ => fixed + log + BUTTON_COUNT * (press + start) + count * (2 + MASK_SIZE + win),
         }
     }
 }

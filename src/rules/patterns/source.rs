@@ -10,6 +10,9 @@ use crate::snapshot::{Sink, write_to};
 use crate::{Action, Result, memory};
 use postcard::ser_flavors::{Size, Slice};
 
+/// Stands among the names of a source unless 0.2.0 wrote it.
+const NEW_NOTATION: &[u8] = b"+";
+
 pub(crate) struct Source<'a> {
     pub text: &'a [u8],
     pub units: Units,
@@ -27,6 +30,7 @@ impl Source<'_> {
             action,
             pattern,
             hold_bit: 0,
+            twins: Default::default(),
             is_from_file: self.units.file_frame_rate.is_some(),
             source,
         })
@@ -37,6 +41,9 @@ impl Source<'_> {
             let defaults = Packed::new(self.defaults);
             out.put((self.text, self.units.per_second, defaults.bytes()));
             self.names.within(self.text).for_each(|name| out.put(name));
+            if !self.units.is_old {
+                out.put((NEW_NOTATION, 1_u32));
+            }
             if let Some(frame_rate) = self.units.file_frame_rate {
                 out.put(("", frame_rate));
             }
@@ -50,12 +57,14 @@ impl Binding {
         let ((text, rate, own_defaults), mut rest) =
             postcard::take_from_bytes(source).map_err(|_| DAMAGED)?;
         let (mut names, mut units) = (Names::default(), Units::of_code(rate));
+        units.is_old = true;
         while !rest.is_empty() {
             let (name, number): (&[u8], u32);
             ((name, number), rest) = postcard::take_from_bytes(rest).map_err(|_| DAMAGED)?;
             ensure(number > 0, DAMAGED)?;
             match name {
                 [] => units.file_frame_rate = Some(number),
+                NEW_NOTATION => units.is_old = false,
                 _ => names.set(name, number)?,
             }
         }

@@ -1,6 +1,7 @@
 //! Everything that affects the reader's decisions, and how its clock relates to the game's.
 
 use super::bindings::{Binding, BindingSet};
+use super::chords::Chorded;
 use super::debounce::Debouncer;
 use super::events::{Event, Log, Start};
 use super::pattern::Gesture;
@@ -24,6 +25,9 @@ pub(super) struct State {
     pub log: Log,
     /// The buttons whose presses are held back.
     pub undecided: u32,
+    /// The held buttons that are in a gesture with others, if chords can take presses over.
+    pub joined: u32,
+    pub chorded: Option<Chorded>,
     /// The buttons that are up without the player having let go. The log keeps their presses.
     pub suspended: u32,
     /// The holds that have fallen due and must wait.
@@ -38,7 +42,8 @@ impl State {
     /// Forgets the events and all that waits, and makes the buttons that are down a baseline.
     pub fn forget(&mut self) {
         self.log.forget();
-        (self.undecided, self.suspended, self.overdue) = Default::default();
+        (self.undecided, self.suspended, self.overdue, self.chorded) = Default::default();
+        self.joined = 0;
         self.waiting_wins.clear();
     }
 

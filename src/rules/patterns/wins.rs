@@ -2,16 +2,19 @@
 //! then stays held until the player lets go.
 
 use super::Actions;
+use super::bindings::{BindingSet, Ending};
 use super::controls::{BUTTONS, DIRECTIONS, bits};
 use super::events::{Event, Kind, Order};
 use super::instant::Instant;
-use super::pattern::Pattern;
-use super::{Direction, Match, Owner};
+use super::pattern::{Gesture, Pattern};
+use super::{ChordMode, Direction, Match, Owner};
 use crate::Time;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Win {
+    /// The winner, which is among `all`.
     pub binding: u8,
+    pub all: BindingSet,
     /// The request's stamp. While it waits, this is its deadline on the player's clock.
     pub stamp: Time,
     /// When its last step began, on the game's clock.
@@ -54,10 +57,11 @@ impl Win {
 
 impl<O: Owner> Instant<'_, O> {
     /// A win of a last step that is this one event.
-    pub fn win_at(&self, binding: u8, event: &Event) -> Win {
+    pub fn win_at(&self, binding: u8, all: BindingSet, event: &Event) -> Win {
         let at = self.state.start_of(event).at;
         Win {
             binding,
+            all,
             stamp: at,
             began: at,
             last: event.order(),
@@ -74,7 +78,10 @@ impl<O: Owner> Instant<'_, O> {
             self.spend(pattern, &win);
         }
         if !pattern.options.wait {
-            return self.hand_over(win);
+            return self.hand_over(
+                win,
+                win.last.2 == Kind::Press && pattern.last.gesture != Gesture::Hold,
+            );
         }
         let waiting = &mut self.state.waiting_wins;
         if let Some(index) = waiting
@@ -132,34 +139,73 @@ impl<O: Owner> Instant<'_, O> {
     }
 
     pub fn end_wait(&mut self, win: Win) {
-        let dropped_by = self
-            .owner
-            .actions()
-            .dropped_by(self.bindings.get(win.binding).action);
-        if self
-            .owner
-            .actions()
-            .dropping_since(win.began)
-            .intersects(dropped_by)
-        {
-            self.state.log.set_winner(win.last, None);
-        } else {
-            let stamp = self.state.game_time(win.stamp);
-            self.hand_over(Win { stamp, ..win });
+        let actions = self.owner.actions();
+        let dropping = actions.dropping_since(win.began);
+        let all = self.those(win.all, |it| {
+            !actions.dropped_by(it.action).intersects(dropping)
+        });
+        let winner = self.best(all);
+        if winner != Some(win.binding) {
+            self.state.log.set_winner(win.last, winner);
         }
+        let Some(binding) = winner else {
+            return self.lose(win);
+        };
+        let stamp = self.state.game_time(win.stamp);
+        self.hand_over(
+            Win {
+                binding,
+                all,
+                stamp,
+                ..win
+            },
+            false,
+        );
     }
 
-    fn hand_over(&mut self, win: Win) {
-        let action = self.bindings.get(win.binding).action;
+    /// Tells the owner of what would have been a win, but for its bindings all being off.
+    pub fn lose(&mut self, win: Win) {
+        let found = Match {
+            is_off: true,
+            stamp: win.began,
+            ..self.match_of(&win)
+        };
+        self.request(found, win.all);
+    }
+
+    fn match_of(&self, win: &Win) -> Match {
         let is_release = matches!(win.last.2, Kind::Release | Kind::LateRelease);
         let delay = if is_release { self.config.debounce } else { 0 };
-        self.owner.request(Match {
-            action,
+        Match {
+            action: self.bindings.get(win.binding).action,
+            is_off: false,
+            is_press: false,
+            open_buttons: 0,
             stamp: win.stamp,
             direction: win.direction,
             buttons: win.buttons,
             held_for: win.held_for.saturating_sub(delay),
-        });
+        }
+    }
+
+    fn request(&mut self, found: Match, all: BindingSet) {
+        let all = all.map(|index| self.bindings.get(index));
+        let candidates = &mut all.map(|it| (it.action, it.pattern.strength));
+        self.owner.request(found, candidates);
+    }
+
+    fn hand_over(&mut self, win: Win, is_press: bool) {
+        let has_chord = |button| !self.bindings.ending_on(Ending::Chord(button)).is_empty();
+        let is_open = is_press
+            && self.config.chord_mode == ChordMode::Cancel
+            && bits(win.buttons).any(has_chord);
+        let found = Match {
+            is_press,
+            open_buttons: if is_open { win.buttons } else { 0 },
+            ..self.match_of(&win)
+        };
+        let action = found.action;
+        self.request(found, win.all);
         let at = self.at();
         let held = &mut self.state.held_actions;
         held.retain(|&(other, _)| other != action);

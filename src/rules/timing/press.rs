@@ -89,6 +89,12 @@ impl Press {
         self.since.end_after(self.window(life), ahead)
     }
 
+    /// How much of its window is left, unless a release has dropped it.
+    pub fn time_left(self, now: Time, life: Lifetime) -> Option<Time> {
+        let left = self.window(life).saturating_sub(self.since.age(now));
+        (self.held || !life.drop_on_release).then_some(left)
+    }
+
     pub fn lapse(self, now: Time, life: Lifetime) -> Option<Lapse> {
         let end = self.since.end(self.window(life));
         if !self.held && life.drop_on_release {

@@ -23,6 +23,16 @@ const OF_THE_ENGINE: [&str; 4] = [
     "trace_capacity",
 ];
 
+/// The settings of moves, which neither engine has.
+const OF_MOVES: [&str; 6] = [
+    "move_tags",
+    "follow_up",
+    "no_fallback",
+    "input",
+    "length",
+    "cooldown",
+];
+
 const ENGINES: [Engine; 2] = [
     Engine {
         name: "Godot",
@@ -76,7 +86,9 @@ pub fn check(sh: &Shell, api: &Api) -> Result<()> {
                     .exceptions
                     .contains(&format!("{config}.{setting}").as_str());
                 ensure!(
-                    is_there != is_exception || OF_THE_ENGINE.contains(&setting),
+                    is_there != is_exception
+                        || OF_THE_ENGINE.contains(&setting)
+                        || OF_MOVES.contains(&setting),
                     "{name} must either have the {config} setting {setting} in {pattern}, or list it \
                      as an exception in {}",
                     file!()

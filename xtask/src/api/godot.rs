@@ -18,8 +18,14 @@ const BY_HAND: [&str; 41] = [
     "bind", "feed", "feed_inputs", "explain_pattern", "set_controls", "get_controls",
 ];
 
-/// The calls for rules files. The addon numbers its own names, so it cannot pass these on.
-const LEFT_OUT: [&str; 5] = [
+/// The calls for rules files and moves, which the addon does not have.
+const LEFT_OUT: [&str; 11] = [
+    "add_cancel",
+    "remove_cancels",
+    "get_cancel",
+    "end_move",
+    "get_move",
+    "get_cooldown_left",
     "load_rules",
     "find_action",
     "find_tag",
@@ -28,8 +34,9 @@ const LEFT_OUT: [&str; 5] = [
 ];
 
 /// The settings that are no property, or are one with names in place of numbers.
-const NO_PROPERTY: [&str; 5] = [
+const NO_PROPERTY: [&str; 6] = [
     "intents.tags_run_in_freeze",
+    "intents.move_tags",
     "gate.first_frame",
     "gate.actions",
     "client.state_size",

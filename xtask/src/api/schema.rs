@@ -83,21 +83,42 @@ pub fn write(api: &Api) -> Result<String> {
             |(field, about): (&Value, _)| Ok((field.name.clone(), setting(field, about, api)?));
         api.settings(config)?.map(each).collect()
     };
-    let mut action = settings("action")?;
+    let mut cancel = table(
+        "A way out of the move.",
+        json!({
+            "into": strings("The actions, or groups of them, that it leads into."),
+            "when": {
+                "description": "Its span of the move's time, such as \"8f..20f\" or \"8f..\". Default: all of the move.",
+                "type": "string", "pattern": r"\.\.",
+            },
+            "needs": strings("All of these tags must be on."),
+        }),
+    );
+    cancel["required"] = json!(["into"]);
+    let (mut usual, mut intents) = (settings("action")?, settings("intents")?);
+    usual["cancels"] = json!({
+        "description": "When other moves may interrupt or follow it.",
+        "anyOf": [{ "type": "array", "items": cancel }, cancel],
+    });
+    let move_tags = intents
+        .as_object_mut()
+        .and_then(|it| it.remove("move_tags"));
+    let mut action = usual.clone();
     action["patterns"] = strings("What the player does for it, such as \"236P\".");
     let queue = table("A queue that several actions share.", settings("queue")?);
     let keys = json!({
         "buttons": strings("The names of the buttons, from bit 0 upward."),
         "tags": strings("The names of the game's conditions."),
+        "move_tags": move_tags,
         "frame_rate": {
             "description": "How many frames make a second, for times in f. Default: 60.",
             "type": "integer", "minimum": 1, "maximum": 1000,
         },
-        "groups": by_name("Names for sets of buttons.", strings("The buttons of the group.")),
+        "groups": by_name("Names for sets of buttons, or of actions.", strings("The members of the group.")),
         "jump": table("The settings of the jump.", settings("jump")?),
-        "intents": table("The settings of the intent buffer.", settings("intents")?),
+        "intents": table("The settings of the intent buffer.", intents),
         "controls": table("How the controller is read.", settings("controls")?),
-        "defaults": table("For each action that does not give the key itself.", settings("action")?),
+        "defaults": table("For each action that does not give the key itself.", usual),
         "queues": by_name("The shared queues, by name.", queue),
         "actions": by_name("The actions, by name.", table("The rules of one action.", action)),
     });

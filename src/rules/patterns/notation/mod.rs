@@ -1,8 +1,9 @@
 //! Reads a pattern from its text. `docs/patterns.md` has the grammar.
 //!
-//! `scanner` takes the tokens, `steps` builds the steps and the options from them, and `mistakes`
-//! has every way to be refused.
+//! `scanner` takes the tokens, and `buttons` the names that stand together. `steps` builds the steps
+//! and the options from them, and `mistakes` has every way to be refused.
 
+mod buttons;
 mod mistakes;
 mod names;
 mod scanner;
@@ -40,6 +41,11 @@ pub(super) fn parse(
         _ if text.len() < bytes.len() => mistakes::NOT_UTF8.at(text.len()),
         _ => parsed,
     }
+}
+
+/// Whether a pattern was refused for a word that could be a misspelt button.
+pub(crate) fn is_unknown_name(error: Error) -> bool {
+    error.cause() == mistakes::UNKNOWN_NAME.advice
 }
 
 /// Reads a text that is one time, such as `0.5s`.

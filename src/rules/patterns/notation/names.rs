@@ -18,6 +18,7 @@ pub(super) enum Word {
     Repeat,
     Strict,
     Wait,
+    Rank,
 }
 
 const OPTIONS: [(&str, Word); 5] = [

@@ -8,22 +8,28 @@ use crate::rules::patterns::Direction;
 use crate::rules::patterns::controls::{BUTTON_COUNT, Directions};
 use crate::{Result, Time};
 
+const MOTION_WORDS: &str =
+    "u d f b n uf ub df db ff bb dd qcf qcb hcf hcb dp rdp up down left right forward back";
+
 /// It always stands at a token or at the end, never at a space. A copy of it can look ahead.
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
     rest: &'a str,
-    size: usize,
+    all: &'a str,
     names: &'a dyn Words,
     units: Units,
+    /// The names before this offset are known to be a sequence.
+    pub sequence_end: usize,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str, names: &'a dyn Words, units: Units) -> Self {
         let mut scanner = Self {
             rest: text,
-            size: text.len(),
+            all: text,
             names,
             units,
+            sequence_end: 0,
         };
         scanner.skip(0);
         scanner
@@ -36,7 +42,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn offset(&self) -> usize {
-        self.size - self.rest.len()
+        self.all.len() - self.rest.len()
     }
 
     pub fn is_done(&self) -> bool {
@@ -80,6 +86,29 @@ impl<'a> Scanner<'a> {
         Some(Direction::from_numpad(digit - b'0'))
     }
 
+    /// Whether it stands at a digit in round brackets between two others, as in `41(2)36`.
+    pub fn is_at_skippable(&self) -> bool {
+        let around = &self.all.as_bytes()[self.offset().saturating_sub(1)..];
+        !self.units.is_old
+            && matches!(
+                around,
+                [b'1'..=b'9', b'(', b'1'..=b'9', b')', b'1'..=b'9', ..]
+            )
+    }
+
+    /// Takes a name that follows the token before it with no space between.
+    pub fn adjacent_name(&mut self) -> Option<u32> {
+        let before = self.all[..self.offset()].bytes().next_back();
+        let is_adjacent = before.is_some_and(|it| it.is_ascii_alphanumeric() || it == b'_');
+        let is_name = is_adjacent && !self.units.is_old && { *self }.option().is_none();
+        let (Word::Buttons(buttons), size) = self.names.longest(self.rest).filter(|_| is_name)?
+        else {
+            return None;
+        };
+        self.skip(size);
+        Some(buttons)
+    }
+
     /// A digit, or several in round brackets.
     pub fn directions(&mut self) -> Result<Option<Directions>> {
         if !self.take("(") {
@@ -87,7 +116,8 @@ impl<'a> Scanner<'a> {
         }
         let directions: Directions = std::iter::from_fn(|| self.digit()).collect();
         if directions.0 == 0 {
-            return self.refuse(OPEN_CHOICE);
+            let is_remark = self.next_byte().is_ascii_alphabetic();
+            return self.refuse(if is_remark { REMARK } else { OPEN_CHOICE });
         }
         self.expect(")", OPEN_CHOICE).map(|()| Some(directions))
     }
@@ -145,6 +175,10 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn option(&mut self) -> Option<Word> {
+        // A button may be named "rank".
+        if self.take("rank=") {
+            return Some(Word::Rank);
+        }
         let word = self.names.longest(self.rest);
         let (option, size) = word.filter(|found| !matches!(found.0, Word::Buttons(_)))?;
         self.skip(size);
@@ -162,13 +196,32 @@ impl<'a> Scanner<'a> {
                 UNKNOWN_BIT.at(offset)
             };
         }
-        match (self.names.longest(self.rest), self.next_byte()) {
+        let after = self
+            .rest
+            .trim_start_matches(|it: char| it.is_ascii_alphabetic());
+        let word = &self.rest[..self.rest.len() - after.len()];
+        let is_one_of = |words: &str| words.split(' ').any(|it| it.eq_ignore_ascii_case(word));
+        // Some move lists have small letters for directions, and capitals for buttons.
+        let may_be_direction = matches!(word, "u" | "d" | "f" | "b")
+            && after.trim_start().starts_with(['+', ',', '/'])
+            && after.contains(|it: char| it.is_ascii_uppercase());
+        let mistake = match (self.names.longest(self.rest), self.rest.chars().next()) {
+            _ if !word.is_empty() && after.starts_with('.') => STANCE,
+            (Some(_), _) if may_be_direction && !self.units.is_old => DIRECTION_OR_BUTTON,
             (Some((Word::Buttons(buttons), size)), _) => {
                 self.skip(size);
-                Ok(buttons)
+                return Ok(buttons);
             }
-            (None, b'a'..=b'z' | b'A'..=b'Z' | b'_') => self.refuse(UNKNOWN_NAME),
-            _ => self.refuse(missing),
-        }
+            (None, _) if is_one_of("j cr st cl air") => STANCE,
+            (None, _) if is_one_of("xx") || self.rest.starts_with("->") => FOLLOW_UP,
+            (None, _) if is_one_of("or") => EITHER,
+            (None, _) if is_one_of(MOTION_WORDS) => MOTION_WORD,
+            (None, Some('a'..='z' | 'A'..='Z' | '_')) => UNKNOWN_NAME,
+            (_, Some('~' | '>')) => FOLLOW_UP,
+            (_, Some('/')) => EITHER,
+            (_, Some('\u{2190}'..='\u{21ff}' | '\u{27a1}' | '\u{2b05}'..='\u{2b0d}')) => ARROW,
+            _ => missing,
+        };
+        self.refuse(mistake)
     }
 }

@@ -22,7 +22,8 @@ struct Parser<'a> {
 
 /// What stands in square brackets.
 struct Bracket {
-    controls: u32,
+    /// A hold of them, with no time.
+    step: Step,
     direction: Option<Direction>,
     time: Option<Time>,
 }
@@ -69,8 +70,20 @@ impl Parser<'_> {
             }
             self.circle = count;
             (0..count).try_for_each(|_| self.push(Step::enter(Directions(0)), offset))?;
-        } else if let Some(directions) = self.text.directions()? {
-            let optional = self.text.take("?");
+        } else if let (is_skippable, Some(mut directions)) =
+            (self.text.is_at_skippable(), self.text.directions()?)
+        {
+            let optional = self.text.take("?") || is_skippable;
+            if let (slash, true) = (self.text, self.steps.is_empty() && self.text.take("/")) {
+                let other = self
+                    .text
+                    .digit()
+                    .filter(|_| { self.text }.digit().is_none());
+                let Some(other) = other else {
+                    return slash.refuse(EITHER);
+                };
+                directions = Directions::from_iter(directions.iter().chain([other]));
+            }
             self.push(
                 Step {
                     optional,
@@ -80,6 +93,8 @@ impl Parser<'_> {
             )?;
         } else if let Some(charge) = self.charge()? {
             return self.push(charge, offset);
+        } else if let Some(let_go) = self.let_go()? {
+            self.push(let_go, offset)?;
         } else {
             return self.button_step(apart, NO_STEP);
         }
@@ -93,17 +108,36 @@ impl Parser<'_> {
     fn charge(&mut self) -> Result<Option<Step>> {
         let start = self.text;
         if let Some(Bracket {
-            controls,
+            step,
             direction: Some(_),
             time,
         }) = self.bracket()?
             && !self.text.take("+")
         {
-            let time = time.unwrap_or(self.defaults.charge);
-            return Ok(Some(Step::new(Gesture::Charge, controls, time)));
+            // Its usual time depends on its place.
+            return Ok(Some(Step::new(
+                Gesture::Charge,
+                step.controls,
+                time.unwrap_or(0),
+            )));
         }
         self.text = start;
         Ok(None)
+    }
+
+    /// Takes nothing unless the release of a direction is next.
+    fn let_go(&mut self) -> Result<Option<Step>> {
+        let mut text = self.text;
+        let (true, offset, Some(direction)) = (text.take("]"), text.offset(), text.digit()) else {
+            return Ok(None);
+        };
+        if direction == Direction::NEUTRAL {
+            return HELD_NEUTRAL.at(offset);
+        }
+        let time = text.own_time()?.unwrap_or(0);
+        text.expect("[", OPEN_RELEASE)?;
+        self.text = text;
+        Ok(Some(Step::new(Gesture::LetGo, direction.controls(), time)))
     }
 
     fn bracket(&mut self) -> Result<Option<Bracket>> {
@@ -113,42 +147,18 @@ impl Parser<'_> {
         }
         let offset = self.text.offset();
         let direction = self.text.digit();
-        let controls = match direction {
+        let step = match direction {
             Some(Direction::NEUTRAL) => return HELD_NEUTRAL.at(offset),
-            Some(direction) => direction.controls(),
-            None => self.together(start)?,
+            Some(direction) => Step::new(Gesture::Hold, direction.controls(), 0),
+            None => self.text.together(Gesture::Hold, start)?,
         };
         let time = self.text.own_time()?;
         self.text.expect("]", OPEN_HOLD)?;
         Ok(Some(Bracket {
-            controls,
+            step,
             direction,
             time,
         }))
-    }
-
-    /// A name that must stand for one button.
-    fn one_button(&mut self) -> Result<u32> {
-        let offset = self.text.offset();
-        let buttons = self.text.buttons(NO_BUTTON)?;
-        if buttons.is_power_of_two() {
-            Ok(buttons)
-        } else {
-            SEVERAL_BUTTONS.at(offset)
-        }
-    }
-
-    /// One button, or several joined by `+`, in the step that is written at `offset`.
-    fn together(&mut self, offset: usize) -> Result<u32> {
-        let mut buttons = self.one_button()?;
-        while self.text.take("+") {
-            let button = self.one_button()?;
-            if buttons & button != 0 {
-                return BUTTON_TWICE.at(offset);
-            }
-            buttons |= button;
-        }
-        Ok(buttons)
     }
 
     /// A button with its conditions. `missing` is the mistake if nothing of the kind is next.
@@ -177,10 +187,13 @@ impl Parser<'_> {
                 if bracket.time.is_some() {
                     return start.refuse(TIMED_CONDITION);
                 }
-                modifiers |= bracket.direction.map_or(bracket.controls, |_| 0);
+                if bracket.step.groups[0] != 0 {
+                    return start.refuse(GROUP_CONDITION);
+                }
+                modifiers |= bracket.direction.map_or(bracket.step.controls, |_| 0);
                 bracket
                     .direction
-                    .map(|_| Directions::including(bracket.controls))
+                    .map(|_| Directions::including(bracket.step.controls))
             } else {
                 self.text = start;
                 break;
@@ -211,36 +224,38 @@ impl Parser<'_> {
                 return start.refuse(NO_BUTTON);
             }
             let time = bracket.time.unwrap_or(self.defaults.hold);
-            Step::new(Gesture::Hold, bracket.controls, time)
+            Step {
+                time,
+                ..bracket.step
+            }
         } else if self.text.take("<") {
-            let button = self.one_button()?;
+            let button = self.text.any_of()?;
             let time = self.text.own_time()?.unwrap_or(self.defaults.hold);
             self.text.expect(">", OPEN_TAP)?;
             Step::new(Gesture::Tap, button, time)
         } else if self.text.take("]") {
-            let offset = self.text.offset();
-            let buttons = self.text.buttons(NO_BUTTON)?;
+            let buttons = self.text.any_of()?;
             let step = match self.text.own_time()? {
-                Some(_) if !buttons.is_power_of_two() => return SEVERAL_BUTTONS.at(offset),
                 Some(time) => Step::new(Gesture::TimedRelease, buttons, time),
                 None => Step::new(Gesture::Release, buttons, 0),
             };
             self.text.expect("[", OPEN_RELEASE).map(|()| step)?
         } else {
-            let press = Step::new(Gesture::Press, self.text.buttons(missing)?, 0);
-            if self.text.take("*") {
+            let part = self.text.part(missing)?;
+            let press = Step::new(Gesture::Press, part.buttons, 0);
+            if part.count == 1 && self.text.take("*") {
                 let offset = self.text.offset();
                 let count @ 2..=16 = self.text.number()? else {
                     return BAD_COUNT.at(offset);
                 };
                 return Ok((press, count));
-            } else if self.text.take("+") {
+            } else if part.count > 1 || self.text.take("+") {
                 self.text = start;
-                Step::new(
-                    Gesture::Chord,
-                    self.together(start.offset())?,
-                    self.defaults.chord,
-                )
+                let chord = self.text.together(Gesture::Chord, start.offset())?;
+                Step {
+                    time: self.defaults.chord,
+                    ..chord
+                }
             } else {
                 press
             }
@@ -258,14 +273,24 @@ impl Parser<'_> {
             if step.optional && !(index > 0 && is_direction(index - 1) && is_direction(index + 1)) {
                 return BAD_OPTIONAL.at(offset);
             }
+            let tap = Directions::from_iter([Direction::from_controls(step.controls)]);
+            let is_tap = |it: &Step| it.gesture == Gesture::Enter && it.directions == tap;
+            let holds_dash = last && index > 1 && self.steps[index - 2..index].iter().all(is_tap);
+            if (step.gesture, step.time) == (Gesture::Charge, 0) {
+                let ControlsConfig { hold, charge, .. } = *self.defaults;
+                self.steps[index].time = if holds_dash { hold } else { charge };
+            }
             self.steps[index].gesture = match step.gesture {
-                Gesture::Chord if !last => return CHORD_NOT_LAST.at(offset),
+                Gesture::Chord if !last => Gesture::Together,
                 Gesture::Hold if step.width() > 1 && !alone => return HOLD_NOT_ALONE.at(offset),
                 Gesture::Hold if !last => Gesture::TimedRelease,
-                Gesture::Charge if alone => Gesture::Hold,
+                Gesture::Charge if alone || holds_dash => Gesture::Hold,
                 Gesture::Charge if last => return CHARGE_LAST.at(offset),
                 other => other,
             };
+            if self.steps[index].gesture == Gesture::TimedRelease {
+                self.steps[index].groups = Default::default();
+            }
             // A release is read that much after the button went up.
             if let Gesture::Tap | Gesture::TimedRelease = self.steps[index].gesture {
                 self.steps[index].time = step.time.saturating_add(self.defaults.debounce);
@@ -284,6 +309,7 @@ impl Parser<'_> {
             repeat: 0,
             strict: false,
             wait: false,
+            rank: 0,
         };
         while !self.text.is_done() {
             let start = self.text;
@@ -297,6 +323,14 @@ impl Parser<'_> {
                 Some(Word::Within) => options.within = time(true)?,
                 Some(Word::Repeat) if may_repeat => options.repeat = time(false)?,
                 Some(Word::Repeat) => return start.refuse(BAD_REPEAT),
+                Some(Word::Rank) => {
+                    let (offset, sign) =
+                        (self.text.offset(), if self.text.take("-") { -1 } else { 1 });
+                    let rank @ ..=100 = self.text.number()? else {
+                        return BAD_RANK.at(offset);
+                    };
+                    options.rank = sign * rank as i8;
+                }
                 Some(Word::Strict) => options.strict = true,
                 Some(Word::Wait) if is_hold => return start.refuse(BAD_WAIT),
                 Some(Word::Wait) => options.wait = true,

@@ -1,6 +1,7 @@
 //! Converts a written time to the units of a clock.
 
 use crate::Time;
+use crate::rules::timing::is_in_ticks;
 
 #[derive(Clone, Copy)]
 pub(super) enum Unit {
@@ -21,13 +22,17 @@ impl Unit {
     }
 }
 
-/// What the times of a text are read with.
+/// What a text is read with, besides its names.
 #[derive(Clone, Copy)]
 pub(crate) struct Units {
     /// The rate of the clock.
     pub per_second: Time,
     /// The `frame_rate` of the rules file that the text is from. Each time then needs a unit.
     pub file_frame_rate: Option<u32>,
+    /// It is from a capture of 0.2.0, where names side by side were always a sequence, and round
+    /// brackets always a choice.
+    pub is_old: bool,
+    pub rounds_frames_down: bool,
 }
 
 impl Units {
@@ -38,6 +43,17 @@ impl Units {
         Self {
             per_second,
             file_frame_rate: None,
+            is_old: false,
+            rounds_frames_down: false,
+        }
+    }
+
+    /// For a time that something waits for. On a fine clock, frames are a unit shorter now and then,
+    /// and the wait must be over on the same frame all the same.
+    pub fn of_moves(self) -> Self {
+        Self {
+            rounds_frames_down: !is_in_ticks(self.per_second),
+            ..self
         }
     }
 
@@ -66,8 +82,9 @@ impl Units {
         };
         let divisor = in_a_second * 10_u128.pow(fraction.len() as u32);
         let scaled = number.saturating_mul(self.per_second as u128);
+        let rounds_down = self.rounds_frames_down && matches!(unit, Some(Unit::Frame));
         Some(
-            (scaled.saturating_add(divisor / 2) / divisor)
+            (scaled.saturating_add(if rounds_down { 0 } else { divisor / 2 }) / divisor)
                 .try_into()
                 .unwrap_or(Time::MAX),
         )
