@@ -4,6 +4,7 @@ mod check;
 mod dump;
 mod files;
 mod json;
+mod move_set;
 mod playtest;
 mod report;
 mod rewrite;
@@ -39,7 +40,7 @@ enum Command {
     Report(report::Options),
     /// Print all that a capture, a snapshot, a recording, a packet or an update holds
     Dump(Files),
-    /// List every mistake in rules files
+    /// List every mistake in rules files, and the actions that can never come out
     Check(check::Options),
 }
 

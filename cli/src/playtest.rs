@@ -1,7 +1,7 @@
 //! A capture, and the words that all commands use for what is in it.
 
 use forgive::{
-    Action, Capture, CapturedPress, Cause, Condition, Fate, ObjectKind, Time, Why, Window,
+    Action, CancelId, Capture, CapturedPress, Cause, Condition, Fate, ObjectKind, Time, Why, Window,
 };
 use heck::ToSnakeCase;
 use serde::Serialize;
@@ -12,11 +12,11 @@ pub struct Playtest {
     pub capture: Capture,
 }
 
-/// The explanation of a press that was lost, or of a pattern that nearly came out.
 /// What each command says of a capture from an older release.
 pub const REJUDGED: &str = "An older release made this capture. Newer rules judged it, so a \
     press may have ended otherwise in the game.";
 
+/// The explanation of a press that was lost, or of a pattern that nearly came out.
 pub fn why_of(press: &CapturedPress) -> Option<Why> {
     match press.fate {
         Fate::Lost(why) | Fate::Missed(why, _) => Some(why),
@@ -100,6 +100,17 @@ impl Playtest {
             None if self.capture.kind() == ObjectKind::Intents => format!("action {}", action.0),
             None => self.object().into(),
         }
+    }
+
+    /// Such as `slash1 into roll, smash`.
+    pub fn cancel(&self, id: CancelId) -> String {
+        let into = Vec::from_iter(id.targets().map(|action| self.action(action)));
+        let number = if id.number > 0 {
+            format!(" ({})", id.number + 1)
+        } else {
+            String::new()
+        };
+        format!("{} into {}{number}", self.action(id.from), into.join(", "))
     }
 
     pub fn actions(&self) -> Vec<Action> {

@@ -10,7 +10,7 @@ use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 /// What became of one suggestion.
 #[derive(Serialize)]
@@ -42,11 +42,18 @@ fn value_in(text: &[u8], curve: &Curve) -> Result<Option<Time>> {
     }))
 }
 
-fn get<'a>(table: &'a DeTable<'a>, name: &str) -> Option<&'a Spanned<DeValue<'a>>> {
-    let mut pairs = table.iter();
-    pairs
+/// The key and the value that the loader takes for `name`.
+pub fn entry<'a>(
+    table: &'a DeTable<'a>,
+    name: &str,
+) -> Option<(&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>)> {
+    table
+        .iter()
         .find(|pair| is_same_name(pair.0.get_ref(), name))
-        .map(|pair| pair.1)
+}
+
+fn get<'a>(table: &'a DeTable<'a>, name: &str) -> Option<&'a Spanned<DeValue<'a>>> {
+    entry(table, name).map(|pair| pair.1)
 }
 
 /// `value` in the unit of the `old` time, or else in frames or milliseconds, whichever is exact.
@@ -152,7 +159,9 @@ fn save(path: &Path, bytes: &[u8]) -> Result<()> {
 /// It leaves out the windows that have their suggested value already.
 pub fn run(path: &Path, curves: &[Curve]) -> Result<Vec<Change>> {
     let old = files::read(path)?;
-    let suggestions = Vec::from_iter(curves.iter().filter_map(|it| Some((it, it.suggested?))));
+    // A cancel's span is the move's frame data, which is the designer's to change.
+    let windows = curves.iter().filter(|curve| !curve.is_cancel());
+    let suggestions = Vec::from_iter(windows.filter_map(|it| Some((it, it.suggested?))));
     let rate = curves.first().map_or(60, |curve| curve.units_per_second.0);
     Intents::new(IntentsConfig::new(rate))?.load_rules(&old)?;
     let (mut text, mut changes) = (String::from_utf8(old.clone())?, Vec::new());

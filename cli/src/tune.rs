@@ -5,7 +5,7 @@ use crate::json;
 use crate::playtest::{Playtest, Rate, counted};
 use crate::rewrite::{self, Change};
 use anyhow::{Context, Result, ensure};
-use forgive::{Condition, Fate, Time, Window, printable};
+use forgive::{Condition, Time, Window, printable};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
@@ -19,6 +19,8 @@ So take a suggestion as an upper bound, and play with it before you keep it.";
 const SHARE: usize = 95;
 /// The most steps between 0 and the largest value that is tried.
 const STEPS: Time = 40;
+const CANCEL_START: &str = "cancel start";
+const CANCEL_END: &str = "cancel end";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,7 +34,7 @@ pub struct Options {
 /// One window, in all the files that have it on the same clock.
 #[derive(Serialize)]
 pub struct Curve<'a> {
-    /// The jump, the tracker or the action.
+    /// The jump, the tracker, the action or the cancel.
     pub of: String,
     pub window: &'static str,
     pub units_per_second: Rate,
@@ -63,6 +65,8 @@ type Key = (String, &'static str, Rate);
 fn key(playtest: &Playtest, window: Window) -> Key {
     let (of, name) = match (window, playtest.capture.windows().len()) {
         (Window::Action(action), _) => (playtest.action(action), "window"),
+        (Window::CancelStart(id), _) => (playtest.cancel(id), CANCEL_START),
+        (Window::CancelEnd(id), _) => (playtest.cancel(id), CANCEL_END),
         (_, 1) => (playtest.object().into(), "window"),
         (Window::Buffer, _) => (playtest.object().into(), "buffer_window"),
         (Window::Coyote, _) => (playtest.object().into(), "coyote_window"),
@@ -82,10 +86,17 @@ fn windows(playtest: &Playtest) -> impl Iterator<Item = (Window, Time)> {
     all.filter(move |window| has_walls || window.0 != Window::Wall)
 }
 
-/// From 0 to `top` in steps of a hundredth of a second or more, and the values in force.
-fn values(now: &BTreeSet<Time>, top: Time, rate: Rate) -> BTreeSet<Time> {
-    let step = (rate.0 / 100).max((top - 1) / STEPS + 1).max(1);
-    let steps = (0..=STEPS).map_while(|count| step.checked_mul(count));
+/// From `range` below the values in force to as much above, in steps of a hundredth of a second or
+/// more, and those values. What is no cancel starts from 0.
+fn values(now: &BTreeSet<Time>, range: Time, (_, window, rate): &Key) -> BTreeSet<Time> {
+    let [least, most] = [now.first(), now.last()].map(|it| it.copied().unwrap_or(0));
+    let is_cancel = matches!(*window, CANCEL_START | CANCEL_END);
+    let (foot, top) = (
+        if is_cancel { (least - range).max(0) } else { 0 },
+        most.saturating_add(range),
+    );
+    let step = (rate.0 / 100).max((top - foot - 1) / STEPS + 1).max(1);
+    let steps = (0..=STEPS).map_while(|count| step.checked_mul(count)?.checked_add(foot));
     steps
         .filter(|&value| value <= top)
         .chain(now.iter().copied())
@@ -97,61 +108,68 @@ impl Curve<'_> {
         self.used + point.saved.len() - point.lost.len()
     }
 
-    /// The smallest value that keeps the share, unless no press depends on the window.
+    pub fn is_cancel(&self) -> bool {
+        matches!(self.window, CANCEL_START | CANCEL_END)
+    }
+
+    /// The tightest value that keeps the share, unless no press depends on the window. A cancel
+    /// only ever widens.
     fn suggest(&self) -> Option<Time> {
-        let gain = |point: &Point| {
-            self.used_at(point)
-                .saturating_sub(self.used_at(&self.values[0]))
-        };
-        let best = self
-            .values
+        let mut points = Vec::from_iter(&self.values);
+        if self.window == CANCEL_START {
+            points.reverse();
+        }
+        let is_now = |point: &&Point| self.now.contains(&point.value);
+        let points = &points[points
             .iter()
-            .map(gain)
+            .position(is_now)
+            .filter(|_| self.is_cancel())
+            .unwrap_or(0)..];
+        let gain = |point: &Point| self.used_at(point).saturating_sub(self.used_at(points[0]));
+        let best = points
+            .iter()
+            .map(|point| gain(point))
             .max()
             .filter(|&best| best > 0)?;
-        let is_enough = |point: &_| 100 * gain(point) >= SHARE * best;
-        self.values
+        let enough = points
             .iter()
-            .find(|point| is_enough(point))
-            .map(|point| point.value)
+            .find(|point| 100 * gain(point) >= SHARE * best);
+        enough.map(|point| point.value)
     }
 }
 
 pub fn curves(playtests: &[Playtest]) -> Result<Vec<Curve<'_>>> {
-    // For each window: its place among the curves, its values in force and the largest to try.
+    // For each window: its place among the curves, its values in force and how far to go past them.
     let mut ranges = BTreeMap::<Key, (usize, BTreeSet<Time>, Time)>::new();
     for playtest in playtests {
         for (window, now) in windows(playtest) {
             let next = (ranges.len(), BTreeSet::new(), 0);
             let range = ranges.entry(key(playtest, window)).or_insert(next);
             range.1.insert(now);
-            range.2 = range
-                .2
-                .max(now.saturating_add(playtest.capture.near_miss_range()));
+            range.2 = range.2.max(playtest.capture.near_miss_range());
         }
     }
     let mut in_order = Vec::from_iter(ranges.clone());
     in_order.sort_by_key(|(_, range)| range.0);
-    let mut curves = Vec::from_iter(in_order.into_iter().map(
-        |((of, window, rate), (_, now, top))| {
-            let point = |value| Point {
-                value,
-                saved: Vec::new(),
-                lost: Vec::new(),
-            };
-            let values = values(&now, top, rate).into_iter().map(point).collect();
-            Curve {
-                of,
-                window,
-                units_per_second: rate,
-                now,
-                presses: 0,
-                used: 0,
-                suggested: None,
-                values,
-            }
-        },
-    ));
+    let mut curves = Vec::from_iter(in_order.into_iter().map(|(key, (_, now, range))| {
+        let point = |value| Point {
+            value,
+            saved: Vec::new(),
+            lost: Vec::new(),
+        };
+        let values = values(&now, range, &key).into_iter().map(point).collect();
+        let (of, window, rate) = key;
+        Curve {
+            of,
+            window,
+            units_per_second: rate,
+            now,
+            presses: 0,
+            used: 0,
+            suggested: None,
+            values,
+        }
+    }));
 
     for playtest in playtests {
         let (mut changes, mut places) = (Vec::new(), Vec::new());
@@ -165,7 +183,8 @@ pub fn curves(playtests: &[Playtest]) -> Result<Vec<Curve<'_>>> {
         playtest
             .capture
             .what_if(&changes, |press, change, is_used| {
-                let ((curve, index), was_used) = (places[change], press.fate == Fate::Used);
+                let ((curve, index), was_used) =
+                    (places[change], changes[change].0.has_served(press));
                 let curve = &mut curves[curve];
                 if index == 0 {
                     curve.presses += 1;
@@ -189,6 +208,8 @@ pub fn curves(playtests: &[Playtest]) -> Result<Vec<Curve<'_>>> {
     curves
         .iter_mut()
         .for_each(|curve| curve.suggested = curve.suggest());
+    // A character has hundreds of cancels, so only those that lose presses are shown.
+    curves.retain(|curve| !curve.is_cancel() || curve.suggested.is_some());
     Ok(curves)
 }
 
@@ -312,13 +333,19 @@ pub fn run(
         )?;
         writeln!(
             out,
-            "smallest that keeps {SHARE}% of the presses that depend on the window.\n\n{CAVEAT}"
+            "tightest that keeps {SHARE}% of the presses that depend on the window.\n\n{CAVEAT}"
         )?;
     } else if !playtests.is_empty() {
         writeln!(out, "There is no press to judge.")?;
     }
     if let Some(path) = write {
         print_changes(path, &written, out)?;
+        if windows.iter().any(Curve::is_cancel) {
+            writeln!(
+                out,
+                "The cancels are left as they are, since their spans are frame data."
+            )?;
+        }
     }
     Ok(failures)
 }

@@ -3,6 +3,7 @@
 mod bad_input;
 mod dump;
 mod games;
+mod moves;
 mod reading;
 mod rules_files;
 
