@@ -74,7 +74,7 @@ dojo::Fighter moves(uint32_t minutes) {
     dojo::ScriptedPlayer player(1);
     for (int count = 0; fighter.tick < static_cast<int>(minutes * 3600); ++count) {
         std::vector<uint32_t> ticks =
-            player.attempt(dojo::Move(2 + count % (dojo::move_count - 2)));
+            player.attempt(dojo::drills[static_cast<size_t>(count) % std::size(dojo::drills)]);
         ticks.resize(ticks.size() + 30);
         for (const uint32_t down : ticks)
             fighter.step({down});

@@ -25,7 +25,7 @@ public:
     std::deque<Row> rows;
 
     // Adds the tick that the fighter has just had, and gives its notes.
-    std::vector<Note> add(const Fighter &fighter, const forgive::InputSample &sample,
+    std::vector<Note> add(Fighter &fighter, const forgive::InputSample &sample,
                           std::optional<Move> started) {
         const uint32_t buttons = (sample.down | sample.pressed) & (FGV_KEY_UP - 1);
         const uint32_t before = rows.empty() ? 0 : rows[0].buttons;
@@ -41,6 +41,9 @@ public:
         if (started) {
             notes.push_back({moves[*started].name, false});
         }
+        while (const auto loss = fighter.take_loss()) {
+            notes.push_back({*loss, true});
+        }
         // A move is explained when its last step has just come.
         const uint32_t presses = buttons & ~before;
         const bool entered_forward = is_new && fighter.direction == (sample.facing_left ? 4u : 6u);
@@ -50,7 +53,7 @@ public:
                                                      : punch_button;
             is_due_[move] |= move == Dash ? entered_forward : (presses & last) != 0;
             const auto why = is_due_[move] ? fighter.explain(move) : std::nullopt;
-            // A press is held back while it could still become a throw, so ask again next tick.
+            // If the file has chords hold a press back, ask again on the next tick.
             is_due_[move] = why && why->cause == FGV_CAUSE_WAITING;
             if (why && is_near_miss(*why)) {
                 notes.push_back({fighter.describe(move, *why), true});
@@ -63,8 +66,7 @@ public:
 private:
     // The room cannot know what the player meant, so it leaves out what was not nearly done.
     static bool is_near_miss(const fgv_why &why) {
-        return why.cause == FGV_CAUSE_LATE || why.cause == FGV_CAUSE_SHORT ||
-               why.cause == FGV_CAUSE_OFF;
+        return why.cause == FGV_CAUSE_LATE || why.cause == FGV_CAUSE_SHORT;
     }
 
     bool is_due_[move_count] = {};

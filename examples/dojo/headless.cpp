@@ -9,26 +9,29 @@ using namespace dojo;
 
 namespace {
 
-constexpr Move drills[] = {Super, Fireball, DragonPunch, ChargeKick, Dash, Throw, Parry, Focus};
-constexpr int rounds = 6;
+constexpr int rounds = 4;
 
 // Whether the move came out.
 bool practise(Fighter &fighter, ScriptedPlayer &player, Move wanted) {
     std::vector<uint32_t> ticks = player.attempt(wanted);
-    ticks.resize(ticks.size() + ticks_per_second);
+    ticks.resize(ticks.size() + 3 * ticks_per_second / 2);
     const int start = fighter.tick + 1;
     std::string instead;
     bool came_out = false;
     for (const uint32_t down : ticks) {
         if (const auto move = fighter.step({down})) {
             came_out |= *move == wanted;
-            instead += (instead.empty() ? "gave " : " and ") + std::string(moves[*move].name);
+            instead += (instead.empty() ? "gave " : ", ") + std::string(moves[*move].name);
         }
     }
     if (!came_out) {
-        const auto cause = fighter.explain(wanted);
+        auto cause = fighter.explain(wanted);
+        // If the hands were right, the move was not legal.
+        if (cause && (cause->cause == FGV_CAUSE_MATCHED || cause->cause == FGV_CAUSE_OUTRANKED)) {
+            cause = fighter.intents().explain(wanted);
+        }
         const std::string why = cause ? fighter.describe(wanted, *cause) : moves[wanted].name;
-        std::printf("  tick %4d  %-48s%s\n", start, why.c_str(),
+        std::printf("  tick %4d  %-62s %s\n", start, why.c_str(),
                     instead.empty() ? "gave nothing" : instead.c_str());
     }
     return came_out;

@@ -9,6 +9,9 @@
 
 namespace dojo {
 
+constexpr Move drills[] = {Super, Fireball, DragonPunch, ChargeKick, Hook,
+                           Dash,  Throw,    Parry,       Focus};
+
 class ScriptedPlayer {
 public:
     explicit ScriptedPlayer(uint32_t seed) : random_(seed) {}
@@ -46,6 +49,10 @@ private:
             return {{back, 40, 56}, ahead, {forward | kick_button, 3, 6}};
         case Super:
             return {crouch, diagonal, ahead, crouch, diagonal, ahead, strike};
+        case Hook: {
+            const Pose punch{punch_button, 3, 6}, pause{0, 6, 30};
+            return {punch, pause, punch, pause, punch};
+        }
         case Dash:
             return {{forward, 2, 8}, {0, 2, 8}, {forward, 3, 6}};
         case Throw:

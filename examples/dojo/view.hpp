@@ -1,7 +1,9 @@
-// Draws the input column, the move list, the meter, the fighter and a mistake in the rules file.
+// Draws the input column, the move list, the meter, the running move, the room and a mistake
+// in the rules file.
 #pragma once
 
 #include "../common/canvas.hpp"
+#include "bar.hpp"
 #include "column.hpp"
 
 namespace dojo {
@@ -13,6 +15,7 @@ public:
         canvas_.clear(sky);
         draw_room(fighter, facing_left ? -1 : 1);
         draw_moves(fighter);
+        draw_bar(canvas_, fighter, room_left + 10, 122);
         draw_column(column);
         if (!mistake.empty()) {
             draw_mistake(mistake);
@@ -21,7 +24,7 @@ public:
     }
 
 private:
-    static constexpr int room_left = 236, centre = 358, floor = 244;
+    static constexpr int room_left = 236, centre = 358, floor = 264;
 
     void draw_mistake(std::string_view text) {
         constexpr size_t letters = 56;
@@ -30,13 +33,19 @@ private:
                      white);
         // The designer has no use for the name of the function.
         text.remove_prefix(text.find(' ') + 1);
-        for (int y = 124; !text.empty(); y += 8) {
+        draw_lines(room_left + 10, 124, letters, text, orange);
+    }
+
+    // Returns the y below the last line.
+    int draw_lines(int x, int y, size_t letters, std::string_view text, SDL_Color color) {
+        for (; !text.empty(); y += 7) {
             const size_t size = text.size() > letters
                                     ? std::min(text.rfind(' ', letters), letters) + 1
                                     : text.size();
-            canvas_.text(room_left + 10, y, text.substr(0, size), orange);
+            canvas_.text(x, y, text.substr(0, size), color);
             text.remove_prefix(size);
         }
+        return y;
     }
 
     void draw_column(const Column &column) {
@@ -51,8 +60,7 @@ private:
                              row.buttons >> bit & 1 ? std::string(1, "PKG"[bit]) : "", blue);
             }
             for (const Note &note : row.notes) {
-                canvas_.text(66, y, note.text, note.is_miss ? orange : green);
-                y += 7;
+                y = draw_lines(66, y, 41, note.text, note.is_miss ? orange : green);
             }
             y += row.notes.empty() ? 10 : 3;
         }
@@ -79,42 +87,53 @@ private:
         canvas_.text(room_left + 10, 18, "2 is down, 6 is forward, [ ] is a hold and < > is a tap",
                      grey);
         for (int move = 0; move < move_count; ++move) {
-            const int x = room_left + 10 + move / 5 * 116, y = 36 + move % 5 * 10;
+            const int x = room_left + 10 + move / 8 * 116, y = 32 + move % 8 * 9;
             canvas_.text(x, y, moves[move].name, fighter.latest == move ? green : white);
             canvas_.text(x + 60, y, fighter.pattern(Move(move)).substr(0, 13), blue);
         }
-        canvas_.text(room_left + 10, 96, "meter", grey);
-        canvas_.box({room_left + 36, 96, 100, 5}, panel);
-        canvas_.box({room_left + 36, 96, fighter.meter, 5}, fighter.meter == 100 ? orange : blue);
+        canvas_.text(room_left + 10, 108, "meter", grey);
+        canvas_.box({room_left + 36, 108, 100, 5}, panel);
+        canvas_.box({room_left + 36, 108, fighter.meter, 5}, fighter.meter == 100 ? orange : blue);
     }
 
     // `way` is 1 if the fighter faces right, and -1 if left.
     void draw_room(const Fighter &fighter, int way) {
-        // `ahead` counts from the room's centre towards the dummy, and `up` from the floor.
+        // `ahead` counts from the dummy away from the fighter, and `up` from the floor.
         const auto box = [&](int ahead, int up, int width, int height, SDL_Color color) {
-            canvas_.box({centre + way * ahead - width / 2, floor - up - height, width, height},
-                        color);
+            canvas_.box(
+                {centre + way * (ahead + 70) - width / 2, floor - up - height, width, height},
+                color);
         };
         canvas_.box({room_left, floor, Canvas::width - room_left, 4}, green);
-        box(60, 0, 20, 56, grey);
-
-        const int age = fighter.tick - fighter.started_at;
-        const Animation &rules = moves[fighter.latest.value_or(Punch)];
-        if (!fighter.latest || age >= rules.ticks) {
-            return box(-60, 0, 20, fighter.direction <= 3 ? 34 : 56, white);
+        box(0, 0, 20, 48, fighter.tick < fighter.thaws_at ? orange : grey);
+        if (fighter.combo > 1) {
+            canvas_.text(centre + way * 70 - 12, floor - 58,
+                         std::to_string(fighter.combo) + " hits", orange);
         }
-        const Move move = *fighter.latest;
-        // It goes from 0 to 60 and back.
-        const int swing = 240 * age * (rules.ticks - age) / (rules.ticks * rules.ticks);
-        const int ahead = -60 + (move == Dash || move == ChargeKick || move == Throw ? swing : 0);
-        const int up = move == DragonPunch ? swing : 0;
-        box(ahead, up, 20, 56, move == Parry ? blue : move == Focus ? orange : white);
+
+        // It goes from 0 to 36 and back.
+        const auto arc = [](fgv_time time, fgv_time length) {
+            const double part = static_cast<double>(time) / static_cast<double>(length);
+            return static_cast<int>(144 * part * (1 - part));
+        };
+        const auto running = fighter.intents().get_move();
+        const Move move = running && running->action < move_count ? Move(running->action) : Jump;
+        const int swing = running ? arc(running->time, running->length) : 0;
+        const int ahead = -fighter.distance + (move == ChargeKick ? swing / 2 : 0);
+        const int up = move == DragonPunch ? swing : arc(fighter.air_ticks, jump_ticks);
+        const bool is_low = move == LowKick || (!running && up == 0 && fighter.direction <= 3);
+        box(ahead, up, 20, is_low ? 30 : 48, move == Parry ? blue : move == Focus ? orange : white);
+        const Animation &animation = moves[move];
         if (move == Fireball || move == Super) {
-            const int size = move == Super ? 30 : 12;
-            box(-40 + 90 * age / rules.ticks, 36 - size / 2, size, size,
-                move == Super ? orange : blue);
-        } else if (move != Dash && move != Parry && move != Focus) {
-            box(ahead + 20, up + (move == Kick || move == ChargeKick ? 14 : 40), 20, 6, white);
+            const int size = move == Super ? 26 : 12, time = static_cast<int>(running->time);
+            if (time <= animation.strikes_at) {
+                box(ahead + 16 - (ahead + 26) * time / animation.strikes_at, 30 - size / 2, size,
+                    size, move == Super ? orange : blue);
+            }
+        } else if (animation.reach > 0) {
+            const bool is_kick = move == Kick || move == AirKick || move == ChargeKick;
+            const int length = std::min(animation.reach, 62) - 20;
+            box(ahead + 10 + length / 2, up + (is_low ? 2 : is_kick ? 14 : 34), length, 5, white);
         }
     }
 

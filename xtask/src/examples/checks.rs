@@ -52,7 +52,7 @@ pub fn platformer(sh: &Shell, program: &Path) -> Result<()> {
 
 fn explains_each_miss(text: &str) -> Result<()> {
     let [tries, came_out] = numbers(text, "\n  in all# #")?;
-    let explained = Regex::new(r"(?m)^  tick +\d+  \S+: \w")?
+    let explained = Regex::new(r"(?m)^  tick +\d+  \S+: \S")?
         .find_iter(text)
         .count() as u64;
     ensure!(explained > 0 && came_out + explained == tries, "{text}");

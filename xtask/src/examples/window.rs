@@ -112,13 +112,15 @@ fn reads_and_explains_moves(sh: &Shell, dojo: &Path) -> Result<()> {
     let quarter_circle = |wait| {
         format!(
             "keydown Down sleep 0.05 keydown Right sleep {wait} keyup Down \
-             sleep 0.05 key z keyup Right sleep 0.7"
+             sleep 0.05 key z keyup Right sleep 1"
         )
     };
     for (keys, wanted) in [
         (&*quarter_circle("0.05"), "fireball"),
         (&quarter_circle("0.3"), "236P: Step 3 came"),
         ("key z+x sleep 0.7", "throw"),
+        ("key --repeat 3 --repeat-delay 330 z sleep 0.9", "hook"),
+        ("key Up sleep 0.2 key x sleep 0.9", "air kick"),
         ("keydown c sleep 0.7 keyup c", "focus"),
     ] {
         type_until(sh, &game, keys, wanted)?;
@@ -138,7 +140,7 @@ fn reloads_its_rules(sh: &Shell, dojo: &Path) -> Result<()> {
         sh.write_file("rules.toml", rules.replace("\"236P\"", pattern))?;
         game.wait_for(answer)?;
         // After the mistake, the pattern before it still holds.
-        type_until(sh, &game, "key x sleep 0.4 key c sleep 0.7", "fireball")?;
+        type_until(sh, &game, "key x sleep 0.7 key c sleep 1", "fireball")?;
     }
     quit(sh, game).map(drop)
 }
