@@ -30,25 +30,63 @@ fn traces(sh: &Shell, folder: &Path, prefix: &str) -> Vec<PathBuf> {
     files
 }
 
+/// How many instructions a run of `program` takes, and what it prints.
+fn count(sh: &Shell, program: &Path, arguments: &[String]) -> Result<(u64, String)> {
+    let scratch = sh.create_temp_dir()?;
+    let file = scratch.path().join("counts");
+    let printed = cmd!(
+        sh,
+        "valgrind --quiet --tool=callgrind --callgrind-out-file={file} {program} {arguments...}"
+    )
+    .read()?;
+    let counts = sh.read_file(&file)?;
+    let total = counts
+        .lines()
+        .find_map(|line| line.strip_prefix("summary: "));
+    Ok((
+        total.context("callgrind wrote no summary")?.parse()?,
+        printed,
+    ))
+}
+
+/// Plays each trace once and twice, so that the difference leaves out the start.
+pub fn moves(sh: &Shell, folder: &Path) -> Result<()> {
+    setup::packages(sh, &["valgrind"])?;
+    let program = build(sh, "moves")?;
+    println!(
+        "\n## Moves\n\n| Trace | 40 patterns | 100 moves, 400 cancels | Ratio, at most 1.5 | \
+         4,000 cancels | Ratio, at most 1.5 |\n|---|---|---|---|---|---|"
+    );
+    for trace in traces(sh, folder, "melee-") {
+        let each = |cancels: &str| -> Result<f64> {
+            let run = |runs: &str| {
+                count(
+                    sh,
+                    &program,
+                    &[cancels.into(), runs.into(), trace.display().to_string()],
+                )
+            };
+            let ((once, ticks), (twice, _)) = (run("1")?, run("2")?);
+            Ok((twice - once) as f64 / ticks.parse::<f64>()?)
+        };
+        let (plain, few, many) = (each("0")?, each("4")?, each("40")?);
+        let name = trace.file_stem().unwrap_or_default().display();
+        println!(
+            "| {name} | {plain:.0} | {few:.0} | {:.2} | {many:.0} | {:.2} |",
+            few / plain,
+            many / few
+        );
+    }
+    Ok(())
+}
+
 /// Counts each loop twice, so that the difference leaves out its start.
 pub fn instructions(sh: &Shell) -> Result<()> {
     const FRAMES: u32 = 32_000;
     setup::packages(sh, &["valgrind"])?;
-    let (program, scratch) = (build(sh, "instructions")?, sh.create_temp_dir()?);
-    let file = scratch.path().join("counts");
-    let count = |index: usize, frames: u32| -> Result<u64> {
-        let arguments = [index.to_string(), frames.to_string()];
-        cmd!(
-            sh,
-            "valgrind --quiet --tool=callgrind --callgrind-out-file={file} {program} {arguments...}"
-        )
-        .quiet()
-        .run()?;
-        let counts = sh.read_file(&file)?;
-        let total = counts
-            .lines()
-            .find_map(|line| line.strip_prefix("summary: "));
-        Ok(total.context("callgrind wrote no summary")?.parse()?)
+    let program = build(sh, "instructions")?;
+    let count = |index: usize, frames: u32| {
+        count(sh, &program, &[index.to_string(), frames.to_string()]).map(|it| it.0)
     };
     println!("\n## Instructions\n\n| Work | Instructions a frame | Goal |\n|---|---|---|");
     for (index, line) in cmd!(sh, "{program}").read()?.lines().enumerate() {
@@ -82,6 +120,7 @@ pub fn smoke_test(sh: &Shell) -> Result<()> {
         "instructions",
         "library",
         "patterns",
+        "moves",
         "captures",
         "client",
         "rules_file",

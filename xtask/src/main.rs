@@ -86,6 +86,8 @@ enum Benchmark {
     Library,
     /// The pattern reader, on real play and under mashing
     Patterns,
+    /// A whole move set on real play, in instructions
+    Moves,
     /// Loading rules files
     Rules,
     /// A jump with a capture, and the forgive command on hours of play
@@ -180,6 +182,7 @@ fn main() -> Result<()> {
                 Benchmark::Client => bench::plain(sh, "client"),
                 Benchmark::Rules => bench::plain(sh, "rules_file"),
                 Benchmark::Patterns => bench::patterns(sh, &traces),
+                Benchmark::Moves => bench::moves(sh, &traces),
                 Benchmark::Captures => bench::captures(sh),
                 Benchmark::Peer => bench::peer(sh, &traces),
                 Benchmark::Instructions => bench::instructions(sh),
