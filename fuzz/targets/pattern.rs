@@ -7,7 +7,7 @@ use forgive_fuzz::without_allocating;
 
 fn bound(lines: &[&str]) -> Intents {
     let mut intents = Intents::new(IntentsConfig::new(60)).unwrap();
-    for (name, buttons) in [("A", 1), ("B", 2), ("AB2", 4), ("P", 3)] {
+    for (name, buttons) in [("A", 1), ("B", 2), ("AB2", 4), ("P", 3), ("K", 14)] {
         intents.name_buttons(name, buttons).unwrap();
     }
     for (action, line) in (0..).map(Action).zip(lines) {

@@ -14,6 +14,8 @@ fn play(intents: &mut Intents, random: &mut fastrand::Rng, ticks: Range<i64>) {
         for now in ticks {
             sample.down ^= 1_u32.rotate_left(random.u32(28..35));
             intents.feed(&sample, now).unwrap();
+            intents.try_consume_next(now).unwrap();
+            intents.next_change();
             let size = intents.save(&mut bytes).unwrap();
             intents.load(&bytes[..size], Load::Restore).unwrap();
         }
@@ -40,6 +42,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         }
         return;
     }
+    forgive::check_moves(&intents);
     let after = sums(&intents);
     intents.load_rules(text).unwrap();
     assert_eq!(sums(&intents), after);

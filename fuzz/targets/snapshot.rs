@@ -8,7 +8,7 @@ mod driver;
 
 use driver::{Driven, bind_any};
 use fastrand::Rng;
-use forgive::{Coyote, Error, Intents, Jump, Load, Time};
+use forgive::{Action, Cancel, ChordMode, Coyote, Error, Intents, Jump, Load, Time};
 use forgive_fuzz::{sealed, without_allocating};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
@@ -49,8 +49,33 @@ fn run(data: &mut Unstructured) -> Result<()> {
             for _ in 0..*data.choose(&[0, 2, 8])? {
                 bind_any(&mut intents, random).unwrap();
             }
+            if data.arbitrary()? {
+                add_moves(&mut intents, random);
+            }
             damage(&mut intents, data)
         }
+    }
+}
+
+fn add_moves(intents: &mut Intents, random: &mut Rng) {
+    let mut controls = intents.controls();
+    controls.chord_mode = [ChordMode::Wait, ChordMode::Cancel][random.usize(..2)];
+    intents.set_controls(controls).unwrap();
+    for action in (0..4).map(Action) {
+        intents
+            .bind(action, ["#0", "#1", "#0+#1", "#0/#1+#2"][random.usize(..4)])
+            .unwrap();
+        let mut rule = intents.action_config(action).unwrap();
+        (rule.length, rule.cooldown, rule.input) =
+            (random.i64(5..20), random.i64(0..9), random.u8(..2));
+        intents.define(action, rule).unwrap();
+        let cancel = Cancel {
+            start: random.i64(0..5),
+            ..Cancel::default()
+        };
+        intents
+            .add_cancel(action, Action(random.u8(..=action.0)), cancel)
+            .unwrap();
     }
 }
 

@@ -55,8 +55,10 @@ pub fn run(sh: &Shell, options: &Options) -> Result<()> {
         match target {
             Target::Capture => seed_captures(sh)?,
             Target::Rules => {
-                let rules = sh.read_file("tests/rules_file/fighter.toml")?;
-                sh.write_file("fuzz/corpus/rules/fighter", rules)?;
+                for folder in ["rules_file", "moves"] {
+                    let rules = sh.read_file(format!("tests/{folder}/fighter.toml"))?;
+                    sh.write_file(format!("fuzz/corpus/rules/{folder}"), rules)?;
+                }
             }
             _ => {}
         }
