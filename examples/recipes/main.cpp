@@ -3,6 +3,7 @@
 #include "actions.hpp"
 #include "causes.hpp"
 #include "jump.hpp"
+#include "moves.hpp"
 #include "multiplayer.hpp"
 #include "patterns.hpp"
 #include "rollback.hpp"
@@ -255,9 +256,25 @@ void a_designer_saves_a_mistake_and_then_a_longer_window_while_a_press_waits() {
     CHECK(knight.intents.find_action("slosh") == 256 && knight.intents.find_tag("bussy") == 64);
 }
 
+void a_hit_and_its_hit_stop_let_a_roll_in_early() {
+    Swordsman hero;
+    hero.define_in_code();
+    hero.intents.name_tag(0, "hit");
+    hero.intents.add_cancel(hero.Slash, hero.Roll, 2, 4, 1);
+    hero.intents.bind(hero.Slash, "#0"), hero.intents.bind(hero.Roll, "#1");
+    for (int tick = 0; tick < 11; ++tick) {
+        if (tick == 4)
+            hero.on_hit(tick);
+        hero.update({tick == 1 ? 1u : tick == 5 ? 2u : 0u}, tick);
+        CHECK(hero.played.size() == (tick < 1 ? 0u : tick < 10 ? 1u : 2u));
+    }
+    CHECK(hero.intents.get_move()->action == hero.Roll && hero.intents.error());
+}
+
 } // namespace
 
 int main() {
+    RUN(a_hit_and_its_hit_stop_let_a_roll_in_early);
     RUN(a_designer_saves_a_mistake_and_then_a_longer_window_while_a_press_waits);
     RUN(a_shooter_keeps_a_near_prediction_and_lets_go_of_all_but_its_weapon);
     RUN(a_lost_press_shows_in_an_overlay_and_in_a_file);
