@@ -6,7 +6,7 @@ use super::settings::Context;
 use super::values::{Pair, Value, Word};
 use crate::input::IdSet;
 use crate::rules::intents::Cancels;
-use crate::{Action, Cancel, Error, Tags, Time};
+use crate::{Action, Cancel, Tags, Time};
 use std::ops::Range;
 use toml::de::DeValue;
 
@@ -107,15 +107,17 @@ impl<'a> Targets<'a> {
 
 /// The cancels of a move of this `length`.
 pub(super) fn gather(written: &[Written], length: Time, mistakes: &mut Mistakes) -> Cancels {
-    let mut cancels = Cancels::default();
+    let (mut cancels, mut count) = (Cancels::default(), 0);
     for Written { cancel, into, span } in written {
-        let mut add = |()| { *into }.try_for_each(|id| cancels.add(Action(id), *cancel, true));
-        match cancel.check(length).and_then(&mut add) {
-            Ok(()) => {}
-            Err(Error::Limit(cause)) => {
-                return mistakes.past_limit(span.clone(), cause).unwrap_or(cancels);
-            }
-            Err(error) => _ = mistakes.add::<()>(span.clone(), || error.to_string()),
+        // Repeats count too, or a group could make a short file slow.
+        count += into.count();
+        if let Err(error) = Cancels::check_count(count) {
+            mistakes.past_limit::<()>(span.clone(), error.cause());
+            break;
+        }
+        let add = |()| { *into }.try_for_each(|id| cancels.add(Action(id), *cancel, true));
+        if let Err(error) = cancel.check(length).and_then(add) {
+            mistakes.add::<()>(span.clone(), || error.to_string());
         }
     }
     cancels

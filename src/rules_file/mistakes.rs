@@ -176,6 +176,8 @@ impl<'a> Mistakes<'a> {
         self.found = super::sorted(self.found, |one, other| {
             one.0.span.start.cmp(&other.0.span.start)
         });
+        // One in `[defaults]` can be found for each action.
+        self.found.dedup();
         let has_mark = self.bytes.starts_with("\u{feff}".as_bytes());
         let (mut line, mut column, mut offset) = (1, 1, if has_mark { 3 } else { 0 });
         for (mistake, _) in &mut self.found {

@@ -9,9 +9,6 @@ use crate::input::IdSet;
 use crate::snapshot::{Hasher, Writer, hash};
 use crate::{Action, Error, Result, Tags, Time, memory};
 
-/// The most cancels that one move can have.
-const MAX_CANCELS: usize = 1024;
-
 /// When a move can be cancelled, in its own time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cancel {
@@ -94,6 +91,10 @@ impl Cancels {
         })
     }
 
+    pub fn check_count(count: usize) -> Result<()> {
+        ensure(count <= 1024, Error::Limit("a move can have 1024 cancels"))
+    }
+
     /// Adding the same again changes nothing.
     pub fn add(&mut self, into: Action, cancel: Cancel, is_from_file: bool) -> Result<()> {
         let first = self.links.partition_point(|link| link.into < into);
@@ -105,8 +106,7 @@ impl Cancels {
             return Ok(());
         }
         let (links, spans) = (self.links.len(), self.spans.len());
-        let full = Error::Limit("a move can have 1024 cancels");
-        ensure(links < MAX_CANCELS, full)?;
+        Self::check_count(links + 1)?;
         memory::make_room(&mut self.links, (links + 1).next_power_of_two())?;
         memory::make_room(&mut self.spans, (spans + 1).next_power_of_two())?;
         let span = self.spans.iter().position(|&old| old == cancel);
