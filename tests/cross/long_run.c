@@ -161,6 +161,14 @@ static fgv_intents make_reader(void) {
     ok(fgv_intents_name_buttons(reader, "P", 3));
     for (uint32_t action = 0; action < PATTERN_COUNT; action++)
         ok(fgv_intents_bind(reader, action, PATTERNS[action], NULL));
+    // Every other action is a move that cancels into the next move.
+    for (uint32_t action = 0; action + 2 < PATTERN_COUNT; action += 2) {
+        fgv_action_config rules;
+        ok(fgv_intents_get_action_config(reader, action, &rules, sizeof rules));
+        rules.length = 150000, rules.cooldown = 40000 * action;
+        ok(fgv_intents_define(reader, action, &rules));
+        ok(fgv_intents_add_cancel(reader, action, action + 2, 50000, FGV_MOVE_END, 0));
+    }
     return reader;
 }
 
@@ -184,6 +192,9 @@ static void tick_reader(fgv_intents reader, fgv_time now) {
     note("direction", &direction, sizeof direction);
     for (fgv_intent intent; ok(fgv_intents_try_consume_next(reader, now, &intent)); matched++)
         note("match", &intent, sizeof intent);
+    fgv_move move;
+    if (ok(fgv_intents_get_move(reader, &move)))
+        note("move", &move, sizeof move);
     fgv_why why;
     if (ok(fgv_intents_explain_pattern(reader, below(PATTERN_COUNT), 0, &why, sizeof why)))
         note("why", &why, sizeof why);
