@@ -153,6 +153,7 @@ pub(super) fn intents(mut input: Reader, out: &mut impl Dump) -> Result<()> {
     state.read_rest(&mut input)?;
     any.parse_moves(&mut input, count, &mut |part| {
         let (what, Started { action, since }) = match part {
+            MovesPart::Taken(at) => return out.record("last_consumed", Some(at), &()),
             MovesPart::Last(last) => ("last_move", last),
             MovesPart::Use(used) => ("cooldown", used),
             MovesPart::Opener(Opener { stamp, buttons, .. }) => {

@@ -14,7 +14,6 @@ use toml::de::DeValue;
 pub(super) struct Targets<'a>(Vec<(&'a str, IdSet)>);
 
 /// One entry of a list of cancels.
-#[derive(Clone)]
 pub(super) struct Written {
     pub cancel: Cancel,
     pub into: IdSet,
@@ -74,6 +73,22 @@ impl<'a> Targets<'a> {
         ))
     }
 
+    /// The same for `[defaults]`. Only a span that fits no move at all is a mistake there.
+    pub fn usual_cancels(
+        &self,
+        pairs: &[Pair],
+        context: &Context,
+        mistakes: &mut Mistakes,
+    ) -> Vec<Written> {
+        let all = self.cancels(pairs, context, mistakes).unwrap_or_default();
+        for Written { cancel, span, .. } in &all {
+            if let Err(error) = cancel.check(Time::MAX) {
+                mistakes.add::<()>(span.clone(), || error.to_string());
+            }
+        }
+        all
+    }
+
     fn cancel(&self, value: &Value, context: &Context, mistakes: &mut Mistakes) -> Option<Written> {
         let Some(table) = value.get_ref().as_table() else {
             let advice = "write a cancel as in { into = [\"roll\"], when = \"8f..20f\" }";
@@ -105,10 +120,16 @@ impl<'a> Targets<'a> {
     }
 }
 
-/// The cancels of a move of this `length`.
-pub(super) fn gather(written: &[Written], length: Time, mistakes: &mut Mistakes) -> Cancels {
+/// The cancels of an action of this `length`: its `own`, or else the `usual` ones that fit it.
+pub(super) fn gather(
+    own: Option<&[Written]>,
+    usual: &[Written],
+    length: Time,
+    mistakes: &mut Mistakes,
+) -> Cancels {
     let (mut cancels, mut count) = (Cancels::default(), 0);
-    for Written { cancel, into, span } in written {
+    let fits = |it: &&Written| own.is_some() || it.cancel.check(length).is_ok();
+    for Written { cancel, into, span } in own.unwrap_or(usual).iter().filter(fits) {
         // Repeats count too, or a group could make a short file slow.
         count += into.count();
         if let Err(error) = Cancels::check_count(count) {

@@ -9,6 +9,7 @@
 
 mod buttons;
 mod cancels;
+mod groups;
 mod mistakes;
 mod numbers;
 mod sections;

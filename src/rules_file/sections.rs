@@ -1,7 +1,7 @@
 //! What each section of a rules file means.
 
 use super::buttons::Buttons;
-use super::cancels::{Targets, Written, gather};
+use super::cancels::{Targets, gather};
 use super::mistakes::Mistakes;
 use super::numbers::{Numbers, is_same_name};
 use super::settings::{Config, Context, Layered};
@@ -10,8 +10,6 @@ use crate::rules::intents::Cancels;
 use crate::rules::patterns::{Binding, ButtonNames, MAX_BINDINGS, Units};
 use crate::{Action, ActionConfig, ControlsConfig, IntentsConfig, JumpConfig, QueueConfig, Time};
 use toml::de::DeTable;
-
-const MAX_GROUPS: usize = 256;
 
 /// The keys that stand above the first table, and then the tables.
 const KEYS: [&str; 11] = [
@@ -93,6 +91,7 @@ pub(super) fn read(document: &DeTable, contents: &mut Contents, mistakes: &mut M
         let names = value.map(|value| mistakes.strings(value));
         mistakes.distinct(names.unwrap_or_default(), |name| name)
     });
+    // One past the limit is enough to be refused.
     of_moves.truncate(65);
     of_moves.retain(|name| !tags.iter().any(|tag| is_same_name(tag.text, name.text)));
     tags.append(&mut of_moves);
@@ -125,7 +124,7 @@ pub(super) fn read(document: &DeTable, contents: &mut Contents, mistakes: &mut M
     };
 
     let mut targets = Targets::new(&numbered(actions.iter().map(|it| &it.0), &action_ids));
-    read_groups(&groups, &mut buttons, &mut targets, mistakes);
+    super::groups::read(&groups, &mut buttons, &mut targets, mistakes);
 
     context.layer(&mut contents.jump, jump, "jump", mistakes);
     context.layer(&mut contents.intents, intents, "intents", mistakes);
@@ -148,31 +147,15 @@ pub(super) fn read(document: &DeTable, contents: &mut Contents, mistakes: &mut M
         keys(defaults, "defaults", mistakes),
     );
     context.set(&mut usual, &pairs, &["cancels"], mistakes);
-    let usual_cancels = targets.cancels(&pairs, &context, mistakes);
-    // They are for the moves that last long enough, so only a span that fits none is a mistake.
-    for Written { cancel, span, .. } in usual_cancels.iter().flatten() {
-        if let Err(error) = cancel.check(Time::MAX) {
-            mistakes.add::<()>(span.clone(), || error.to_string());
-        }
-    }
+    let usual_cancels = targets.usual_cancels(&pairs, &context, mistakes);
     for ((_, value), id) in actions.iter().zip(action_ids) {
         let (mut config, pairs) = (usual, keys(Some(value), "actions.NAME", mistakes));
         context.set(&mut config, &pairs, &["patterns", "cancels"], mistakes);
         let action = Action(id.unwrap_or_default());
         contents.actions.push((action, config));
-        let fits = |it: &&Written| it.cancel.check(config.length).is_ok();
-        let cancels = targets.cancels(&pairs, &context, mistakes);
-        let cancels = cancels.unwrap_or_else(|| {
-            usual_cancels
-                .iter()
-                .flatten()
-                .filter(fits)
-                .cloned()
-                .collect()
-        });
-        contents
-            .cancels
-            .push((action, gather(&cancels, config.length, mistakes)));
+        let own = targets.cancels(&pairs, &context, mistakes);
+        let cancels = gather(own.as_deref(), &usual_cancels, config.length, mistakes);
+        contents.cancels.push((action, cancels));
         let patterns = pairs
             .iter()
             .find(|pair| is_same_name(pair.0.text, "patterns"));
@@ -191,53 +174,6 @@ pub(super) fn read(document: &DeTable, contents: &mut Contents, mistakes: &mut M
         }
     }
     contents.buttons = buttons.names;
-}
-
-/// A group is of buttons or of actions, as its members are. If they are both, so is it.
-fn read_groups<'a>(
-    groups: &[Pair<'a>],
-    buttons: &mut Buttons<'a>,
-    targets: &mut Targets<'a>,
-    mistakes: &mut Mistakes,
-) {
-    if let Some((extra, _)) = groups.get(MAX_GROUPS) {
-        mistakes.past_limit::<()>(extra.span.clone(), "a file can have 256 groups");
-    }
-    for (name, value) in groups.iter().take(MAX_GROUPS) {
-        if value
-            .get_ref()
-            .as_array()
-            .is_some_and(|list| list.is_empty())
-        {
-            mistakes.add::<()>(value.span(), || {
-                "a group needs at least one button or action".into()
-            });
-        }
-        let members = mistakes.strings(value);
-        let of_buttons = members.iter().filter(|it| buttons.has(it)).count();
-        let of_actions = members.iter().filter(|it| targets.has(it)).count();
-        let is_both = of_buttons == of_actions;
-        let can_name_buttons = !buttons.has(name)
-            && ButtonNames::default()
-                .set(name.name().as_bytes(), 1)
-                .is_ok();
-        if of_actions > of_buttons || is_both && of_actions > 0 && !can_name_buttons {
-            targets.add_group(name, &members, mistakes);
-            continue;
-        }
-        buttons.add_group(name, &members, mistakes);
-        if is_both && !targets.has(name) {
-            targets.add_group(
-                name,
-                if of_actions == members.len() {
-                    &members
-                } else {
-                    &[]
-                },
-                mistakes,
-            );
-        }
-    }
 }
 
 fn numbered<'a>(

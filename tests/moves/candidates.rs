@@ -140,3 +140,32 @@ fn a_chord_among_late_frames_takes_over_only_its_own_press() {
     let given = Vec::from_iter(intents.ready(20).unwrap().map(|intent| intent.action.0));
     assert_eq!((given, intents.stats().requested), (vec![0, 1], 2));
 }
+
+#[test]
+fn a_held_back_press_gets_no_tag_that_another_has_used_up() {
+    let rules = r#"
+        buttons = ["A", "B", "C"]
+        tags = "meter"
+        defaults.needs = "meter"
+        actions.one = { patterns = "A" }
+        actions.other = { patterns = "B" }
+        actions.chord = { patterns = ["A+C", "B+C"] }"#;
+    for way in Way::ALL {
+        assert_eq!(
+            Game::driven(rules, way).play("0+meter 1=A 2=A,B 4-meter"),
+            "one@4"
+        );
+    }
+}
+
+#[test]
+fn hit_stop_reopens_no_cancel_for_a_held_back_press() {
+    let rules = r#"
+        buttons = ["A", "B", "C"]
+        defaults.length = "30f"
+        actions.kick = { patterns = "C", cancels = { into = "jab", when = "..5f" } }
+        actions.jab = { patterns = "A" }
+        actions.throw = { patterns = "A+B" }"#;
+    assert_eq!(Game::new(rules).play("1:C 7~20 8=A"), "kick@1");
+    assert_eq!(Game::new(rules).play("1:C 5=A 7~20"), "kick@1 jab@20");
+}

@@ -338,7 +338,7 @@ fn the_maximum_size_is_that_of_the_longest_numbers() {
     // pattern reader has not been fed.
     assert_spare!(
         intents(),
-        1 + 32 + 2 * 9 + 3 + (27 + 5 * 21) + 29 + UNFED,
+        1 + 32 + 2 * 9 + 3 + (37 + 5 * 21) + 29 + UNFED,
         format!(
             "4903 {clock} {past}{payload} {tags} 20{inbox} 03{releases} 13{requests} 03{past} 00 00 00"
         )

@@ -8,10 +8,11 @@ use super::{Buffer, Payload};
 use crate::rules::patterns::Strength;
 use crate::rules::timing::Stopwatch;
 use crate::snapshot::{NUMBER_SIZE, Reader, Sink, Writer, valid};
-use crate::{Action, Result};
+use crate::{Action, Result, Time};
 
 /// What the part has any number of.
 pub(crate) enum Part<'a> {
+    Taken(Time),
     Last(Started),
     Opener(Opener),
     Use(Started),
@@ -49,7 +50,8 @@ fn write_started(out: &mut Writer<impl Sink>, started: Started) {
 }
 
 impl Buffer {
-    pub(super) fn write_moves(&self, out: &mut Writer<impl Sink>) {
+    /// `oldest` is the stamp of the oldest press that the reader could yet hand over.
+    pub(super) fn write_moves(&self, oldest: Option<Time>, out: &mut Writer<impl Sink>) {
         let extras = || {
             self.requests
                 .iter()
@@ -58,7 +60,17 @@ impl Buffer {
         };
         let (moves, count) = (&self.moves, extras().count());
         let has_any = moves.last.is_some() || !moves.uses.is_empty() || count > 0;
-        out.put(has_any);
+        let delayed = self
+            .requests
+            .iter()
+            .filter_map(|it| Some(it.delay?.made_at));
+        let has_taken = delayed
+            .chain(oldest)
+            .any(|made_at| made_at < moves.taken_at);
+        out.put(u8::from(has_any) | u8::from(has_taken) << 1);
+        if has_taken {
+            out.time(moves.taken_at);
+        }
         if !has_any {
             return;
         }
@@ -103,7 +115,18 @@ impl Buffer {
         requests: usize,
         keep: &mut dyn FnMut(Part),
     ) -> Result<()> {
-        if input.version() < 3 || !input.take::<bool>()? {
+        let flags: u8 = if input.version() < 3 {
+            0
+        } else {
+            input.take()?
+        };
+        valid(flags < 4)?;
+        if flags & 2 != 0 {
+            let taken_at = input.time()?;
+            valid(taken_at <= input.now())?;
+            keep(Part::Taken(taken_at));
+        }
+        if flags & 1 == 0 {
             return Ok(());
         }
         if input.take()? {
@@ -179,6 +202,7 @@ impl Buffer {
         moves.clear();
         pool.tidy(&mut []);
         let result = self.parse_moves(input, requests.len(), &mut |part| match part {
+            Part::Taken(at) => moves.taken_at = at,
             Part::Last(last) => moves.last = Some(last),
             Part::Opener(opener) => moves.opener = Some(opener),
             Part::Use(used) => moves.uses.push(used),
@@ -200,6 +224,6 @@ impl Buffer {
         let (actions, started) = (self.defined.known().count(), 1 + 2 * NUMBER_SIZE);
         let extra = 14 + PAYLOAD_SIZE + 2 * NUMBER_SIZE + (actions + 1) * 5;
         let extras = usize::from(self.has_choices) * self.max_requests * extra;
-        18 + NUMBER_SIZE + (2 + actions) * started + extras
+        18 + 2 * NUMBER_SIZE + (2 + actions) * started + extras
     }
 }

@@ -47,8 +47,10 @@ pub(super) fn is_part(buttons: u32, chord: u32) -> bool {
     buttons != 0 && buttons != chord && buttons & !chord == 0
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Moves {
+    /// When a request was last consumed. It matters only to a press from before that.
+    pub taken_at: Time,
     /// It stays after its end, which its cancels may outlast.
     pub last: Option<Started>,
     pub opener: Option<Opener>,
@@ -56,9 +58,20 @@ pub(crate) struct Moves {
     pub uses: Vec<Started>,
 }
 
+impl Default for Moves {
+    fn default() -> Self {
+        Self {
+            taken_at: Time::MIN,
+            last: None,
+            opener: None,
+            uses: Vec::new(),
+        }
+    }
+}
+
 impl Moves {
     pub fn clear(&mut self) {
-        (self.last, self.opener) = (None, None);
+        (self.taken_at, self.last, self.opener) = (Time::MIN, None, None);
         self.uses.clear();
     }
 
@@ -79,6 +92,7 @@ impl Buffer {
     pub(super) fn start(&mut self, request: &Request, candidate: Candidate) {
         let (action, since) = (candidate.action, Stopwatch::new(self.now()));
         let (rule, started) = (self.defined.of(action), Started { action, since });
+        self.moves.taken_at = since.at();
         if rule.cooldown > 0 {
             match self.moves.find_use(action) {
                 Ok(index) => self.moves.uses[index] = started,

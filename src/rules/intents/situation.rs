@@ -57,15 +57,25 @@ impl<'a> Standings<'a> {
             it.open_for_cancels |= state.tags.on_since(state.tags.timed(), it.from);
         }
         if request.has_grace(it.now) {
-            let (mut since, opener) = (request.made_at(), self.buffer.moves.opener);
+            let (made_at, moves) = (request.made_at(), &self.buffer.moves);
+            // What the game has taken since may have used a tag up.
+            it.open |= state
+                .tags
+                .on_since(!Tags::NONE, made_at.max(moves.taken_at));
             // A chord is judged as if its own first press had started nothing.
-            if let Some(opener) = opener.filter(|it| it.is_part_of(request.buttons, since)) {
-                since = since.min(began(it.last).saturating_sub(1));
+            if let Some(opener) = moves
+                .opener
+                .filter(|it| it.is_part_of(request.buttons, made_at))
+            {
+                let before = began(it.last).saturating_sub(1).max(began(opener.before));
+                it.open |= state.tags.on_since(self.buffer.config.move_tags, before);
                 it = it.following(opener.before);
             }
-            it.open |= state.tags.on_since(!Tags::NONE, since.max(began(it.last)));
             it.open_for_cancels |= it.open;
-            it.from = it.from.min(request.made_at());
+            // The move has stood still for as long as the press has.
+            let since = request.press.since;
+            let paused = since.elapsed(it.now).saturating_sub(since.age(it.now));
+            it.from = it.from.min(made_at.saturating_add(paused));
         }
         it
     }

@@ -189,7 +189,7 @@ impl Snapshot for IntentsRule {
     fn write_rest(&self, out: &mut Writer<impl Sink>) {
         self.buffer.state.frame.write(&self.buffer.state.clock, out);
         self.buffer.state.tags.write_closed(out);
-        self.buffer.write_moves(out);
+        self.buffer.write_moves(self.reader.oldest_press(), out);
         self.reader.write(out);
     }
 

@@ -209,6 +209,13 @@ impl PatternReader {
         state.held_actions.clear();
     }
 
+    /// When the oldest press was made that may yet be in a win, or in a chord.
+    pub fn oldest_press(&self) -> Option<Time> {
+        let State { log, suspended, .. } = &self.state;
+        let held = controls::bits(log.held & controls::BUTTONS | suspended);
+        held.map(|button| log.starts[button].at).min()
+    }
+
     /// The cleaned direction of the last sample.
     pub fn direction(&self) -> Direction {
         self.state.pad.direction
