@@ -8,7 +8,7 @@ mod read;
 mod write;
 
 pub(crate) use read::{Reader, valid};
-pub(crate) use write::{Draft, Hasher, Sink, Writer, hash, write_to};
+pub(crate) use write::{Draft, Hasher, Relay, Sink, Writer, hash, write_to};
 
 use crate::Time;
 use postcard::ser_flavors::{Size, Slice};

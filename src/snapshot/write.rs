@@ -1,6 +1,7 @@
 //! Writes the fields of a snapshot.
 
 use crate::{Time, zigzag};
+use arrayvec::ArrayVec;
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -19,6 +20,8 @@ impl Flavor for Hasher {
         self.try_extend(&[byte])
     }
 
+    // Inlined at each field, it adds about 100 KiB to the library.
+    #[inline(never)]
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
         self.0.update(bytes);
         Ok(())
@@ -49,11 +52,52 @@ impl<Room: AsMut<[u8]>> Flavor for &mut Draft<Room> {
 
     #[inline(always)]
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        bytes.iter().try_for_each(|&byte| self.try_push(byte))
+        match self
+            .room
+            .as_mut()
+            .get_mut(self.size..self.size + bytes.len())
+        {
+            Some(room) if bytes.len() > 16 => room.copy_from_slice(bytes),
+            _ => return bytes.iter().try_for_each(|&byte| self.try_push(byte)),
+        }
+        self.size += bytes.len();
+        Ok(())
     }
 
     fn finalize(self) -> postcard::Result<()> {
         Ok(())
+    }
+}
+
+/// Passes its bytes on to any other sink, many at a time. What writes to it is compiled only once.
+pub(crate) struct Relay<'a> {
+    bytes: ArrayVec<u8, 256>,
+    pass_on: &'a mut dyn FnMut(&[u8]),
+}
+
+impl Flavor for Relay<'_> {
+    type Output = ();
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        if self.bytes.try_push(byte).is_err() {
+            self.start_again(byte);
+        }
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        (self.pass_on)(&self.bytes);
+        Ok(())
+    }
+}
+
+impl Relay<'_> {
+    #[cold]
+    fn start_again(&mut self, byte: u8) {
+        (self.pass_on)(&self.bytes);
+        self.bytes.clear();
+        self.bytes.push(byte);
     }
 }
 
@@ -102,6 +146,23 @@ impl<S: Sink> Writer<S> {
     #[inline(always)]
     pub fn time(&mut self, time: Time) {
         self.signed(time.wrapping_sub(self.now));
+    }
+
+    /// Puts what `write` does, for a large part that would else be compiled for each kind of sink.
+    pub fn relay(&mut self, write: impl FnOnce(&mut Writer<Relay>)) {
+        let sink = &mut self.serializer.output;
+        let pass_on = &mut |bytes: &[u8]| {
+            sink.try_extend(bytes)
+                .expect("the snapshot was measured first")
+        };
+        Writer::run(
+            Relay {
+                bytes: ArrayVec::new(),
+                pass_on,
+            },
+            self.now,
+            write,
+        );
     }
 
     #[inline(always)]

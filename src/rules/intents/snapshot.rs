@@ -7,7 +7,9 @@ use super::tags::TagStates;
 use super::{Buffer, Candidate, Event, IntentsRule, Payload};
 use crate::rules::Watch;
 use crate::rules::timing::{Clock, GameFrame, Inbox, Press};
-use crate::snapshot::{ENVELOPE_SIZE, Hasher, NUMBER_SIZE, Reader, Sink, Snapshot, Writer, valid};
+use crate::snapshot::{
+    ENVELOPE_SIZE, Hasher, NUMBER_SIZE, Reader, Relay, Sink, Snapshot, Writer, valid,
+};
 use crate::{Action, Error, Load, Reason, Result, Time};
 
 /// How many requests the deepest queues for every action hold.
@@ -116,6 +118,14 @@ impl Buffer {
 }
 
 impl IntentsRule {
+    #[inline(never)]
+    fn write_play(&self, out: &mut Writer<Relay>) {
+        self.buffer.state.frame.write(&self.buffer.state.clock, out);
+        self.buffer.state.tags.write_closed(out);
+        self.buffer.write_moves(self.reader.oldest_press(), out);
+        self.reader.write(out);
+    }
+
     pub(super) fn read(
         &mut self,
         mut input: Reader,
@@ -187,10 +197,7 @@ impl Snapshot for IntentsRule {
     }
 
     fn write_rest(&self, out: &mut Writer<impl Sink>) {
-        self.buffer.state.frame.write(&self.buffer.state.clock, out);
-        self.buffer.state.tags.write_closed(out);
-        self.buffer.write_moves(self.reader.oldest_press(), out);
-        self.reader.write(out);
+        out.relay(|out| self.write_play(out));
     }
 
     fn write_config(&self, out: &mut Writer<Hasher>) {
