@@ -129,7 +129,12 @@ pub struct Why {
 }
 
 impl Cause {
-    /// Whether it comes from the buffer's own timers, so that its `by` is known at once.
+    /// Whether its `by` is its own, and says nothing of a near miss.
+    pub(crate) fn has_own_by(self) -> bool {
+        self.is_of_moves() && self != Self::NoCancel
+    }
+
+    /// Whether it comes from a move or a cooldown.
     pub(crate) fn is_of_moves(self) -> bool {
         (Self::BeforeCancel..=Self::FollowUp).contains(&self)
     }

@@ -1,6 +1,6 @@
 //! What `forgive check` says of a file that loads: its findings, and its graph.
 
-use crate::playtest::Rate;
+use crate::playtest::{Rate, bits_of};
 use crate::rewrite::entry;
 use forgive::{Action, Finding, Intents, Tags, check_moves, printable};
 use std::collections::BTreeMap;
@@ -34,8 +34,7 @@ fn list<'a>(names: impl Iterator<Item = Option<&'a str>>) -> String {
 }
 
 fn tag_names(intents: &Intents, tags: Tags) -> impl Iterator<Item = Option<&str>> {
-    let bits = (0..u64::BITS).filter(move |bit| tags.0 >> bit & 1 != 0);
-    bits.map(|bit| intents.tag_name(bit))
+    bits_of(tags).map(|bit| intents.tag_name(bit))
 }
 
 /// In the order of the file, whose `text` `intents` has loaded.

@@ -1,7 +1,8 @@
 //! A capture, and the words that all commands use for what is in it.
 
 use forgive::{
-    Action, CancelId, Capture, CapturedPress, Cause, Condition, Fate, ObjectKind, Time, Why, Window,
+    Action, CancelId, Capture, CapturedPress, Cause, Condition, Fate, ObjectKind, Tags, Time, Why,
+    Window,
 };
 use heck::ToSnakeCase;
 use serde::Serialize;
@@ -29,9 +30,12 @@ pub fn key_of(cause: Cause) -> String {
     format!("{cause:?}").to_snake_case()
 }
 
+pub fn bits_of(tags: Tags) -> impl Iterator<Item = u32> {
+    (0..u64::BITS).filter(move |bit| tags.0 >> bit & 1 != 0)
+}
+
 pub fn tags_of(why: Why) -> impl Iterator<Item = Condition> {
-    let bits = (0..u64::BITS).filter(move |bit| why.tags.0 >> bit & 1 != 0);
-    bits.map(Condition::Tag)
+    bits_of(why.tags).map(Condition::Tag)
 }
 
 pub fn counted(count: usize, one: &str, many: &str) -> String {

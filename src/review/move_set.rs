@@ -67,9 +67,7 @@ fn shadows(defined: &Definitions, first: &Binding, other: &Binding) -> bool {
     }
     let is_stronger = first.strength() > other.strength();
     let mut all = defined.cancels.iter();
-    if own.no_fallback
-        && (is_stronger || all.all(|it| it.1.spans_into(other.action).next().is_none()))
-    {
+    if own.no_fallback && (is_stronger || all.all(|it| !it.1.targets.has(other.action.0))) {
         return true;
     }
     let is_unbound = own.length == 0 && !own.follow_up;

@@ -5,7 +5,7 @@ use super::endings::Circumstances;
 use super::near_misses::OtherRequests;
 use super::{Counted, Record, Telemetry};
 use crate::rules::intents::{Buffer, Candidate, Event, Placed, Request, Stage, Standings};
-use crate::rules::timing::{Clock, Lifetime};
+use crate::rules::timing::Clock;
 use crate::rules::{End, RequestInfo};
 use crate::{Action, Cause, Tags, Time, Why};
 
@@ -61,12 +61,7 @@ impl Counted for Event {
 pub(crate) fn explain(buffer: &Buffer, action: Action, telemetry: &Telemetry) -> Option<Why> {
     let standings = buffer.standings();
     let mut waiting = standings.waiting();
-    let has_it = |request| {
-        buffer
-            .candidates(request)
-            .iter()
-            .any(|it| it.action == action)
-    };
+    let has_it = |request| buffer.has_candidate(request, action);
     if let Some(Placed {
         request,
         is_out_of_turn,
@@ -90,7 +85,7 @@ pub(crate) fn explain(buffer: &Buffer, action: Action, telemetry: &Telemetry) ->
 
 /// Whether the action's latest press gave it, or is likeliest to, of several candidates.
 pub(crate) fn is_chosen(buffer: &Buffer, action: Action, telemetry: &Telemetry) -> bool {
-    let has_it = |it: &&Request| buffer.candidates(it).iter().any(|it| it.action == action);
+    let has_it = |it: &&Request| buffer.has_candidate(it, action);
     match buffer.requests.iter().rfind(has_it) {
         Some(request) => buffer.standings().nearest(request) == action,
         None => telemetry.was_chosen(action),
@@ -100,7 +95,7 @@ pub(crate) fn is_chosen(buffer: &Buffer, action: Action, telemetry: &Telemetry) 
 fn note_candidates(buffer: &Buffer, request: &Request, telemetry: &mut Telemetry) {
     if request.has_several() || request.buttons != 0 {
         let all = buffer.candidates(request);
-        telemetry.stop_watching(|action| all.iter().any(|it| it.action == action));
+        telemetry.stop_watching(|action| buffer.has_candidate(request, action));
         for candidate in all {
             telemetry.log(request.info(candidate.action), Record::Candidate);
         }
@@ -199,10 +194,7 @@ fn ended(buffer: &Buffer, request: &Request, end: End, telemetry: &mut Telemetry
     let circumstances = Circumstances {
         clock,
         units_per_second: rate,
-        life: Lifetime {
-            runs_in_freeze: request.life.runs_in_freeze,
-            ..defined.of(action).lifetime()
-        },
+        life: buffer.life_of(request, action),
         dropping: buffer.dropping(action, request.press.since.at()),
         obstacle: |then: &Clock, _: &Telemetry| obstacle_then(action, then),
     };

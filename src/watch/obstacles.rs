@@ -112,7 +112,7 @@ impl Why {
     pub(crate) fn as_near_miss(self, by: Time) -> Self {
         match self.cause {
             Cause::LateForGround | Cause::LateForWall | Cause::Refused => self,
-            cause if cause.is_of_moves() && cause != Cause::NoCancel => self,
+            cause if cause.has_own_by() => self,
             Cause::Airborne | Cause::NoJumpsLeft => Self {
                 cause: Cause::Early,
                 by,

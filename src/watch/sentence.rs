@@ -155,7 +155,7 @@ impl fmt::Display for Sentence<'_> {
         self.write_cause(f)?;
         let is_said = match self.why.cause {
             Early | LateForGround | LateForWall | NotDue => true,
-            cause => cause.is_of_moves() && cause != Cause::NoCancel,
+            cause => cause.has_own_by(),
         };
         if is_said || self.why.step > 0 || self.why.by == 0 {
             return Ok(());

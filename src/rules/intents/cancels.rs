@@ -139,10 +139,6 @@ impl Definitions {
         self.cancels.get(from.0).unwrap_or(&NONE)
     }
 
-    pub fn spans(&self, from: Action, into: Action) -> impl Iterator<Item = &Cancel> + Clone {
-        self.cancels_of(from).spans_into(into)
-    }
-
     /// `cancel` has been checked.
     pub fn add_cancel(&mut self, [from, into]: [Action; 2], cancel: Cancel) -> Result<()> {
         self.check(from).and(self.check(into))?;

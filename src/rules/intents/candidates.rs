@@ -53,7 +53,7 @@ impl Lineup {
                 true
             }
             Some(strength) => {
-                let leads = |from| defined.spans(from, it.action).next().is_some();
+                let leads = |from| defined.cancels_of(from).targets.has(it.action.0);
                 it.strength == strength && last.is_some_and(leads)
             }
         });

@@ -4,7 +4,6 @@ use super::buffer::MAX_BEGUN;
 use super::request::{Request, Stage};
 use super::{Buffer, Candidate, Event, Intent, Sample};
 use crate::error::ensure;
-use crate::rules::timing::Lifetime;
 use crate::rules::{End, Watch};
 use crate::{Action, Error, Reason, Result, Time};
 
@@ -141,10 +140,7 @@ impl Buffer {
 
     /// The last instant at which a request can give `action`, as things stand.
     pub fn expires_at(&self, request: &Request, action: Action) -> Time {
-        let life = Lifetime {
-            runs_in_freeze: request.life.runs_in_freeze,
-            ..self.defined.of(action).lifetime()
-        };
+        let life = self.life_of(request, action);
         let last = request.press.expires_at(&self.state.clock, life);
         match request.has_grace(self.now()) {
             true => last.max(self.now()),

@@ -4,7 +4,7 @@ use super::request::Request;
 use super::{Buffer, Candidate};
 use crate::input::IdSet;
 use crate::rules::Stop;
-use crate::rules::timing::Clock;
+use crate::rules::timing::{Clock, Lifetime};
 use crate::{Action, Tags, Time};
 
 /// A buffer at one instant, which for an explanation may have passed.
@@ -45,6 +45,20 @@ impl Buffer {
     #[inline]
     pub fn candidates<'a>(&'a self, request: &'a Request) -> &'a [Candidate] {
         self.pool.of(request)
+    }
+
+    pub fn has_candidate(&self, request: &Request, action: Action) -> bool {
+        self.candidates(request)
+            .iter()
+            .any(|it| it.action == action)
+    }
+
+    /// How long one candidate lives. All of a request's age alike in a freeze.
+    pub fn life_of(&self, request: &Request, action: Action) -> Lifetime {
+        Lifetime {
+            runs_in_freeze: request.life.runs_in_freeze,
+            ..self.defined.of(action).lifetime()
+        }
     }
 }
 
