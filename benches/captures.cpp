@@ -4,6 +4,7 @@
 // Usage: captures FORGIVE, in a folder that it may write to.
 #include "../examples/dojo/scripted_player.hpp"
 #include "../examples/platformer/scripted_player.hpp"
+#include "brawl.hpp"
 #include "course.hpp"
 #include "measure.hpp"
 
@@ -82,6 +83,14 @@ dojo::Fighter moves(uint32_t minutes) {
     return fighter;
 }
 
+forgive::Intents brawl(uint32_t minutes) {
+    Brawler brawler(1);
+    brawler.intents.start_capture(largest_ring);
+    for (uint32_t tick = 0; tick < minutes * 3600; ++tick)
+        brawler.step(tick);
+    return std::move(brawler.intents);
+}
+
 // A stick that never rests.
 forgive::Intents restless_stick(uint32_t minutes) {
     forgive::Intents intents;
@@ -110,8 +119,9 @@ void report_sizes() {
     size_row("The platformer", jumps(minutes), true);
     size_row("A jump in microseconds, with frames that vary by 1 ms", jittery_jumps(minutes), true);
     size_row("The dojo", moves(minutes).intents(), true);
+    size_row("A fighter with 40 patterns, mashed at random", brawl(minutes), false);
     size_row("An intent buffer whose stick moves on every tick", restless_stick(minutes), false);
-    size_row("The platformer, rolling back 7 ticks on every tick", jumps(minutes, 7), false);
+    size_row("The platformer, rolling back 7 ticks on every tick", jumps(minutes, 7), true);
 }
 
 template <class Object> void save(const Object &object, const char *path) {
@@ -120,31 +130,40 @@ template <class Object> void save(const Object &object, const char *path) {
         .write(bytes.data(), static_cast<std::streamsize>(object.save_capture(bytes).size()));
 }
 
-double seconds_to(const std::string &command) {
-    double best = std::numeric_limits<double>::infinity();
+// The best of three in seconds, and the most memory in MiB.
+std::pair<double, double> cost_of(const std::string &command) {
+    double best = std::numeric_limits<double>::infinity(), kibibytes = 0;
+    const std::string measured = "env time -f %M -o memory.txt " + command + " > out.txt";
     for (int round = 0; round < 3; ++round) {
         const Clock::time_point start = Clock::now();
-        require(std::system((command + " > out.txt").c_str()) == 0, "the command failed");
+        require(std::system(measured.c_str()) == 0, "the command failed");
         best = std::min(best, nanoseconds_since(start) / 1e9);
     }
-    return best;
+    std::ifstream("memory.txt") >> kibibytes;
+    return {best, kibibytes / 1024};
 }
 
 void command_rows(const std::string &forgive, const char *game) {
-    for (const char *task : {"why", "tune"}) {
+    for (const char *task : {"why", "tune", "report"}) {
         const std::string command = '"' + forgive + "\" " + task;
-        const double one = seconds_to(command + " 1.fgvc"), ten = seconds_to(command + " 10.fgvc");
-        printf("| `%s` | %s | %.2f | %.2f | %.1f | under 1 s, and a ratio of at most 12: %s |\n",
-               task, game, one, ten, ten / one, verdict(one < 1 && ten <= 12 * one));
+        const auto [one, memory] = cost_of(command + " 1.fgvc");
+        const auto [ten, more] = cost_of(command + " 10.fgvc");
+        printf("| `%s` | %s | %.2f | %.0f | %.1f | %.1f | %s |\n", task, game, one, memory,
+               ten / one, more / memory,
+               verdict(one < 1 && memory < 100 && ten <= 12 * one && more <= 12 * memory));
     }
 }
 
 void report_command(const std::string &forgive) {
-    table("The command", "| Command | Game | One hour, s | Ten hours, s | Ratio | Goal |");
+    table("The command",
+          "| Command | Game | One hour, s | MiB | Ten hours, ratio of time | Of memory "
+          "| Under 1 s and 100 MiB, and ratios of at most 12 |");
     save(jumps(60), "1.fgvc"), save(jumps(600), "10.fgvc");
     command_rows(forgive, "The platformer");
     save(moves(60).intents(), "1.fgvc"), save(moves(600).intents(), "10.fgvc");
     command_rows(forgive, "The dojo");
+    save(brawl(60), "1.fgvc"), save(brawl(600), "10.fgvc");
+    command_rows(forgive, "The fighter");
 }
 
 } // namespace

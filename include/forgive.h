@@ -139,6 +139,66 @@ size_t fgv_last_error(char *text, size_t capacity);
 void fgv_set_error_hook(fgv_error_hook hook, void *user);
 
 // =================================================================================================
+// Playtests: one capture for a whole run of the game, which outlives its objects
+// =================================================================================================
+//
+//   once         fgv_playtest_config_init, fgv_playtest_create
+//   each spawn   fgv_jump_join_playtest, fgv_intents_join_playtest or fgv_coyote_join_playtest
+//   any time     fgv_playtest_note, fgv_playtest_save_capture
+//   at the end   fgv_playtest_destroy
+
+// A playtest. An id of 0 is null.
+typedef struct fgv_playtest {
+    uint64_t id;
+} fgv_playtest;
+
+// The settings of a playtest. `capacity` and the room of the live objects come to at most 64 MiB.
+// Start from `fgv_playtest_config_init`.
+typedef struct fgv_playtest_config {
+    // Set by `config_init`.
+    uint32_t struct_size;
+    // 0, or any `FGV_FLAG_*`.
+    uint32_t flags;
+    // The bytes that each object takes when it joins. The default holds hours of ordinary play.
+    // 256 to 33554432. Default: 524288.
+    uint32_t object_capacity;
+    // The most bytes for the notes and the captures of destroyed objects. The oldest go first.
+    // 256 to 33554432. Default: 8388608.
+    uint32_t capacity;
+} fgv_playtest_config;
+
+// Fills `config` with the defaults. `size` is `sizeof *config`.
+fgv_status fgv_playtest_config_init(fgv_playtest_config *config, size_t size);
+
+// Makes a playtest with no objects and no notes. It and its objects may be destroyed in any order,
+// and its objects may be on any threads.
+fgv_status fgv_playtest_create(const fgv_playtest_config *config, fgv_playtest *out);
+
+// Frees the object. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
+fgv_status fgv_playtest_destroy(fgv_playtest playtest);
+
+// Copies the present settings, to change and pass to `configure`. `size` is `sizeof *config`.
+fgv_status fgv_playtest_get_config(fgv_playtest playtest, fgv_playtest_config *config, size_t size);
+
+// Changes the settings while it runs. The flags stay as they were at creation. The objects that
+// have joined keep the room that they have.
+fgv_status fgv_playtest_configure(fgv_playtest playtest, const fgv_playtest_config *config);
+
+// Adds up to 1,024 bytes of UTF-8 at the time of the objects' latest call, such as the room's name.
+fgv_status fgv_playtest_note(fgv_playtest playtest, const char *text);
+
+// Adds a press that reached no object. `action` is its name, in up to 255 bytes of UTF-8, and
+// `text` is a note that says what took it.
+fgv_status fgv_playtest_note_press(fgv_playtest playtest, const char *action, const char *text);
+
+// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with a
+// `capacity` of 0. Capturing goes on.
+fgv_status fgv_playtest_save_capture(fgv_playtest playtest,
+                                     void *bytes,
+                                     size_t capacity,
+                                     size_t *size);
+
+// =================================================================================================
 // The jump: a jump buffer with coyote time, wall jumps and air jumps
 // =================================================================================================
 //
@@ -464,6 +524,11 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 #define FGV_CAUSE_COOLDOWN 25
 // It is a follow-up, and no move was running that leads into it.
 #define FGV_CAUSE_FOLLOW_UP 26
+// The object was destroyed while the press waited. Only a capture gives this.
+#define FGV_CAUSE_DESTROYED 27
+// No loss: a rollback has undone one that `take_loss` gave, and the replay did not repeat it.
+// `by` of the losses that still stand were given after that one.
+#define FGV_CAUSE_UNDONE 28
 // The pattern made a request. This cause and the rest explain a pattern, which is a text such
 // as `236P` that says what the player does. Each of its digits and buttons is a step.
 #define FGV_CAUSE_MATCHED 32
@@ -536,13 +601,19 @@ fgv_status fgv_jump_keep_losses(fgv_jump jump, size_t capacity);
 // `size` is `sizeof *out`.
 fgv_status fgv_jump_take_loss(fgv_jump jump, fgv_why *out, size_t size);
 
-// Keeps the latest calls from now on, in `capacity` bytes that it takes now. That is at most 64
-// MiB, and at least twice what the settings and the state take. It drops what was kept before, and
-// a `capacity` of 0 stops. 128 KiB hold over ten minutes of ordinary play.
+// Keeps the latest calls from now on, and how each press ended, in `capacity` bytes that it takes
+// now. That is at most 64 MiB, and at least twice what the settings and the state take. It drops
+// what was kept before or leaves its playtest, and a `capacity` of 0 stops. 128 KiB hold over ten
+// minutes of ordinary play.
 fgv_status fgv_jump_start_capture(fgv_jump jump, size_t capacity);
 
+// Starts a capture that `playtest` holds, and keeps when this object is destroyed. `label` is up to
+// 255 bytes of UTF-8. Objects of one kind with the same label are shown as one.
+fgv_status fgv_jump_join_playtest(fgv_jump jump, fgv_playtest playtest, const char *label);
+
 // Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with a
-// `capacity` of 0. Capturing goes on. It is an error if none is running.
+// `capacity` of 0. Capturing goes on. It is an error if none is running. An object in a playtest
+// gives that playtest's file.
 fgv_status fgv_jump_save_capture(fgv_jump jump, void *bytes, size_t capacity, size_t *size);
 
 // ---- Rollback
@@ -571,7 +642,8 @@ fgv_status fgv_jump_get_config_checksum(fgv_jump jump, uint64_t *out);
 // The stats are counters and histograms. The trace is a list of the latest events. A near miss is a
 // lost press that a window longer by up to `near_miss_range` would have saved.
 
-// What happened to a press: it became a request. Exactly one of the next six outcomes follows.
+// What happened to a press: it became a request. Exactly one of the next six outcomes follows,
+// or `FGV_OUTCOME_CORRECTED`.
 #define FGV_OUTCOME_REQUESTED 1
 // It was consumed with no help from either window.
 #define FGV_OUTCOME_IMMEDIATE 2
@@ -593,6 +665,9 @@ fgv_status fgv_jump_get_config_checksum(fgv_jump jump, uint64_t *out);
 // takes back the latest event that still stands, and copies its `time`, `margin`, `id` and
 // `action`.
 #define FGV_OUTCOME_UNDONE 10
+// A snapshot from another machine has one waiting request fewer. That is no loss, and the request
+// no longer counts as one. The event has no `id` and no `action`.
+#define FGV_OUTCOME_CORRECTED 11
 
 // How many buckets each histogram of `fgv_stats` has.
 #define FGV_HISTOGRAM_BUCKETS 64
@@ -644,6 +719,8 @@ typedef struct fgv_stats {
 #define FGV_REASON_RELEASED 4
 // One of its `dropped_by` tags was on, or the jump was set to ignore presses.
 #define FGV_REASON_TAG 5
+// Its button went up, and no pattern had matched.
+#define FGV_REASON_NO_MATCH 6
 
 // One entry of a trace.
 typedef struct fgv_trace_event {
@@ -1332,14 +1409,19 @@ fgv_status fgv_intents_keep_losses(fgv_intents intents, size_t capacity);
 // As `fgv_jump_take_loss`. It also writes the press's `action`.
 fgv_status fgv_intents_take_loss(fgv_intents intents, uint32_t *action, fgv_why *out, size_t size);
 
-// Keeps the latest calls from now on, in `capacity` bytes that it takes now. That is at most 64
-// MiB, and at least twice what the settings and the state take. It drops what was kept before, and
-// a `capacity` of 0 stops. The capture has the rules, the patterns and the samples too.
+// Keeps the latest calls from now on, and how each press ended, in `capacity` bytes that it takes
+// now. That is at most 64 MiB, and at least twice what the settings and the state take. It drops
+// what was kept before or leaves its playtest, and a `capacity` of 0 stops. The capture has the
+// rules, the patterns and the samples too.
 fgv_status fgv_intents_start_capture(fgv_intents intents, size_t capacity);
 
+// Starts a capture that `playtest` holds, and keeps when this object is destroyed. `label` is up to
+// 255 bytes of UTF-8. Objects of one kind with the same label are shown as one.
+fgv_status fgv_intents_join_playtest(fgv_intents intents, fgv_playtest playtest, const char *label);
+
 // Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with a
-// `capacity` of 0. Capturing goes on. It is an error if none is running. The file has the names as
-// they are now.
+// `capacity` of 0. Capturing goes on. It is an error if none is running. An object in a playtest
+// gives that playtest's file. The file has the names as they are now.
 fgv_status fgv_intents_save_capture(fgv_intents intents,
                                     void *bytes,
                                     size_t capacity,
@@ -1525,13 +1607,18 @@ fgv_status fgv_coyote_get_state(fgv_coyote coyote, fgv_coyote_state *out, size_t
 // to fit `capacity` bytes, and always has a terminator.
 fgv_status fgv_coyote_describe(fgv_coyote coyote, const fgv_why *why, char *text, size_t capacity);
 
-// Keeps the latest calls from now on, in `capacity` bytes that it takes now. That is at most 64
-// MiB, and at least twice what the settings and the state take. It drops what was kept before, and
-// a `capacity` of 0 stops.
+// Keeps the latest calls from now on, and how each press ended, in `capacity` bytes that it takes
+// now. That is at most 64 MiB, and at least twice what the settings and the state take. It drops
+// what was kept before or leaves its playtest, and a `capacity` of 0 stops.
 fgv_status fgv_coyote_start_capture(fgv_coyote coyote, size_t capacity);
 
+// Starts a capture that `playtest` holds, and keeps when this object is destroyed. `label` is up to
+// 255 bytes of UTF-8. Objects of one kind with the same label are shown as one.
+fgv_status fgv_coyote_join_playtest(fgv_coyote coyote, fgv_playtest playtest, const char *label);
+
 // Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length first with a
-// `capacity` of 0. Capturing goes on. It is an error if none is running.
+// `capacity` of 0. Capturing goes on. It is an error if none is running. An object in a playtest
+// gives that playtest's file.
 fgv_status fgv_coyote_save_capture(fgv_coyote coyote, void *bytes, size_t capacity, size_t *size);
 
 // Writes the state to `bytes` and its length to `size`. The same events up to the same `now` give

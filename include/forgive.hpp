@@ -319,6 +319,7 @@ FGV_API(HistoryApi, history);
 FGV_API(PredictionsApi, predictions);
 FGV_API(GateApi, gate);
 FGV_API(ClientApi, client);
+FGV_API(PlaytestApi, playtest);
 #undef FGV_API
 
 // What every object has.
@@ -505,7 +506,7 @@ protected:
     fgv_time rate_;
 };
 
-// What History and Predictions share.
+// What History, Predictions and Playtest share.
 template <class Api> class Framed : public Object<Api> {
 public:
     static typename Api::Config defaults() { return detail::defaults(Api::config_init); }
@@ -543,6 +544,22 @@ struct Player {
 };
 
 } // namespace detail
+
+// One capture for a whole run. It also has the members of Framed and Object above.
+class Playtest : public detail::Framed<detail::PlaytestApi> {
+public:
+    using Framed::Framed;
+
+    // BEGIN GENERATED cpp playtest
+    Status note(const char *text) { return this->call(__func__, fgv_playtest_note, text); }
+    Status note_press(const char *action, const char *text) {
+        return this->call(__func__, fgv_playtest_note_press, action, text);
+    }
+    List<uint8_t> save_capture(Room<uint8_t> buffer) const {
+        return this->fill_room(__func__, buffer, fgv_playtest_save_capture);
+    }
+    // END GENERATED
+};
 
 class History;
 class Gate;
@@ -666,6 +683,9 @@ public:
     Status start_capture(size_t capacity) {
         return this->call(__func__, fgv_jump_start_capture, capacity);
     }
+    Status join_playtest(Playtest &playtest, const char *label) {
+        return this->call(__func__, fgv_jump_join_playtest, playtest.handle(), label);
+    }
     List<uint8_t> save_capture(Span<uint8_t> buffer) const {
         return this->fill(__func__, buffer, fgv_jump_save_capture);
     }
@@ -744,6 +764,9 @@ public:
     }
     Status start_capture(size_t capacity) {
         return this->call(__func__, fgv_coyote_start_capture, capacity);
+    }
+    Status join_playtest(Playtest &playtest, const char *label) {
+        return this->call(__func__, fgv_coyote_join_playtest, playtest.handle(), label);
     }
     List<uint8_t> save_capture(Span<uint8_t> buffer) const {
         return this->fill(__func__, buffer, fgv_coyote_save_capture);
@@ -1003,6 +1026,9 @@ public:
     }
     Status start_capture(size_t capacity) {
         return this->call(__func__, fgv_intents_start_capture, capacity);
+    }
+    Status join_playtest(Playtest &playtest, const char *label) {
+        return this->call(__func__, fgv_intents_join_playtest, playtest.handle(), label);
     }
     List<uint8_t> save_capture(Span<uint8_t> buffer) const {
         return this->fill(__func__, buffer, fgv_intents_save_capture);

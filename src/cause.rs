@@ -78,6 +78,11 @@ causes! {
     Cooldown = 25, c"on cooldown";
     /// It is a follow-up, and no move was running that leads into it.
     FollowUp = 26, c"no move to follow up";
+    /// The object was destroyed while the press waited. Only a capture gives this.
+    Destroyed = 27, c"the object was destroyed";
+    /// No loss: a rollback has undone one that `take_loss` gave, and the replay did not repeat it.
+    /// `by` of the losses that still stand were given after that one.
+    Undone = 28, c"an earlier loss was undone";
     /// The pattern made a request. This cause and the rest explain a pattern, which is a text such
     /// as `236P` that says what the player does. Each of its digits and buttons is a step.
     Matched = 32, c"matched";
@@ -187,6 +192,8 @@ codes! {
         Released = 4,
         /// One of its `dropped_by` tags was on, or the jump was set to ignore presses.
         Tag = 5,
+        /// Its button went up, and no pattern had matched.
+        NoMatch = 6,
     }
 }
 

@@ -1,6 +1,5 @@
 //! Why a call was refused.
 
-use crate::Time;
 use crate::codes::codes;
 use std::fmt;
 
@@ -41,13 +40,6 @@ pub enum Error {
     Memory,
     /// A pattern was refused.
     Pattern(PatternError),
-    /// A capture's replay answered otherwise than the game's run, in the calls between two times.
-    Diverged {
-        /// The time of the first of those calls.
-        from: Time,
-        /// The time of the last.
-        to: Time,
-    },
 }
 
 codes! {
@@ -120,7 +112,6 @@ impl Error {
             Self::OtherRate { .. } => "the other end has another frames_per_second",
             Self::Memory => "out of memory",
             Self::Pattern(error) => error.mistake.advice,
-            Self::Diverged { .. } => "the replay answers otherwise than the game's run did",
         }
     }
 }
@@ -137,7 +128,6 @@ impl fmt::Display for Error {
                     self.cause()
                 )
             }
-            Self::Diverged { from, to } => write!(f, "{}, between {from} and {to}", self.cause()),
             _ => f.write_str(self.cause()),
         }
     }

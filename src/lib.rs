@@ -9,9 +9,10 @@
 //! - [`Client`] predicts a networked game, and [`Gate`] checks its inputs on the server.
 //! - [`History`] and [`Predictions`] are the client's parts. A history also makes recordings.
 //! - The first three can say [`Why`] a press was lost, and keep their calls for a [`Capture`].
+//! - A [`Playtest`] holds the captures of a whole run, and [`Review`] reads its file.
 //!
-//! No object has a clock, a lock or a thread of its own, and a per-tick call allocates only to grow
-//! a buffer that the game did not bound. The caller passes the [`Time`].
+//! No object has a clock or a thread of its own, and only a playtest has a lock. A per-tick call
+//! allocates only to grow a buffer that the game did not bound. The caller passes the [`Time`].
 //!
 //! ```
 //! use forgive::{Jump, JumpConfig, JumpSource};
@@ -65,6 +66,7 @@ mod review;
 #[allow(unsafe_code)]
 mod ffi;
 
+pub use capture::{Playtest, PlaytestConfig};
 pub use cause::{Cause, Reason, Why};
 pub use error::{Error, PatternError, PatternErrorKind, Result};
 pub use history::{History, HistoryConfig};
@@ -78,7 +80,10 @@ pub use net::{
 };
 pub use object::player::{load_player, save_player};
 pub use object::{Coyote, Intents, Jump, Object};
-pub use review::{CancelId, Capture, CapturedPress, Condition, Fate, ObjectKind, Span, Window};
+pub use review::{
+    CancelId, Capture, CapturedPress, Condition, Fate, Note, ObjectKind, Review, Span, Trial,
+    Window,
+};
 pub use rules::coyote::{CoyoteConfig, CoyoteResult, CoyoteState};
 pub use rules::intents::{
     ActionConfig, Cancel, Intent, IntentsConfig, Move, Payload, QueueConfig, Sample, WhenFull,

@@ -137,7 +137,7 @@ fn check(path: &Path, options: &Options, answer: &mut Answer, text: &mut Vec<u8>
     let count = match answer.mistakes.len() - earlier {
         0 => "no mistakes".into(),
         1000 => "the first 1000 mistakes".into(),
-        count => crate::playtest::counted(count, "mistake", "mistakes"),
+        count => crate::subject::counted(count, "mistake", "mistakes"),
     };
     Ok(writeln!(
         text,
@@ -154,13 +154,9 @@ pub fn run(options: &Options, as_json: bool, out: &mut impl Write) -> Result<boo
             answer.errors.push(Failure::report(path, &error));
         }
     }
-    let written = match as_json {
+    match as_json {
         true => json::write_line(out, &answer),
         false => out.write_all(&text),
-    };
-    match written.and_then(|()| out.flush()) {
-        // A reader that stops early must not turn a failure into a success.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(answer.mistakes.is_empty() && answer.errors.is_empty()),
-    }
+    }?;
+    Ok(answer.mistakes.is_empty() && answer.errors.is_empty())
 }

@@ -1,8 +1,8 @@
 //! Reads the files that a command is given. One that fails is reported, and the rest are used.
 
-use crate::playtest::{Playtest, REJUDGED};
+use crate::playtest::Playtest;
 use anyhow::{Result, ensure};
-use forgive::{Capture, printable};
+use forgive::{Capture, Review, printable};
 use serde::Serialize;
 use std::fs::File;
 use std::io::Read;
@@ -43,22 +43,18 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A line for each of the captures that an older release made.
-pub fn rejudged(playtests: &[Playtest]) -> Vec<String> {
-    let old = playtests.iter().filter(|it| it.capture.is_rejudged());
-    old.map(|it| format!("{}: {REJUDGED}", printable(&it.file)))
-        .collect()
+/// A line for each of the captures that other rules made.
+pub fn cautions(playtests: &[Playtest]) -> Vec<String> {
+    let line = |it: &Playtest| Some(format!("{}: {}", printable(&it.file), it.caution()?));
+    playtests.iter().filter_map(line).collect()
 }
 
 impl Files {
     pub fn captures(&self) -> (Vec<Playtest>, Vec<Failure>) {
         let (mut playtests, mut failures) = (Vec::new(), Vec::new());
         for path in &self.paths {
-            match read(path).and_then(|bytes| Ok(Capture::read(&bytes)?)) {
-                Ok(capture) => playtests.push(Playtest {
-                    file: path.display().to_string(),
-                    capture,
-                }),
+            match read(path).and_then(|bytes| Ok(Review::read(&bytes)?)) {
+                Ok(review) => playtests.push(Playtest::new(path.display().to_string(), review)),
                 Err(error) => failures.push(Failure::report(path, &error)),
             }
         }

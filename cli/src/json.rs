@@ -26,3 +26,12 @@ pub fn write(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
 pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     write(out, value).and_then(|()| writeln!(out))
 }
+
+/// A list whose entries are made as they are written.
+pub struct Streamed<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0())
+    }
+}

@@ -1,14 +1,18 @@
 //! The `forgive` command: says why presses were lost, and checks and tunes rules files.
 
 mod check;
+mod choice;
 mod dump;
 mod files;
 mod json;
 mod move_set;
 mod playtest;
+mod rate;
 mod report;
 mod rewrite;
 mod strip;
+mod subject;
+mod totals;
 mod tune;
 mod why;
 
@@ -44,15 +48,45 @@ enum Command {
     Check(check::Options),
 }
 
+/// An option that is wrong in a way that only the files show.
+#[derive(Debug)]
+struct WrongOption(String);
+
+impl std::fmt::Display for WrongOption {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// The standard output. A reader such as `head` may leave early, which changes no exit code.
+struct Output;
+
+fn unless_closed<T>(result: io::Result<T>, otherwise: T) -> io::Result<T> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(otherwise),
+        result => result,
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(io::stdout().write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(io::stdout().flush(), ())
+    }
+}
+
 /// Returns whether every file could be read, and had no mistake.
 fn run(Arguments { command, json }: Arguments) -> Result<bool> {
-    let out = &mut BufWriter::new(io::stdout().lock());
+    let out = &mut BufWriter::new(Output);
     let is_clean = match command {
         Command::Why(options) => why::run(&options, json, out)?.is_empty(),
         Command::Tune(options) => tune::run(&options, json, out)?.is_empty(),
         Command::Report(options) => report::run(&options, json, out)?.is_empty(),
         Command::Dump(files) => dump::run(&files, json, out)?.is_empty(),
-        Command::Check(options) => return check::run(&options, json, out),
+        Command::Check(options) => check::run(&options, json, out)?,
     };
     out.flush()?;
     Ok(is_clean)
@@ -67,15 +101,9 @@ fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
-        // A reader such as `head` has seen enough.
-        Err(error)
-            if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
         Err(error) => {
             complain(&format!("{error:#}"));
-            ExitCode::FAILURE
+            ExitCode::from(if error.is::<WrongOption>() { 2 } else { 1 })
         }
     }
 }

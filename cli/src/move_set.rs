@@ -1,7 +1,8 @@
 //! What `forgive check` says of a file that loads: its findings, and its graph.
 
-use crate::playtest::{Rate, bits_of};
+use crate::rate::Rate;
 use crate::rewrite::entry;
+use crate::subject::bits_of;
 use forgive::{Action, Finding, Intents, Tags, check_moves, printable};
 use std::collections::BTreeMap;
 use std::fmt::Write;

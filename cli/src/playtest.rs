@@ -1,203 +1,74 @@
-//! A capture, and the words that all commands use for what is in it.
+//! All that one `.fgvc` file holds.
 
-use forgive::{
-    Action, CancelId, Capture, CapturedPress, Cause, Condition, Fate, ObjectKind, Tags, Time, Why,
-    Window,
-};
-use heck::ToSnakeCase;
-use serde::Serialize;
-use std::collections::BTreeMap;
+use crate::rate::Rate;
+use crate::subject::Subject;
+use forgive::{Note, Review};
+
+const REJUDGED: &str = "An older release made this capture. Newer rules judged it, so a press may \
+    have ended otherwise in the game.";
+const DIVERGED: &str = "Other rules than this release's made this capture. Each press ended as \
+    shown, but the timelines and the tuning follow this release's rules.";
 
 pub struct Playtest {
     pub file: String,
-    pub capture: Capture,
-}
-
-/// What each command says of a capture from an older release.
-pub const REJUDGED: &str = "An older release made this capture. Newer rules judged it, so a \
-    press may have ended otherwise in the game.";
-
-/// The explanation of a press that was lost, or of a pattern that nearly came out.
-pub fn why_of(press: &CapturedPress) -> Option<Why> {
-    match press.fate {
-        Fate::Lost(why) | Fate::Missed(why, _) => Some(why),
-        _ => None,
-    }
-}
-
-/// A cause's name in JSON, such as `late_for_ground`.
-pub fn key_of(cause: Cause) -> String {
-    format!("{cause:?}").to_snake_case()
-}
-
-pub fn bits_of(tags: Tags) -> impl Iterator<Item = u32> {
-    (0..u64::BITS).filter(move |bit| tags.0 >> bit & 1 != 0)
-}
-
-pub fn tags_of(why: Why) -> impl Iterator<Item = Condition> {
-    bits_of(why.tags).map(Condition::Tag)
-}
-
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
-/// The rate of a game's clock.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Rate(pub Time);
-
-impl Rate {
-    pub fn is_in_ticks(self) -> bool {
-        self.0 < 1000
-    }
-
-    pub fn seconds(self, units: Time) -> f64 {
-        units as f64 / self.0 as f64
-    }
-
-    /// Whole tenths of a second.
-    pub fn tenths(self, units: Time) -> i128 {
-        i128::from(units) * 10 / i128::from(self.0)
-    }
-
-    /// Such as `1:05.2`.
-    pub fn minutes(self, elapsed: Time) -> String {
-        let tenths = self.tenths(elapsed);
-        format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
-    }
-
-    /// A time on the game's clock, such as `tick 3912`.
-    pub fn moment(self, time: Time) -> String {
-        format!(
-            "{} {time}",
-            if self.is_in_ticks() { "tick" } else { "time" }
-        )
-    }
-
-    /// Such as `6 ticks (100 ms)`.
-    pub fn length(self, units: Time) -> String {
-        let ms = (self.seconds(units) * 1000.0).round();
-        match units {
-            1 if self.is_in_ticks() => format!("1 tick ({ms} ms)"),
-            _ if self.is_in_ticks() => format!("{units} ticks ({ms} ms)"),
-            _ => format!("{units} ({ms} ms)"),
-        }
-    }
+    pub subjects: Vec<Subject>,
+    pub notes: Vec<Note>,
 }
 
 impl Playtest {
-    pub fn rate(&self) -> Rate {
-        Rate(self.capture.units_per_second())
-    }
-
-    pub fn object(&self) -> &'static str {
-        match self.capture.kind() {
-            ObjectKind::Jump => "jump",
-            ObjectKind::Coyote => "coyote tracker",
-            _ => "intent buffer",
-        }
-    }
-
-    pub fn action(&self, action: Action) -> String {
-        match self.capture.action_name(action) {
-            Some(name) => name.into(),
-            None if self.capture.kind() == ObjectKind::Intents => format!("action {}", action.0),
-            None => self.object().into(),
-        }
-    }
-
-    /// Such as `slash1 into roll, smash`.
-    pub fn cancel(&self, id: CancelId) -> String {
-        let into = Vec::from_iter(id.targets().map(|action| self.action(action)));
-        let number = if id.number > 0 {
-            format!(" ({})", id.number + 1)
-        } else {
-            String::new()
+    pub fn new(file: String, review: Review) -> Self {
+        let subject = |capture| Subject {
+            file: file.clone(),
+            capture,
         };
-        format!("{} into {}{number}", self.action(id.from), into.join(", "))
+        let subjects = review.captures.into_iter().map(subject).collect();
+        Self {
+            file,
+            subjects,
+            notes: review.notes,
+        }
     }
 
-    pub fn actions(&self) -> Vec<Action> {
-        if self.capture.kind() != ObjectKind::Intents {
-            return vec![Action(0)];
+    /// The subjects of each label and kind, such as the lives of one player, in the order of the first.
+    pub fn groups(&self) -> Vec<Vec<&Subject>> {
+        let (mut groups, mut places) = (Vec::<Vec<_>>::new(), std::collections::BTreeMap::new());
+        for subject in &self.subjects {
+            let key = (subject.capture.label(), subject.capture.kind());
+            let place = *places.entry(key).or_insert(groups.len());
+            groups.resize(places.len(), Vec::new());
+            groups[place].push(subject);
         }
-        let windows = self.capture.windows().iter();
-        let actions = windows.filter_map(|window| match window.0 {
-            Window::Action(action) => Some(action),
-            _ => None,
+        groups
+    }
+
+    /// In elapsed microseconds: its first moment and its last.
+    pub fn extent(&self) -> (i64, i64) {
+        let ends = self.subjects.iter().flat_map(|it| {
+            let (start, rate) = (it.capture.start(), it.rate());
+            [start, start + it.capture.duration()]
+                .map(|time| (rate.seconds(time) * 1e6).round() as i64)
         });
-        actions.collect()
+        let all = ends.chain(self.notes.iter().map(|note| note.microseconds));
+        (all.clone().min().unwrap_or(0), all.max().unwrap_or(0))
     }
 
-    pub fn condition(&self, condition: Condition) -> String {
-        match condition {
-            Condition::Tag(bit) => self
-                .capture
-                .tag_name(bit)
-                .map_or(format!("tag {bit}"), String::from),
-            Condition::Grounded => "ground".into(),
-            _ => format!("{condition:?}").to_lowercase(),
-        }
+    /// Such as `jump, 1:05.2 of play`.
+    pub fn about(&self) -> String {
+        let what = match &self.subjects[..] {
+            [only] => only.labelled(only.object()),
+            all => format!("{} objects", all.len()),
+        };
+        let (start, end) = self.extent();
+        format!("{what}, {} of play", Rate::OF_NOTES.minutes(end - start))
     }
 
-    /// What became of a press, in a sentence.
-    pub fn sentence(&self, press: &CapturedPress) -> String {
-        match &press.fate {
-            Fate::Lost(why) => self.capture.describe(*why).to_string(),
-            Fate::Missed(why, pattern) => format!("{pattern}: {}", self.capture.describe(*why)),
-            Fate::Used if press.to == press.from => "The press was used at once.".into(),
-            Fate::Used => format!(
-                "The press was used after {}.",
-                self.rate().length(press.to - press.from)
-            ),
-            _ => "The press was still waiting at the end of the capture.".into(),
-        }
+    /// What each command says if other rules made the file.
+    pub fn caution(&self) -> Option<&'static str> {
+        self.subjects
+            .iter()
+            .find_map(|it| match it.capture.is_rejudged() {
+                true => Some(REJUDGED),
+                false => it.capture.has_diverged().then_some(DIVERGED),
+            })
     }
-}
-
-/// How many presses there were, and what became of them.
-#[derive(Default, Serialize)]
-pub struct Counts {
-    pub presses: usize,
-    pub lost: usize,
-    /// Patterns that nearly came out. They made no request, so they are not among the presses.
-    pub near_misses: usize,
-}
-
-impl Counts {
-    pub fn add(&mut self, press: &CapturedPress) {
-        let is_miss = matches!(press.fate, Fate::Missed(..));
-        self.presses += usize::from(!is_miss);
-        self.lost += usize::from(matches!(press.fate, Fate::Lost(_)));
-        self.near_misses += usize::from(is_miss);
-    }
-
-    pub fn of<'a>(presses: impl IntoIterator<Item = &'a CapturedPress>) -> Self {
-        let mut counts = Self::default();
-        presses.into_iter().for_each(|press| counts.add(press));
-        counts
-    }
-}
-
-#[derive(Serialize)]
-pub struct Total {
-    pub cause: String,
-    pub text: String,
-    pub count: usize,
-}
-
-/// The most common cause first.
-pub fn totals<'a>(presses: impl IntoIterator<Item = &'a CapturedPress>) -> Vec<Total> {
-    let mut counts = BTreeMap::new();
-    for why in presses.into_iter().filter_map(why_of) {
-        *counts.entry(why.cause).or_default() += 1;
-    }
-    let total = |(cause, count): (Cause, usize)| Total {
-        cause: key_of(cause),
-        text: cause.to_string(),
-        count,
-    };
-    let mut totals = Vec::from_iter(counts.into_iter().map(total));
-    totals.sort_by_key(|total| std::cmp::Reverse(total.count));
-    totals
 }

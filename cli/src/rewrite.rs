@@ -1,7 +1,7 @@
 //! `forgive tune --write`: puts suggested windows into a rules file, and changes no other byte.
 
 use crate::files;
-use crate::playtest::Rate;
+use crate::rate::Rate;
 use crate::tune::Curve;
 use anyhow::{Context, Result, ensure};
 use forgive::{Intents, IntentsConfig, Jump, JumpConfig, Time, is_same_name};

@@ -1,9 +1,11 @@
 //! The short timeline around a lost press, as rows of text.
 
-use crate::playtest::{Playtest, tags_of, why_of};
-use forgive::{Action, CapturedPress, Condition, Fate, ObjectKind, Time};
+use crate::rate::Rate;
+use crate::subject::{Subject, tags_of, why_of};
+use forgive::{Action, CapturedPress, Condition, Fate, ObjectKind, Time, printable};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 pub const LEGEND: &str =
     "In the timelines, * is the press, - its wait, x its end and + another press.";
@@ -17,7 +19,7 @@ type Lane = Vec<(Time, Time)>;
 
 /// A capture's spans and presses, sorted so that each timeline costs the same however long it is.
 pub struct Lanes<'a> {
-    playtest: &'a Playtest,
+    pub subject: &'a Subject,
     conditions: BTreeMap<Condition, Lane>,
     presses: BTreeMap<Action, Lane>,
 }
@@ -35,26 +37,52 @@ pub struct Row {
     pub cells: String,
 }
 
+impl Strip {
+    pub fn print(&self, rate: Rate, out: &mut impl Write) -> io::Result<()> {
+        let labels = Vec::from_iter(
+            self.rows
+                .iter()
+                .map(|row| printable(&row.label).to_string()),
+        );
+        let width = labels
+            .iter()
+            .map(|label| label.chars().count())
+            .max()
+            .unwrap_or(0);
+        for (label, row) in labels.iter().zip(&self.rows) {
+            writeln!(out, "  {label:width$} |{}", row.cells)?;
+        }
+        if self.column > 1 {
+            writeln!(
+                out,
+                "  {:width$}  a column is {}",
+                "",
+                rate.length(self.column)
+            )?;
+        }
+        Ok(())
+    }
+}
+
 impl<'a> Lanes<'a> {
-    pub fn new(playtest: &'a Playtest) -> Self {
+    pub fn new(subject: &'a Subject) -> Self {
         let (mut conditions, mut presses) =
             (BTreeMap::<_, Lane>::new(), BTreeMap::<_, Lane>::new());
-        for span in playtest.capture.spans() {
+        for span in subject.capture.spans() {
             conditions
                 .entry(span.condition)
                 .or_default()
                 .push((span.from, span.to));
         }
-        let requests = playtest.capture.presses().iter();
+        let requests = subject.capture.presses().iter();
         for press in requests.filter(|press| !matches!(press.fate, Fate::Missed(..))) {
             presses
                 .entry(press.action)
                 .or_default()
                 .push((press.from, press.from.saturating_add(1)));
         }
-        presses.values_mut().for_each(|lane| lane.sort_unstable());
         Self {
-            playtest,
+            subject,
             conditions,
             presses,
         }
@@ -63,22 +91,24 @@ impl<'a> Lanes<'a> {
     /// `None` for a pattern's near miss, which has no wait to show.
     pub fn around(&self, press: &CapturedPress) -> Option<Strip> {
         let why = why_of(press).filter(|_| matches!(press.fate, Fate::Lost(_)))?;
-        let (playtest, life) = (self.playtest, press.to - press.from);
-        let column = (playtest.rate().0 / 60).max((life - 1) / LIFE + 1).max(1);
+        let (subject, life) = (self.subject, press.to - press.from);
+        let column = (subject.rate().0 / 60).max((life - 1) / LIFE + 1).max(1);
         let start_of = |index: Time| {
             press
                 .from
                 .saturating_add((index - BEFORE).saturating_mul(column))
         };
         let draw = |lane: Option<&Lane>, mark: char| {
-            let lane = lane.map_or(&[][..], Vec::as_slice);
+            let mut lane = lane.map_or(&[][..], Vec::as_slice);
             Vec::from_iter((0..COLUMNS).map(|index| {
-                let next = lane.get(lane.partition_point(|span| span.1 <= start_of(index)));
-                if next.is_some_and(|span| span.0 < start_of(index + 1)) {
-                    mark
-                } else {
-                    ' '
+                let is_over = |span: &(Time, Time)| span.1 <= start_of(index);
+                if lane.first().is_some_and(is_over) {
+                    lane = &lane[lane.partition_point(is_over)..];
                 }
+                let holds = lane
+                    .first()
+                    .is_some_and(|span| span.0 < start_of(index + 1));
+                if holds { mark } else { ' ' }
             }))
         };
         let row = |label, cells: Vec<char>| Row {
@@ -92,15 +122,24 @@ impl<'a> Lanes<'a> {
         waits.for_each(|cell| *cell = '-');
         (own[first], own[last]) = ('*', 'x');
         let mut rows = vec![row("press".into(), own)];
-        if let Some(other) = why.other_action.filter(|&other| other != press.action) {
-            rows.push(row(
-                playtest.action(other),
-                draw(self.presses.get(&other), '+'),
-            ));
+        if let Some(other) = why.other_action {
+            let mut cells = draw(self.conditions.get(&Condition::Move(other)), '=');
+            let presses = draw(
+                self.presses.get(&other).filter(|_| other != press.action),
+                '+',
+            );
+            cells
+                .iter_mut()
+                .zip(presses)
+                .filter(|it| it.1 != ' ')
+                .for_each(|(cell, mark)| *cell = mark);
+            rows.extend(
+                Some(row(subject.action(other), cells)).filter(|row| !row.cells.is_empty()),
+            );
         }
 
         let tags = tags_of(why);
-        let has_ground = playtest.capture.kind() != ObjectKind::Intents;
+        let has_ground = subject.capture.kind() != ObjectKind::Intents;
         // These are shown even where they never held, as that is the news.
         for condition in has_ground
             .then_some(Condition::Grounded)
@@ -108,13 +147,13 @@ impl<'a> Lanes<'a> {
             .chain(tags)
         {
             rows.push(row(
-                playtest.condition(condition),
+                subject.condition(condition),
                 draw(self.conditions.get(&condition), '='),
             ));
         }
         let others = [Condition::Wall, Condition::Blocked, Condition::Frozen].map(|condition| {
             row(
-                playtest.condition(condition),
+                subject.condition(condition),
                 draw(self.conditions.get(&condition), '='),
             )
         });

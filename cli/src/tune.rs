@@ -1,9 +1,11 @@
 //! `forgive tune`: what each other value of each window would have done.
 
-use crate::files::{Failure, Files, rejudged};
+use crate::files::{Failure, Files, cautions};
 use crate::json;
-use crate::playtest::{Playtest, Rate, counted};
+use crate::playtest::Playtest;
+use crate::rate::Rate;
 use crate::rewrite::{self, Change};
+use crate::subject::{Subject, counted};
 use anyhow::{Context, Result, ensure};
 use forgive::{Condition, Time, Window, printable};
 use serde::Serialize;
@@ -16,7 +18,7 @@ A saved press is not always one that the player still wanted. A long buffer acts
 presses that they had given up on, and long coyote time shows as a jump from thin air.
 So take a suggestion as an upper bound, and play with it before you keep it.";
 /// The suggested value keeps this many in a hundred of the presses that depend on the window.
-const SHARE: usize = 95;
+pub const SHARE: usize = 95;
 /// The most steps between 0 and the largest value that is tried.
 const STEPS: Time = 40;
 const CANCEL_START: &str = "cancel start";
@@ -34,10 +36,15 @@ pub struct Options {
 /// One window, in all the files that have it on the same clock.
 #[derive(Serialize)]
 pub struct Curve<'a> {
+    /// The label of the objects that have it.
+    pub label: String,
     /// The jump, the tracker, the action or the cancel.
     pub of: String,
     pub window: &'static str,
     pub units_per_second: Rate,
+    /// The same window on another clock has a curve too.
+    #[serde(skip)]
+    has_twin: bool,
     /// What it was at the end of each file.
     pub now: BTreeSet<Time>,
     /// How many presses were tried, and how many of them the game used.
@@ -50,45 +57,67 @@ pub struct Curve<'a> {
 #[derive(Serialize)]
 pub struct Point<'a> {
     pub value: Time,
-    pub saved: Vec<Press<'a>>,
-    pub lost: Vec<Press<'a>>,
+    pub saved: Presses<'a>,
+    pub lost: Presses<'a>,
+}
+
+/// Only the JSON lists them.
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+pub struct Presses<'a> {
+    #[serde(skip)]
+    pub count: usize,
+    list: Vec<Press<'a>>,
 }
 
 #[derive(Serialize)]
-pub struct Press<'a> {
+struct Press<'a> {
     file: &'a str,
     time: Time,
 }
 
-type Key = (String, &'static str, Rate);
+/// How the curves are made.
+#[derive(Clone, Copy)]
+pub struct Detail {
+    pub by_label: bool,
+    pub lists_presses: bool,
+}
 
-fn key(playtest: &Playtest, window: Window) -> Key {
-    let (of, name) = match (window, playtest.capture.windows().len()) {
-        (Window::Action(action), _) => (playtest.action(action), "window"),
-        (Window::CancelStart(id), _) => (playtest.cancel(id), CANCEL_START),
-        (Window::CancelEnd(id), _) => (playtest.cancel(id), CANCEL_END),
-        (_, 1) => (playtest.object().into(), "window"),
-        (Window::Buffer, _) => (playtest.object().into(), "buffer_window"),
-        (Window::Coyote, _) => (playtest.object().into(), "coyote_window"),
-        _ => (playtest.object().into(), "wall_window"),
+/// The label, what the window is of, its name, and the rate.
+type Key = (String, String, &'static str, Rate);
+
+fn key(subject: &Subject, window: Window, by_label: bool) -> Key {
+    let (of, name) = match (window, subject.capture.windows().len()) {
+        (Window::Action(action), _) => (subject.action(action), "window"),
+        (Window::CancelStart(id), _) => (subject.cancel(id), CANCEL_START),
+        (Window::CancelEnd(id), _) => (subject.cancel(id), CANCEL_END),
+        (_, 1) => (subject.object().into(), "window"),
+        (Window::Buffer, _) => (subject.object().into(), "buffer_window"),
+        (Window::Coyote, _) => (subject.object().into(), "coyote_window"),
+        _ => (subject.object().into(), "wall_window"),
     };
-    (of, name, playtest.rate())
+    let label = if by_label {
+        subject.capture.label()
+    } else {
+        ""
+    };
+    (label.into(), of, name, subject.rate())
 }
 
 /// A game without walls has no use for their window.
-fn windows(playtest: &Playtest) -> impl Iterator<Item = (Window, Time)> {
-    let has_walls = playtest
+fn windows(subject: &Subject) -> impl Iterator<Item = (Window, Time)> {
+    let has_walls = subject
         .capture
         .spans()
         .iter()
         .any(|span| span.condition == Condition::Wall);
-    let all = playtest.capture.windows().iter().copied();
+    let all = subject.capture.windows().iter().copied();
     all.filter(move |window| has_walls || window.0 != Window::Wall)
 }
 
 /// From `range` below the values in force to as much above, in steps of a hundredth of a second or
 /// more, and those values. What is no cancel starts from 0.
-fn values(now: &BTreeSet<Time>, range: Time, (_, window, rate): &Key) -> BTreeSet<Time> {
+fn values(now: &BTreeSet<Time>, range: Time, (.., window, rate): &Key) -> BTreeSet<Time> {
     let [least, most] = [now.first(), now.last()].map(|it| it.copied().unwrap_or(0));
     let is_cancel = matches!(*window, CANCEL_START | CANCEL_END);
     let (foot, top) = (
@@ -105,7 +134,22 @@ fn values(now: &BTreeSet<Time>, range: Time, (_, window, rate): &Key) -> BTreeSe
 
 impl Curve<'_> {
     pub fn used_at(&self, point: &Point) -> usize {
-        self.used + point.saved.len() - point.lost.len()
+        self.used + point.saved.count - point.lost.count
+    }
+
+    /// Such as `player, jump, buffer_window`.
+    pub fn title(&self) -> String {
+        let rate = self
+            .has_twin
+            .then(|| format!("at {} units a second", self.units_per_second.0));
+        let parts = [
+            &self.label,
+            &self.of,
+            self.window,
+            &rate.unwrap_or_default(),
+        ];
+        let parts = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty()));
+        printable(&parts.join(", ")).to_string()
     }
 
     pub fn is_cancel(&self) -> bool {
@@ -138,15 +182,17 @@ impl Curve<'_> {
     }
 }
 
-pub fn curves(playtests: &[Playtest]) -> Result<Vec<Curve<'_>>> {
+pub fn curves(playtests: &[Playtest], detail: Detail) -> Result<Vec<Curve<'_>>> {
+    let subjects = Vec::from_iter(playtests.iter().flat_map(|it| &it.subjects));
+    let key = |subject, window| key(subject, window, detail.by_label);
     // For each window: its place among the curves, its values in force and how far to go past them.
     let mut ranges = BTreeMap::<Key, (usize, BTreeSet<Time>, Time)>::new();
-    for playtest in playtests {
-        for (window, now) in windows(playtest) {
+    for &subject in &subjects {
+        for (window, now) in windows(subject) {
             let next = (ranges.len(), BTreeSet::new(), 0);
-            let range = ranges.entry(key(playtest, window)).or_insert(next);
+            let range = ranges.entry(key(subject, window)).or_insert(next);
             range.1.insert(now);
-            range.2 = range.2.max(playtest.capture.near_miss_range());
+            range.2 = range.2.max(subject.capture.near_miss_range());
         }
     }
     let mut in_order = Vec::from_iter(ranges.clone());
@@ -154,12 +200,15 @@ pub fn curves(playtests: &[Playtest]) -> Result<Vec<Curve<'_>>> {
     let mut curves = Vec::from_iter(in_order.into_iter().map(|(key, (_, now, range))| {
         let point = |value| Point {
             value,
-            saved: Vec::new(),
-            lost: Vec::new(),
+            saved: Presses::default(),
+            lost: Presses::default(),
         };
         let values = values(&now, range, &key).into_iter().map(point).collect();
-        let (of, window, rate) = key;
+        let (label, of, window, rate) = key;
+        let on = |rate| (label.clone(), of.clone(), window, Rate(rate));
         Curve {
+            has_twin: ranges.range(on(0)..=on(Time::MAX)).count() > 1,
+            label,
             of,
             window,
             units_per_second: rate,
@@ -171,38 +220,33 @@ pub fn curves(playtests: &[Playtest]) -> Result<Vec<Curve<'_>>> {
         }
     }));
 
-    for playtest in playtests {
+    for &subject in &subjects {
         let (mut changes, mut places) = (Vec::new(), Vec::new());
-        for (window, _) in windows(playtest) {
-            let curve = ranges[&key(playtest, window)].0;
+        for (window, _) in windows(subject) {
+            let curve = ranges[&key(subject, window)].0;
             for (index, point) in curves[curve].values.iter().enumerate() {
                 changes.push((window, point.value));
                 places.push((curve, index));
             }
         }
-        playtest
-            .capture
-            .what_if(&changes, |press, change, is_used| {
-                let ((curve, index), was_used) =
-                    (places[change], changes[change].0.has_served(press));
-                let curve = &mut curves[curve];
-                if index == 0 {
-                    curve.presses += 1;
-                    curve.used += usize::from(was_used);
-                }
-                let (point, file) = (&mut curve.values[index], &playtest.file);
-                match (was_used, is_used) {
-                    (false, true) => point.saved.push(Press {
-                        file,
-                        time: press.stamp,
-                    }),
-                    (true, false) => point.lost.push(Press {
-                        file,
-                        time: press.stamp,
-                    }),
-                    _ => {}
-                }
-            })?;
+        subject.capture.what_if(&changes, |trial| {
+            let (curve, index) = places[trial.change];
+            let curve = &mut curves[curve];
+            if index == 0 {
+                curve.presses += 1;
+                curve.used += usize::from(trial.was_used);
+            }
+            let presses = match (trial.was_used, trial.is_used) {
+                (false, true) => &mut curve.values[index].saved,
+                (true, false) => &mut curve.values[index].lost,
+                _ => return,
+            };
+            let (file, time) = (&subject.file, trial.stamp);
+            presses.count += 1;
+            presses
+                .list
+                .extend(detail.lists_presses.then_some(Press { file, time }));
+        })?;
     }
     curves.retain(|curve| curve.presses > 0);
     curves
@@ -218,22 +262,12 @@ fn print_curve(curve: &Curve, out: &mut impl Write) -> io::Result<()> {
         curve.units_per_second,
         counted(curve.presses, "press", "presses"),
     );
-    write!(
-        out,
-        "{}, {}: {} of {presses} used",
-        printable(&curve.of),
-        curve.window,
-        curve.used
-    )?;
-    if curve
-        .values
-        .iter()
-        .all(|point| point.saved.is_empty() && point.lost.is_empty())
-    {
+    write!(out, "{}: {} of {presses} used", curve.title(), curve.used)?;
+    let outcome = |point: &Point| (point.saved.count, point.lost.count);
+    if curve.values.iter().all(|point| outcome(point) == (0, 0)) {
         return writeln!(out, ", and no value would have changed that\n");
     }
     writeln!(out, "\n  {:>20}  {:>6}  {:>6}", "value", "saved", "lost")?;
-    let outcome = |point: &Point| (point.saved.len(), point.lost.len());
     // The rows past the last change would all be alike.
     let is_news = |pair: &[Point]| {
         outcome(&pair[0]) != outcome(&pair[1]) || curve.now.contains(&pair[1].value)
@@ -294,7 +328,12 @@ pub fn run(
         errors: &'a [Failure],
     }
     let (playtests, failures) = files.captures();
-    let (windows, rejudged) = (curves(&playtests)?, rejudged(&playtests));
+    // A rules file has one window for all the objects that load it.
+    let detail = Detail {
+        by_label: write.is_none(),
+        lists_presses: as_json,
+    };
+    let (windows, rejudged) = (curves(&playtests, detail)?, cautions(&playtests));
     let mut written = Vec::new();
     if let Some(path) = write {
         let unchanged = || format!("{} is unchanged", path.display());

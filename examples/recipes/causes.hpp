@@ -4,6 +4,7 @@
 #include <forgive.hpp>
 
 #include <fstream>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,24 @@ template <class Play> void playtest(forgive::Jump &jump, Play play) {
     std::vector<char> file(jump.save_capture({}).needed());
     std::ofstream("bug.fgvc", std::ios::binary).write(file.data(), jump.save_capture(file).size());
 }
+
+struct Level {
+    forgive::Playtest playtest; // lives as long as the game
+    std::optional<forgive::Jump> jump;
+
+    void spawn(const char *room) {
+        jump.emplace(); // the last life's capture stays in the playtest
+        jump->join_playtest(playtest, "player");
+        playtest.note(room);
+    }
+
+    void on_bug_key() {
+        playtest.note("here!");
+        std::vector<char> file;
+        const size_t size = playtest.save_capture(file).size();
+        std::ofstream("run.fgvc", std::ios::binary).write(file.data(), size);
+    }
+};
 
 inline std::string overlay(const forgive::Jump &jump) {
     std::string label;

@@ -193,6 +193,10 @@ void a_lost_press_shows_in_an_overlay_and_in_a_file() {
     playtest(jump, [&] { jump.grant(0), jump.request(8), jump.try_consume(8); });
     CHECK(fs::file_size("bug.fgvc") == jump.save_capture({}).needed() && jump.error());
     CHECK(overlay(jump) == "The press came 2 ticks after coyote time.");
+    Level level;
+    level.spawn("cave"), level.jump->request(0), level.jump->try_consume(1);
+    level.spawn("cave"), level.on_bug_key();
+    CHECK(fs::file_size("run.fgvc") > fs::file_size("bug.fgvc") && level.playtest.error());
     fs::current_path(start);
     fs::remove_all(folder);
 

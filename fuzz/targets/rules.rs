@@ -47,5 +47,6 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     intents.load_rules(text).unwrap();
     assert_eq!(sums(&intents), after);
     play(&mut intents, &mut random, 8..24);
-    Capture::read(&intents.save_capture().unwrap()).unwrap();
+    let capture = Capture::read(&intents.save_capture().unwrap()).unwrap();
+    assert!(!capture.has_diverged());
 });

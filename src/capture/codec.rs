@@ -3,9 +3,11 @@
 //! A call's *step* is its time less that of the call before. Both sides remember the latest calls
 //! with their steps, and expect the next to equal the one that is *distance* calls back.
 
+use super::entry::Entry;
 use super::{Call, mix};
 use crate::error::{DAMAGED, ensure};
 use crate::snapshot::{Sink, Writer};
+use crate::watch::Record;
 use crate::{Result, Time};
 use serde::{Deserialize, Serialize, Serializer};
 use std::hash::Hasher;
@@ -69,12 +71,17 @@ pub(crate) enum Setup<'a> {
     RemoveCancels {
         from: u8,
     },
+    /// From here on, the object's clock plus `offset` is the time on its playtest's timeline.
+    Align {
+        offset: Time,
+    },
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Item<'a, C> {
     Call(C, Time),
     Setup(Setup<'a>),
+    Record(Record),
 }
 
 /// A float that compares and is stored by its bits.
@@ -195,6 +202,10 @@ impl Hasher for Key {
     }
 }
 
+/// The time, the distance, and one remembered call with its key.
+#[derive(Debug)]
+pub(crate) struct Undo<C>(Time, usize, Option<(C, Time)>, u8);
+
 #[derive(Debug)]
 pub(crate) struct Encoder<C> {
     memory: Memory<C>,
@@ -208,6 +219,34 @@ impl<C: Call> Encoder<C> {
             memory: Memory::new(),
             keys: [0; MEMORY],
         }
+    }
+
+    pub fn write_record(&self, record: Record, out: &mut Writer<impl Sink>) {
+        out.put((RUN, Entry::new(record, self.memory.time)));
+    }
+
+    /// What the next call will overwrite.
+    pub fn undo(&self) -> Undo<C> {
+        let (memory, place) = (&self.memory, self.memory.place(0));
+        Undo(
+            memory.time,
+            memory.distance,
+            memory.latest[place],
+            self.keys[place],
+        )
+    }
+
+    /// Forgets the latest call, given what it overwrote.
+    pub fn take_back(&mut self, undo: Undo<C>) {
+        let memory = &mut self.memory;
+        memory.next = memory.next.wrapping_sub(1);
+        let place = memory.place(0);
+        Undo(
+            memory.time,
+            memory.distance,
+            memory.latest[place],
+            self.keys[place],
+        ) = undo;
     }
 
     /// A call without a time takes that of the call before.
@@ -294,8 +333,12 @@ impl<'a, C: Call> Decoder<'a, C> {
         let number = u64::try_from(head >> 2).map_err(|_| DAMAGED)?;
         let signed = (number >> 1) as Time ^ -((number & 1) as Time);
         match head & 3 {
+            RUN if number == 0 => {
+                let record = self.take::<Entry>()?.record(self.memory.time)?;
+                Ok(Some(Item::Record(record)))
+            }
             RUN => {
-                ensure((1..=LONGEST_RUN.into()).contains(&number), DAMAGED)?;
+                ensure(number <= LONGEST_RUN.into(), DAMAGED)?;
                 self.copies = number as u8 - 1;
                 self.copy(0)
             }

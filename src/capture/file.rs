@@ -1,65 +1,108 @@
-//! A `.fgvc` file: the names and the ring's blocks, inside a header and a checksum.
+//! A `.fgvc` file: the captures of its objects and the game's notes, inside a header and a checksum.
 
+use super::Setup;
 use super::recorder::MAX_CAPACITY;
-use super::ring::{PREFIX_SIZE, Ring, prefix};
-use super::{Call, Captured, Recorder, Setup};
+use super::ring::Ring;
 use crate::error::{DAMAGED, ensure};
-use crate::snapshot::{CHECKSUM_SIZE, Sink, write_to};
+use crate::snapshot::CHECKSUM_SIZE;
 use crate::watch::Names;
-use crate::{Error, Result};
-use postcard::ser_flavors::{Size, Slice};
+use crate::{Error, Result, Time, memory};
+use postcard::ser_flavors::Size;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) const MAGIC: [u8; 4] = *b"FGVC";
 const VERSION: u8 = 2;
+const NOTE: u8 = b'N';
 /// The largest ring, and room to spare for the names.
 pub(crate) const MAX_FILE_SIZE: usize = MAX_CAPACITY + (1 << 20);
+const TOO_LARGE: Error = Error::Limit("capture is above 65 MiB");
 
-fn write_header<S: Sink>(kind: u8, names: &Names, sink: S) -> S::Output {
-    write_to(sink, |out| {
-        out.put((MAGIC, VERSION, kind));
-        for list in [&names.actions, &names.tags] {
-            out.list(list.all(), |out, (id, name)| out.put((id, name.as_str())));
-        }
-    })
+/// Shows its argument some bytes, piece by piece.
+type Pieces<'a> = &'a dyn Fn(&mut dyn FnMut(&[u8]));
+
+fn size_of(pieces: Pieces) -> usize {
+    let mut size = 0;
+    pieces(&mut |piece| size += piece.len());
+    size
 }
 
-impl<C: Call> Recorder<C> {
-    fn ring(&self) -> Result<&Ring> {
-        let stopped = Error::Argument("no capture is running; call start_capture first");
-        let ring = &self.running().ok_or(stopped)?.ring;
-        let cause = "the settings and the state have outgrown the capacity given to start_capture";
-        ensure(ring.open_size() > 0, Error::Limit(cause)).map(|()| ring)
+pub(super) fn gather(pieces: Pieces) -> Result<Vec<u8>> {
+    let mut bytes = memory::reserved(size_of(pieces))?;
+    pieces(&mut |piece| bytes.extend(piece));
+    Ok(bytes)
+}
+
+fn encode(value: &impl serde::Serialize) -> Result<Vec<u8>> {
+    let size =
+        postcard::serialize_with_flavor(value, Size::default()).map_err(|_| Error::Memory)?;
+    postcard::to_extend(value, memory::reserved(size)?).map_err(|_| Error::Memory)
+}
+
+pub(super) fn note(microseconds: Time, action: Option<&[u8]>, text: &[u8]) -> Result<Vec<u8>> {
+    encode(&(NOTE, microseconds, action, text))
+}
+
+/// What a part has before its blocks.
+pub(super) fn head(kind: u8, label: &[u8], names: &Names) -> Result<Vec<u8>> {
+    encode(&(kind, label, &names.actions, &names.tags))
+}
+
+impl Ring {
+    pub fn write_part(&self, is_destroyed: bool, out: &mut dyn FnMut(&[u8])) {
+        out(&self.head);
+        out(&[is_destroyed.into()]);
+        self.write(out);
+    }
+}
+
+/// A file that is ready to be written.
+pub(crate) struct Save<'a> {
+    entries: Pieces<'a>,
+    pub size: usize,
+}
+
+impl<'a> Save<'a> {
+    pub(super) fn new(entries: Pieces<'a>) -> Result<Self> {
+        let size = MAGIC.len() + 1 + size_of(entries) + CHECKSUM_SIZE;
+        ensure(size <= MAX_FILE_SIZE, TOO_LARGE).map(|()| Self { entries, size })
     }
 
-    pub fn file_size<R: Captured>(&self, names: &Names) -> Result<usize> {
-        let blocks = self.ring()?.bytes().len();
-        Ok(write_header(R::KIND, names, Size::default()) + blocks + CHECKSUM_SIZE)
-    }
-
-    /// Saves to exactly [`Self::file_size`] bytes.
-    pub fn fill_file<R: Captured>(&self, rule: &R, names: &Names, bytes: &mut [u8]) {
-        let ring = self.ring().expect("the file was measured first");
-        let (body, checksum) = bytes.split_at_mut(bytes.len() - CHECKSUM_SIZE);
-        let start = write_header(R::KIND, names, Slice::new(body)).len();
-        let (older, newer) = ring.bytes().as_slices();
-        let (first, second) = body[start..].split_at_mut(older.len());
-        first.copy_from_slice(older);
-        second.copy_from_slice(newer);
-        // The open block ends here in the file, and goes on in the ring.
-        let open = body.len() - ring.open_size();
-        let sealed = prefix(ring.open_size(), self.seal(rule));
-        body[open..][..PREFIX_SIZE].copy_from_slice(&sealed);
+    /// Writes it to exactly its `size`.
+    pub fn fill(&self, bytes: &mut [u8]) {
+        let ((body, checksum), mut size) = (bytes.split_at_mut(self.size - CHECKSUM_SIZE), 0);
+        let mut put = |piece: &[u8]| {
+            body[size..][..piece.len()].copy_from_slice(piece);
+            size += piece.len();
+        };
+        put(&MAGIC);
+        put(&[VERSION]);
+        (self.entries)(&mut put);
         checksum.copy_from_slice(&xxh3_64(body).to_le_bytes());
+    }
+
+    pub fn to_vec(&self) -> Result<Vec<u8>> {
+        let mut bytes = memory::filled(self.size, || 0)?;
+        self.fill(&mut bytes);
+        Ok(bytes.into())
     }
 }
 
 /// A file whose header and checksum are right.
 pub(crate) struct File<'a> {
+    pub parts: Vec<Part<'a>>,
+    /// The time of each in microseconds, the action if it is about a press, and the text.
+    pub notes: Vec<(Time, Option<&'a str>, &'a str)>,
+}
+
+/// The capture of one object.
+pub(crate) struct Part<'a> {
+    /// The file's.
     pub version: u8,
     /// The first byte of the object's snapshots.
     pub kind: u8,
+    pub label: &'a str,
     pub names: Names,
+    pub is_destroyed: bool,
     blocks: &'a [u8],
 }
 
@@ -79,13 +122,11 @@ fn take<'a, T: serde::Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T> {
 impl<'a> File<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
         let require = |condition, cause| ensure(condition, Error::Malformed(cause));
-        let too_large = Error::Limit("capture is above 65 MiB");
-        ensure(bytes.len() <= MAX_FILE_SIZE, too_large)?;
+        ensure(bytes.len() <= MAX_FILE_SIZE, TOO_LARGE)?;
         require(!bytes.is_empty(), "capture is empty")?;
         let has_magic = bytes.iter().zip(MAGIC).all(|(&found, byte)| found == byte);
         require(has_magic, "not a capture, which begins with FGVC")?;
-        let Some((body @ [_, _, _, _, version, kind, rest @ ..], checksum)) =
-            bytes.split_last_chunk()
+        let Some((body @ [_, _, _, _, version, rest @ ..], checksum)) = bytes.split_last_chunk()
         else {
             return Err(Error::Malformed("capture is cut short"));
         };
@@ -97,25 +138,49 @@ impl<'a> File<'a> {
             xxh3_64(body) == u64::from_le_bytes(*checksum),
             "capture fails its checksum: it is damaged or cut short, or was not saved as binary",
         )?;
-        let (mut names, mut rest) = (Names::default(), rest);
+        ensure(*version > 0, DAMAGED)?;
+        let (mut parts, mut notes, mut rest) = (Vec::new(), Vec::new(), rest);
+        while let Some(&kind) = rest.split_off_first() {
+            match kind {
+                NOTE if *version > 1 => notes.push(take(&mut rest)?),
+                _ => parts.push(Part::take(*version, kind, &mut rest)?),
+            }
+        }
+        // The settings of an object in a playtest may have outgrown its ring.
+        parts.retain(|part| !part.blocks.is_empty());
+        Ok(Self { parts, notes })
+    }
+}
+
+impl<'a> Part<'a> {
+    fn take(version: u8, kind: u8, rest: &mut &'a [u8]) -> Result<Self> {
+        let (label, mut names) = (if version > 1 { take(rest)? } else { "" }, Names::default());
         for list in [&mut names.actions, &mut names.tags] {
-            let count: u32 = take(&mut rest)?;
+            let count: u32 = take(rest)?;
             ensure(count <= 256, DAMAGED)?;
             for _ in 0..count {
-                let (id, name) = take(&mut rest)?;
+                let (id, name) = take(rest)?;
                 list.set(id, name).map_err(|_| DAMAGED)?;
             }
         }
-        ensure(*version > 0 && !rest.is_empty(), DAMAGED)?;
+        let (is_destroyed, size) = match version {
+            1 => (false, (rest.len() as u32).to_le_bytes()),
+            _ => take(rest)?,
+        };
+        let blocks = rest
+            .split_off(..u32::from_le_bytes(size) as usize)
+            .ok_or(DAMAGED)?;
         Ok(Self {
-            version: *version,
-            kind: *kind,
+            version,
+            kind,
+            label,
             names,
-            blocks: rest,
+            is_destroyed,
+            blocks,
         })
     }
 
-    /// Whether it was made under older rules, so that its answers cannot be checked.
+    /// Whether it was made under older rules, which kept no endings.
     pub fn is_old(&self) -> bool {
         self.version < VERSION
     }

@@ -1,19 +1,27 @@
-//! Captures: the latest calls on one object, kept so that they can be made again without the game.
+//! Captures: the latest calls on an object and how its presses ended, for reading without the game.
 //!
-//! A capture is a ring of *blocks*. Each has the object's state and settings, the calls that
-//! followed, and a hash of their answers, so that it can be replayed and checked alone. A call that
-//! changes settings or loads a snapshot is a [`Setup`].
+//! A capture is a ring of *blocks*. Each has the object's state and settings, the calls and endings
+//! that followed, and a hash of the calls' answers, so that it can be replayed alone. A call that
+//! changes settings or loads a snapshot is a [`Setup`]. A [`Playtest`] holds the rings of several
+//! objects, and keeps each after its object is gone.
 //!
 //! `docs/capture-format.md` specifies the bytes. Only calls that succeed are captured, as a refused
 //! call changes nothing.
 
 mod codec;
+mod entry;
 mod file;
+mod marks;
+mod playtest;
 mod recorder;
 mod ring;
+mod scribe;
+mod timeline;
 
 pub(crate) use codec::{Decoder, Encoder, Float, Item, Setup};
-pub(crate) use file::{Block, File, MAGIC, MAX_FILE_SIZE};
+pub(crate) use file::{Block, File, MAGIC, MAX_FILE_SIZE, Part, Save};
+pub(crate) use playtest::MAX_NOTE_SIZE;
+pub use playtest::{Playtest, PlaytestConfig};
 pub(crate) use recorder::{Recorder, mix};
 
 use crate::snapshot::Snapshot;
@@ -28,6 +36,8 @@ impl<C: Copy + PartialEq + Hash + Serialize + DeserializeOwned> Call for C {}
 
 /// A rule whose calls can be captured.
 pub(crate) trait Captured: Snapshot {
+    /// The units of its clock in a second.
+    fn rate(&self) -> crate::Time;
     /// The setups that give a new object these settings.
     fn list_settings(&self, each: &mut dyn FnMut(Setup));
 }

@@ -1,10 +1,14 @@
-//! Writes an object's calls into its ring, and begins a block when the last is long enough.
+//! An object's capture: how it starts and stops, and where its ring is.
 
-use super::codec::{Encoder, LONGEST_RUN, ONE_COPY, Token};
+use super::file::{self, Save};
+use super::playtest::Seat;
 use super::ring::{PREFIX_SIZE, Ring};
-use super::{Call, Captured, Setup};
+use super::scribe::Scribe;
+use super::timeline::Timeline;
+use super::{Call, Captured, Playtest, Setup};
 use crate::error::ensure;
-use crate::snapshot::{Hasher, write_to};
+use crate::snapshot::write_to;
+use crate::watch::{Log, MAX_LABEL_SIZE, Names};
 use crate::{Error, Result, Time, memory};
 use postcard::ser_flavors::Size;
 
@@ -17,21 +21,32 @@ pub(crate) fn mix(hash: u64, number: u64) -> u64 {
         .wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
+/// Where a ring is.
 #[derive(Debug)]
-pub(super) struct Running<C> {
-    answers: u64,
-    /// How many more copies the ring's last byte can count. 0 unless that byte is a run.
-    run_room: u8,
-    /// The size at which the open block ends.
-    block_limit: usize,
-    /// A replay has a ring of no bytes, as it needs only the answers.
-    pub ring: Ring,
-    encoder: Encoder<C>,
+enum Home {
+    Object(Ring),
+    /// With the object's label.
+    Playtest(Seat, Vec<u8>),
+}
+
+impl Home {
+    fn with<T>(&mut self, body: impl FnOnce(&mut Ring, Option<&mut Timeline>) -> T) -> T {
+        let mut shared;
+        let (ring, timeline) = match self {
+            Self::Object(ring) => (ring, None),
+            Self::Playtest(seat, _) => {
+                shared = seat.playtest.lock();
+                let (ring, timeline) = shared.seat(seat.index);
+                (ring, Some(timeline))
+            }
+        };
+        body(ring, timeline)
+    }
 }
 
 /// An object's capture, if one is running.
 #[derive(Debug)]
-pub(crate) struct Recorder<C>(Option<Box<[Running<C>; 1]>>);
+pub(crate) struct Recorder<C>(Option<Box<[(Scribe<C>, Home); 1]>>);
 
 impl<C> Default for Recorder<C> {
     fn default() -> Self {
@@ -40,40 +55,24 @@ impl<C> Default for Recorder<C> {
 }
 
 impl<C: Call> Recorder<C> {
-    fn new(ring: Ring) -> Result<Self> {
-        let running = Running {
-            answers: 0,
-            run_room: 0,
-            block_limit: 0,
-            ring,
-            encoder: Encoder::new(),
-        };
-        Ok(Self(Some(memory::boxed(running)?)))
-    }
-
-    /// One that only hashes the answers.
-    pub fn listening() -> Result<Self> {
-        Self::new(Ring::default())
-    }
-
     pub fn is_on(&self) -> bool {
         self.0.is_some()
     }
 
-    pub(super) fn running(&self) -> Option<&Running<C>> {
-        self.0.as_deref().map(|[running]| running)
-    }
-
-    /// The hash of a block that ends now.
-    pub fn seal(&self, rule: &impl Captured) -> u64 {
-        self.running().map_or(0, |running| running.seal(rule))
-    }
-
-    pub fn start(&mut self, rule: &impl Captured, capacity: usize) -> Result<()> {
-        if capacity == 0 {
-            self.0 = None;
-            return Ok(());
+    pub fn stop(&mut self, log: &mut Log) {
+        if let Some([(_, Home::Playtest(seat, _))]) = self.0.as_deref_mut() {
+            seat.is_destroyed = false;
         }
+        (self.0, log.records) = (None, Vec::new());
+    }
+
+    /// With a playtest comes the object's label there.
+    pub fn start<R: Captured>(
+        &mut self,
+        (rule, names, log): (&R, &Names, &mut Log),
+        capacity: usize,
+        playtest: Option<(&Playtest, &[u8])>,
+    ) -> Result<()> {
         let too_large = Error::Limit("capacity is above 64 MiB");
         ensure(capacity <= MAX_CAPACITY, too_large)?;
         let mut head_size = PREFIX_SIZE + rule.size();
@@ -82,72 +81,94 @@ impl<C: Call> Recorder<C> {
         });
         let cause = "capacity is below twice what the settings and the state take";
         ensure(capacity / 2 >= head_size, Error::Argument(cause))?;
-        *self = Self::new(Ring::new(capacity)?)?;
-        if let Some([running]) = self.0.as_deref_mut() {
-            running.begin_block(rule);
+        let label = playtest.map_or(&[][..], |it| it.1);
+        let too_long = Error::Limit("label is longer than 255 bytes");
+        ensure(label.len() <= MAX_LABEL_SIZE, too_long)?;
+        str::from_utf8(label).map_err(|_| Error::Argument("label is not UTF-8"))?;
+
+        let scribe = Scribe::new()?;
+        let (ring, records) = (
+            Ring::new(capacity, file::head(R::KIND, label, names)?)?,
+            Log::room()?,
+        );
+        let home = match playtest {
+            Some((playtest, _)) => Home::Playtest(playtest.join(ring)?, memory::copied(label)?),
+            None => Home::Object(ring),
+        };
+        let mut running = memory::boxed((scribe, home))?;
+        let [(scribe, home)] = &mut *running;
+        home.with(|ring, timeline| scribe.start(rule, (ring, timeline)));
+        self.stop(log);
+        (self.0, log.records) = (Some(running), records);
+        Ok(())
+    }
+
+    /// The object's names have changed.
+    pub fn rename<R: Captured>(&mut self, names: &Names) -> Result<()> {
+        if let Some([(_, home)]) = self.0.as_deref_mut() {
+            let label = match home {
+                Home::Object(_) => &[][..],
+                Home::Playtest(_, label) => label,
+            };
+            let head = file::head(R::KIND, label, names)?;
+            home.with(|ring, _| ring.head = head);
         }
         Ok(())
     }
 
-    /// Keeps a call that `rule` has just answered. `time` is its `now` or its stamp.
+    pub fn save<T, E: From<Error>>(&self, then: impl FnOnce(Save) -> Result<T, E>) -> Result<T, E> {
+        let stopped = Error::Argument("no capture is running; call start_capture first");
+        let ring = match self.0.as_deref().ok_or(stopped)? {
+            [(_, Home::Object(ring))] => ring,
+            [(_, Home::Playtest(seat, _))] => return seat.playtest.save(then),
+        };
+        let cause = "the settings and the state have outgrown the capacity given to start_capture";
+        ensure(ring.open_size() > 0, Error::Limit(cause))?;
+        then(Save::new(&|out| ring.write_part(false, out))?)
+    }
+
+    /// Keeps a call that `rule` has just answered, and the endings in `log`. `time` is its `now` or
+    /// its stamp.
     #[inline(always)]
-    pub fn record_call(&mut self, rule: &impl Captured, call: C, time: Option<Time>, answer: u64) {
-        let Some([running]) = self.0.as_deref_mut() else {
+    pub fn record_call(
+        &mut self,
+        rule: &impl Captured,
+        log: &mut Log,
+        call: C,
+        time: Option<Time>,
+        answer: u64,
+    ) {
+        match self.0.as_deref_mut() {
+            Some([(scribe, Home::Object(ring))]) if !scribe.has_rolled_back => {
+                if scribe.write_call(ring, call, time, answer) || !log.records.is_empty() {
+                    scribe.finish(rule, ring, log);
+                }
+            }
+            _ => self.record_any_call(rule, log, call, time, answer),
+        }
+    }
+
+    #[inline(never)]
+    fn record_any_call(
+        &mut self,
+        rule: &impl Captured,
+        log: &mut Log,
+        call: C,
+        time: Option<Time>,
+        answer: u64,
+    ) {
+        if let Some([(scribe, home)]) = self.0.as_deref_mut() {
+            home.with(|ring, timeline| {
+                scribe.add_call(rule, (ring, timeline), log, (call, time, answer))
+            });
+        }
+    }
+
+    #[inline(never)]
+    pub fn record_setup(&mut self, rule: &impl Captured, log: &mut Log, setup: Setup) {
+        let Some([(scribe, home)]) = self.0.as_deref_mut() else {
             return;
         };
-        running.answers = mix(running.answers, answer);
-        match running.encoder.encode(call, time) {
-            Token::Copy if running.run_room > 0 => {
-                running.run_room -= 1;
-                running.ring.add_to_last(ONE_COPY);
-            }
-            token => running.write_token(rule, token),
-        }
-    }
-
-    #[inline(never)]
-    pub fn record_setup(&mut self, rule: &impl Captured, setup: Setup) {
-        if let Some([running]) = self.0.as_deref_mut() {
-            write_to(&mut running.ring, |out| setup.write(out));
-            running.wrote(rule, 0);
-        }
-    }
-}
-
-impl<C: Call> Running<C> {
-    /// The answers so far, and then the state of `rule`.
-    fn seal(&self, rule: &impl Captured) -> u64 {
-        mix(self.answers, rule.write_to(Hasher::default()))
-    }
-
-    #[inline(never)]
-    fn write_token(&mut self, rule: &impl Captured, token: Token<C>) {
-        write_to(&mut self.ring, |out| token.write(out));
-        let is_run = matches!(token, Token::Copy);
-        self.wrote(rule, if is_run { LONGEST_RUN - 1 } else { 0 });
-    }
-
-    fn wrote(&mut self, rule: &impl Captured, run_room: u8) {
-        self.run_room = run_room;
-        if !(1..self.block_limit).contains(&self.ring.open_size()) && self.ring.capacity() > 0 {
-            self.begin_block(rule);
-        }
-    }
-
-    fn begin_block(&mut self, rule: &impl Captured) {
-        let (answers, ring) = (self.seal(rule), &mut self.ring);
-        ring.next_block(answers);
-        write_to(&mut *ring, |out| out.put(rule.write_to(Size::default())));
-        rule.write_to(&mut *ring);
-        let mut write = |setup: Setup| write_to(&mut *ring, |out| setup.write(out));
-        rule.list_settings(&mut write);
-        write(Setup::Start);
-
-        // An eviction then frees about an eighth of the ring, and the heads take a small share of it.
-        let (head, capacity) = (ring.open_size(), ring.capacity());
-        let body = (8 * head).max(4096).min(capacity / 8);
-        self.block_limit = head + body.max(head.min(capacity / 4));
-        (self.answers, self.run_room) = (0, 0);
-        self.encoder = Encoder::new();
+        home.with(|ring, timeline| scribe.add_setup(rule, (ring, timeline), log, setup));
     }
 }

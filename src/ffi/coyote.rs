@@ -13,6 +13,7 @@
 
 use crate::ffi::boundary::*;
 use crate::ffi::causes::{self, fgv_why};
+use crate::ffi::playtest::{PLAYTESTS, fgv_playtest};
 use crate::ffi::telemetry::{fgv_stats, fgv_trace_event};
 use crate::{Coyote, CoyoteConfig, CoyoteResult, CoyoteState};
 
@@ -137,6 +138,7 @@ verbs! {
     get_state fgv_coyote_get_state(fgv_coyote_state);
     describe fgv_coyote_describe(has_actions = false);
     start_capture fgv_coyote_start_capture;
+    join_playtest fgv_coyote_join_playtest;
     save_capture fgv_coyote_save_capture;
     save fgv_coyote_save;
     load fgv_coyote_load;

@@ -16,6 +16,8 @@ mod causes;
 mod input;
 mod telemetry;
 
+mod playtest;
+
 mod jump;
 
 mod intents;

@@ -6,7 +6,8 @@
 use super::boundary::*;
 use crate::{Outcome, Reason, Stats, TraceEvent};
 
-/// What happened to a press: it became a request. Exactly one of the next six outcomes follows.
+/// What happened to a press: it became a request. Exactly one of the next six outcomes follows,
+/// or `FGV_OUTCOME_CORRECTED`.
 pub const FGV_OUTCOME_REQUESTED: Code<Outcome> = 1;
 /// It was consumed with no help from either window.
 pub const FGV_OUTCOME_IMMEDIATE: Code<Outcome> = 2;
@@ -28,6 +29,9 @@ pub const FGV_OUTCOME_NEAR_MISS_LATE: Code<Outcome> = 9;
 /// takes back the latest event that still stands, and copies its `time`, `margin`, `id` and
 /// `action`.
 pub const FGV_OUTCOME_UNDONE: Code<Outcome> = 10;
+/// A snapshot from another machine has one waiting request fewer. That is no loss, and the request
+/// no longer counts as one. The event has no `id` and no `action`.
+pub const FGV_OUTCOME_CORRECTED: Code<Outcome> = 11;
 
 /// How many buckets each histogram of `fgv_stats` has.
 pub const FGV_HISTOGRAM_BUCKETS: usize = 64;
@@ -124,6 +128,7 @@ impl From<TraceEvent> for fgv_trace_event {
             Outcome::NearMissEarly => (FGV_OUTCOME_NEAR_MISS_EARLY, 0),
             Outcome::NearMissLate => (FGV_OUTCOME_NEAR_MISS_LATE, 0),
             Outcome::Undone => (FGV_OUTCOME_UNDONE, 0),
+            Outcome::Corrected => (FGV_OUTCOME_CORRECTED, 0),
         };
         Self {
             time: event.time,

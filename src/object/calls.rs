@@ -27,7 +27,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) trait Calls: Sized {
     type Call: crate::capture::Call;
 
-    fn replay(object: &mut Object<Self>, call: Self::Call, time: Time) -> Result<()>
+    /// Returns the hash of the answer.
+    fn replay(object: &mut Object<Self>, call: Self::Call, time: Time) -> Result<u64>
     where
         Self: Kind;
 }
@@ -51,10 +52,13 @@ macro_rules! calls {
                 &mut $this $($(, $argument: $type)+)? $(, $time: Time)?
             ) $(-> $answer)? {
                 let answer $(: $answer)? = $body;
-                if $this.recorder.is_on() && let Ok(hash) = answer.hash() {
+                if $this.recorder.is_on()
+                    && let Some(telemetry) = $this.watcher.get_mut()
+                    && let Ok(hash) = answer.hash()
+                {
                     let call = Call::$variant $({ $($argument: $argument.keep()),+ })?;
                     let time = None $(.or(Some($time)))?;
-                    $this.recorder.record_call(&$this.rule, call, time, hash);
+                    $this.recorder.record_call(&$this.rule, &mut telemetry.log, call, time, hash);
                 }
                 answer
             }
@@ -63,14 +67,13 @@ macro_rules! calls {
         impl Calls for $rule {
             type Call = Call;
 
-            fn replay(object: &mut $object, call: Call, time: Time) -> Result<()> {
+            fn replay(object: &mut $object, call: Call, time: Time) -> Result<u64> {
                 match call {$(
                     Call::$variant $({ $($argument),+ })? => {
                         $(let $time = time;)?
-                        object.$name($($(Argument::restore($argument)?,)+)? $($time)?).hash()?;
+                        object.$name($($(Argument::restore($argument)?,)+)? $($time)?).hash()
                     }
                 )*}
-                Ok(())
             }
         }
     };

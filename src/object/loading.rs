@@ -105,7 +105,7 @@ impl Intents {
         self.replace(rules);
         (self.names, self.rule.reader.names) = (names, buttons);
         self.loaded = Some(Box::new(loaded));
-        Ok(())
+        Ok(self.capture_names()?)
     }
 
     /// What the next file is read for.

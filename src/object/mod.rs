@@ -3,6 +3,7 @@
 //! What all three have is here. `jump`, `coyote` and `intents` have the calls of each.
 
 mod calls;
+mod capturing;
 mod coyote;
 mod intents;
 mod jump;
@@ -22,7 +23,7 @@ use crate::rules::timing::check_same_rate;
 use crate::settings::{Fields, Packed, Ranges};
 use crate::snapshot::{CHECKSUM_SIZE, Draft, Hasher, Reader, hash};
 use crate::watch::{Counted, Names, Sentence, Telemetry, Watcher};
-use crate::{Error, Load, Loss, Result, Stats, Time, TraceEvent, Why, memory};
+use crate::{Error, Load, Loss, Result, Stats, Time, TraceEvent, Why};
 use std::fmt;
 
 /// What a [`Jump`], a [`Coyote`] and an [`Intents`] have in common: settings, snapshots, telemetry
@@ -59,6 +60,10 @@ pub(crate) struct Common {
 }
 
 impl<R: Kind> Captured for R {
+    fn rate(&self) -> Time {
+        R::common(&self.config()).units_per_second
+    }
+
     fn list_settings(&self, each: &mut dyn FnMut(Setup)) {
         each(Setup::Configure {
             settings: Packed::new(self.config()).bytes(),
@@ -246,37 +251,6 @@ impl<R: Kind> Object<R> {
             names: &self.names,
         }
     }
-
-    /// Keeps the latest calls from now on, in `capacity` bytes that it takes now. That is at most
-    /// 64 MiB, and at least twice what the settings and the state take. It drops what was kept
-    /// before, and a `capacity` of 0 stops.
-    pub fn start_capture(&mut self, capacity: usize) -> Result<()> {
-        self.watched()?;
-        self.recorder.start(&self.rule, capacity)
-    }
-
-    /// The bytes of a whole `.fgvc` file, for [`Capture`](crate::Capture) and the `forgive`
-    /// command. Capturing goes on.
-    pub fn save_capture(&self) -> Result<Vec<u8>> {
-        let mut bytes = memory::filled(self.capture_size()?, || 0)?;
-        self.fill_capture(&mut bytes);
-        Ok(bytes.into())
-    }
-
-    pub(crate) fn capture_size(&self) -> Result<usize> {
-        self.recorder.file_size::<R>(&self.names)
-    }
-
-    /// Saves to exactly [`Self::capture_size`] bytes.
-    pub(crate) fn fill_capture(&self, bytes: &mut [u8]) {
-        self.recorder.fill_file(&self.rule, &self.names, bytes);
-    }
-
-    fn capture_setup(&mut self, setup: Setup) {
-        if self.recorder.is_on() {
-            self.recorder.record_setup(&self.rule, setup);
-        }
-    }
 }
 
 #[allow(private_bounds)]
@@ -292,7 +266,8 @@ impl<R: Buffers> Object<R> {
     }
 
     /// Takes each lost press once, when its cause is final. For one that expired, that is up to
-    /// `near_miss_range` later. A replay that loses the same press does not give it again.
+    /// `near_miss_range` later. A replay that loses the same press does not give it again, and one
+    /// that does not lose it gives [`Cause::Undone`](crate::Cause::Undone).
     pub fn take_losses(&mut self) -> impl Iterator<Item = Loss> {
         std::iter::from_fn(|| self.watcher.get_mut()?.take_loss())
     }

@@ -1,6 +1,7 @@
 //! A cancel's span as two windows that can be tried.
 
-use super::{CancelId, CapturedPress, Window};
+use super::lives::Life;
+use super::{CancelId, Window};
 use crate::rules::intents::{Buffer, Definitions};
 use crate::{Action, Cancel, Time};
 
@@ -47,7 +48,7 @@ pub(super) fn set(defined: &mut Definitions, window: Window, value: Time) {
 }
 
 /// Whether the press could have taken the cancel, and came during its move or near its span.
-pub(super) fn concerns(buffer: &Buffer, id: CancelId, press: &CapturedPress) -> bool {
+pub(super) fn concerns(buffer: &Buffer, id: CancelId, press: &Life) -> bool {
     let Some(last) = buffer.moves.last.filter(|last| last.action == id.from) else {
         return false;
     };

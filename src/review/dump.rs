@@ -2,9 +2,10 @@
 
 use super::ObjectKind;
 use super::objects::{Reviewed, for_kind};
-use crate::capture::{Decoder, File, Item, MAGIC, Setup};
+use crate::capture::{Decoder, File, Item, MAGIC, Part, Setup};
 use crate::net::update::Update;
 use crate::packet::{Decoder as PacketDecoder, Envelope};
+use crate::watch::Record;
 
 use crate::object::player;
 use crate::object::read_span;
@@ -18,8 +19,7 @@ use crate::{
 use serde::{Serialize, Serializer};
 
 /// Shows `out` each record of a capture, a snapshot, a recording, a packet or an update. It does
-/// not replay a capture, and so also lists one that [`Capture::read`](crate::Capture::read) finds
-/// to diverge.
+/// not replay a capture.
 ///
 /// The records are for people and their scripts to read. Later releases may change them.
 pub fn dump(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
@@ -28,7 +28,18 @@ pub fn dump(bytes: &[u8], out: &mut impl Dump) -> Result<()> {
         [b'F', b'G', b'V', b'R', ..] => recording(bytes, out),
         _ if bytes.iter().zip(MAGIC).all(|(&found, byte)| found == byte) => {
             let file = File::open(bytes)?;
-            for_kind!(ObjectKind::of(file.kind)?, capture(&file, out))
+            for part in &file.parts {
+                for_kind!(ObjectKind::of(part.kind)?, capture(part, out))?;
+            }
+            for (time, action, text) in file.notes {
+                let fields = action.map(|name| ("action", name)).into_iter();
+                out.record(
+                    "note",
+                    Some(time),
+                    &Named(fields.chain([("text", text)]).collect()),
+                );
+            }
+            Ok(())
         }
         // Text can begin with the same letters, but has no such second byte.
         [kind, 0..b'\t', ..] if ObjectKind::of(*kind).is_ok() => {
@@ -78,13 +89,16 @@ fn snapshot<T: Reviewed>(bytes: &[u8], is_sealed: bool, out: &mut impl Dump) -> 
     T::dump_state(input, out)
 }
 
-fn capture<T: Reviewed>(file: &File, out: &mut impl Dump) -> Result<()> {
+fn capture<T: Reviewed>(file: &Part, out: &mut impl Dump) -> Result<()> {
     #[derive(Serialize)]
     struct Name<'a> {
         id: u8,
         name: &'a str,
     }
     out.record("capture", None, &header(file.kind, file.version)?);
+    if !file.label.is_empty() {
+        out.record("label", None, &Named([("text", file.label)].into()));
+    }
     for (what, list) in [
         ("name_action", &file.names.actions),
         ("name_tag", &file.names.tags),
@@ -105,10 +119,39 @@ fn capture<T: Reviewed>(file: &File, out: &mut impl Dump) -> Result<()> {
             match item {
                 Item::Call(call, time) => out.record("call", Some(time), &call),
                 Item::Setup(setup) => dump_setup::<T>(file.migrate(setup), block.state, out)?,
+                Item::Record(record) => dump_record(record, out),
             }
         }
     }
+    if file.is_destroyed {
+        out.record("destroy", None, &());
+    }
     Ok(())
+}
+
+fn dump_record(record: Record, out: &mut impl Dump) {
+    let (what, time, fields) = match record {
+        Record::Ended {
+            action,
+            stamp,
+            time,
+            why,
+        } => {
+            let mut fields = vec![("action", action.0.into()), ("stamp", stamp)];
+            fields.extend(
+                why.iter()
+                    .flat_map(|why| [("cause", why.cause as i64), ("by", why.by)]),
+            );
+            (why.map_or("used", |_| "lost"), Some(time), fields)
+        }
+        Record::NearMiss { action, stamp, by } => (
+            "near_miss",
+            None,
+            vec![("action", action.0.into()), ("stamp", stamp), ("by", by)],
+        ),
+        Record::Undone(count) => ("undone", None, vec![("count", count)]),
+    };
+    out.record(what, time, &Named(fields));
 }
 
 /// Values by name, in order.
@@ -206,6 +249,7 @@ fn dump_setup<T: Reviewed>(setup: Setup, state: &[u8], out: &mut impl Dump) -> R
             }
             return Ok(());
         }
+        Setup::Align { offset } => ("align", Named([("offset", offset)].into())),
         Setup::RemoveCancels { from } => ("remove_cancels", Named([("from", from.into())].into())),
         Setup::Removed { action, .. } => ("removed", Named([("action", action.into())].into())),
         Setup::Unbind { action } => ("unbind", Named([("action", action.into())].into())),

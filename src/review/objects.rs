@@ -1,14 +1,15 @@
 //! What the review needs of each kind of object.
 
-use super::{CapturedPress, Condition, ObjectKind, Window, cancels, snapshots};
+use super::lives::Life;
+use super::{Condition, ObjectKind, Window, cancels, snapshots};
 use crate::capture::{Item, Setup};
 use crate::error::{DAMAGED, ensure};
 use crate::object::{Kind, Object, RuleSet};
-use crate::rules::Rule;
 use crate::rules::coyote::CoyoteRule;
 use crate::rules::intents::{IntentsRule, MOST_REQUESTS};
 use crate::rules::jump::JumpRule;
 use crate::rules::patterns::{Binding, Tries};
+use crate::rules::{Rule, Watch};
 use crate::settings::{Fields, Ranges, Settings, Unpacker, unpack};
 use crate::snapshot::{Dump, Reader, Snapshot};
 use crate::{Action, Coyote, Error, Intents, Jump, Load, Result, Time, Why};
@@ -39,7 +40,15 @@ impl ObjectKind {
     }
 }
 
-/// A set of conditions has a bit for each tag, and then one for each of these.
+/// All that holds at one moment.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Conditions {
+    /// A bit for each tag, and then one for each of [`AFTER_TAGS`].
+    pub flags: u128,
+    /// The move, when it began, and when it ends unless something happens.
+    pub running: Option<(Action, Time, Time)>,
+}
+
 const AFTER_TAGS: [Condition; 4] = [
     Condition::Frozen,
     Condition::Grounded,
@@ -53,29 +62,41 @@ pub(super) fn condition(bit: u32) -> Condition {
 }
 
 /// `flags` is in the order of [`AFTER_TAGS`].
-fn conditions(tags: u64, flags: [bool; 4]) -> u128 {
+fn conditions(tags: u64, flags: [bool; 4]) -> Conditions {
     let bits = flags
         .iter()
         .rfold(0, |bits, &flag| bits << 1 | u128::from(flag));
-    bits << u64::BITS | u128::from(tags)
+    Conditions {
+        flags: bits << u64::BITS | u128::from(tags),
+        running: None,
+    }
 }
 
 pub(super) trait Reviewed: Kind<Config: for<'a> Fields<Unpacker<'a>>> {
     fn windows(&self) -> Vec<(Window, Time)>;
     /// Changes one of [`windows`](Self::windows).
     fn set_window(object: &mut Object<Self>, window: Window, value: Time) -> Result<()>;
-    fn conditions(&self) -> u128;
+    fn conditions(&self) -> Conditions;
     fn dump_state(input: Reader, out: &mut impl Dump) -> Result<()>;
 
     /// Whether `window` can matter to a press that the next call makes.
-    fn concerns(&self, _: Window, _: &CapturedPress) -> bool {
+    fn concerns(&self, _: Window, _: &Life) -> bool {
         true
     }
 
     /// An object to replay on.
-    fn blank() -> Result<Object<Self>> {
-        Object::new(Self::Config::defaults(1))
+    fn blank(is_watched: bool) -> Result<Object<Self>> {
+        let make = if is_watched {
+            Object::new
+        } else {
+            Object::without_telemetry
+        };
+        let mut object: Object<Self> = make(Self::Config::defaults(1))?;
+        object.rule.take_any_snapshot();
+        Ok(object)
     }
+
+    fn take_any_snapshot(&mut self) {}
 
     /// Replays any setup but a load and a config.
     fn replay_definition(_: &mut Object<Self>, _: Setup) -> Result<()> {
@@ -98,21 +119,32 @@ pub(super) trait Reviewed: Kind<Config: for<'a> Fields<Unpacker<'a>>> {
     fn near_misses(&self, _: &mut Tries, _: impl FnMut(Action, &str, Why)) {}
 }
 
-pub(super) fn replay<T: Reviewed>(object: &mut Object<T>, item: Item<T::Call>) -> Result<()> {
+/// Returns the hash of a call's answer.
+pub(super) fn replay<T: Reviewed>(object: &mut Object<T>, item: Item<T::Call>) -> Result<u64> {
     match item {
-        Item::Call(call, time) => T::replay(object, call, time),
-        // The review sorts out the timelines, so the telemetry need not.
-        Item::Setup(Setup::Load { snapshot, .. }) => {
-            let input = Reader::unsealed::<T>(snapshot)?;
-            object.rule.load(input, Load::Restore, &mut object.watcher)
+        Item::Call(call, time) => return T::replay(object, call, time),
+        Item::Setup(Setup::Load {
+            snapshot,
+            is_replay,
+        }) => {
+            let (input, watcher) = (Reader::unsealed::<T>(snapshot)?, &mut object.watcher);
+            if is_replay {
+                // The review sorts out the timelines, so the telemetry only starts afresh.
+                Watch::<T::Event>::on_load(watcher, input.id(), Load::Restore);
+                object.rule.load(input, Load::Replay, &mut ())
+            } else {
+                object.rule.load(input, Load::Restore, watcher)
+            }
         }
         Item::Setup(Setup::Configure { settings }) => {
             let config: T::Config = unpack(settings)?;
             config.check_ranges()?;
             object.retune(config, 0)
         }
+        Item::Setup(Setup::Align { .. }) | Item::Record(_) => Ok(()),
         Item::Setup(setup) => T::replay_definition(object, setup),
     }
+    .map(|()| 0)
 }
 
 const NO_SUCH_WINDOW: Error = Error::Argument("window is not one of this capture's");
@@ -137,7 +169,7 @@ impl Reviewed for JumpRule {
         jump.retune(config, 0)
     }
 
-    fn conditions(&self) -> u128 {
+    fn conditions(&self) -> Conditions {
         let (ground, wall) = (self.ground.contact.touching(), self.wall.touching());
         conditions(0, [self.clock.frozen(), ground, wall, self.blocked])
     }
@@ -161,7 +193,7 @@ impl Reviewed for CoyoteRule {
         coyote.retune(config, 0)
     }
 
-    fn conditions(&self) -> u128 {
+    fn conditions(&self) -> Conditions {
         let ground = self.ground.contact.touching();
         conditions(0, [self.clock.frozen(), ground, false, false])
     }
@@ -178,7 +210,7 @@ impl Reviewed for IntentsRule {
         Vec::from_iter(own.chain(cancels::windows(&self.buffer.defined)))
     }
 
-    fn concerns(&self, window: Window, press: &CapturedPress) -> bool {
+    fn concerns(&self, window: Window, press: &Life) -> bool {
         match window.cancel() {
             Some(id) => cancels::concerns(&self.buffer, id, press),
             None => window == Window::Action(press.action),
@@ -198,20 +230,23 @@ impl Reviewed for IntentsRule {
         intents.define_at_any_rate(action, rule)
     }
 
-    fn conditions(&self) -> u128 {
+    fn conditions(&self) -> Conditions {
         let tags = self.buffer.state.tags.on();
-        conditions(tags.0, [self.clock().frozen(), false, false, false])
+        let running = self.buffer.running_move().zip(self.buffer.moves.last);
+        Conditions {
+            running: running
+                .map(|(it, last)| (it.action, last.since.at(), last.since.end(it.length))),
+            ..conditions(tags.0, [self.clock().frozen(), false, false, false])
+        }
     }
 
     fn dump_state(input: Reader, out: &mut impl Dump) -> Result<()> {
         snapshots::intents(input, out)
     }
 
-    fn blank() -> Result<Intents> {
-        let mut intents = Intents::new(Settings::defaults(1))?;
+    fn take_any_snapshot(&mut self) {
         // The game's buffer may have had more room once, and have loaded a snapshot from then.
-        intents.rule.buffer.max_requests = MOST_REQUESTS;
-        Ok(intents)
+        self.buffer.max_requests = MOST_REQUESTS;
     }
 
     fn replay_definition(intents: &mut Intents, setup: Setup) -> Result<()> {
@@ -243,7 +278,7 @@ impl Reviewed for IntentsRule {
                 let telemetry = intents.watcher.get_mut();
                 telemetry.map_or(Ok(()), |telemetry| telemetry.add_action(Action(action)))
             }
-            Setup::Start | Setup::Load { .. } | Setup::Configure { .. } => Err(DAMAGED),
+            _ => Err(DAMAGED),
         }
     }
 
@@ -252,7 +287,6 @@ impl Reviewed for IntentsRule {
     }
 
     fn near_misses(&self, tries: &mut Tries, each: impl FnMut(Action, &str, Why)) {
-        let (buffer, range) = (&self.buffer, self.buffer.config.near_miss_range);
-        self.reader.find_near_misses(tries, range, buffer, each);
+        self.reader.find_near_misses(tries, &self.buffer, each);
     }
 }

@@ -41,12 +41,34 @@ impl Window {
             _ => None,
         }
     }
+}
 
-    /// Whether a press was used, as this window would have it. For a cancel, one that gave another
-    /// action than those that it leads into was not.
-    pub fn has_served(self, press: &CapturedPress) -> bool {
-        press.fate == Fate::Used && self.cancel().is_none_or(|id| id.into.has(press.action.0))
-    }
+/// What one press would have done under one change of a window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The press's action.
+    pub action: Action,
+    /// Its stamp, on the game's clock.
+    pub stamp: Time,
+    /// The index of the change.
+    pub change: usize,
+    /// Whether it was used. For a cancel, one that gave no action that the cancel leads into was not.
+    pub was_used: bool,
+    /// Whether it would have been, in the same sense.
+    pub is_used: bool,
+}
+
+/// A text that the game added to its playtest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// The elapsed time at which it did.
+    pub microseconds: Time,
+    /// The name of the action, if the note is about a press that reached no object.
+    pub action: Option<String>,
+    /// Pass it through [`printable`](crate::printable) before it goes to a terminal.
+    pub text: String,
 }
 
 /// The cancels of one move that share a span.
@@ -95,13 +117,6 @@ pub struct CapturedPress {
     pub to: Time,
     /// What became of it.
     pub fate: Fate,
-    pub(super) id: u64,
-    /// It is empty if there was only `action`.
-    pub(super) candidates: IdSet,
-    /// How many of the survivors come before the one that made it.
-    pub(super) item: u64,
-    /// The game's clock at `to`.
-    pub(super) ended_at: Time,
 }
 
 /// Something that holds for a while, and decides what a press can do.
@@ -118,6 +133,8 @@ pub enum Condition {
     Frozen,
     /// The tag with this bit is on.
     Tag(u32),
+    /// This move is running.
+    Move(Action),
 }
 
 /// A time in which a condition held at the end of each instant.

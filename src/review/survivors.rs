@@ -2,12 +2,11 @@
 //!
 //! A replay load goes back to the latest call that left the state that it loads, and both the load
 //! and the calls since then are dropped. A state that no call left, such as a server's, is placed
-//! by its clock, and its load stays.
+//! by its clock, and its load stays. So do all endings, as their list says itself which were undone.
 
-use crate::Time;
-use crate::capture::{Call, Captured, Encoder, Item, Setup};
-use crate::snapshot::{Hasher, write_to};
-use postcard::ser_flavors::ExtendFlavor;
+use crate::capture::{Call, Captured, Item, Setup};
+use crate::snapshot::Hasher;
+use crate::{Result, Time};
 use std::collections::VecDeque;
 
 /// How many calls a rollback can undo.
@@ -22,67 +21,91 @@ struct Step<'a, C> {
     clock: Time,
 }
 
-pub(super) struct Survivors<'a, C> {
+pub(super) struct Survivors<'a, 'b, C> {
     has_rollbacks: bool,
     /// The file's snapshots are of an older version, so states are compared by their outlines.
     is_old: bool,
     /// Those that a rollback can still undo.
     recent: VecDeque<Step<'a, C>>,
     /// A replay load counts once the game plays on from it. Until then it only looks at the past.
-    rollback: Option<(Step<'a, C>, Time)>,
-    encoder: Encoder<C>,
-    tokens: Vec<u8>,
+    rollback: Option<Step<'a, C>>,
+    /// Takes each item that can no longer be undone.
+    settle: &'b mut dyn FnMut(Item<'a, C>) -> Result<()>,
 }
 
-impl<'a, C: Call> Survivors<'a, C> {
-    pub fn new(has_rollbacks: bool, is_old: bool) -> Self {
+impl<'a, 'b, C: Call> Survivors<'a, 'b, C> {
+    pub fn new(
+        has_rollbacks: bool,
+        is_old: bool,
+        settle: &'b mut dyn FnMut(Item<'a, C>) -> Result<()>,
+    ) -> Self {
         Self {
             has_rollbacks,
             is_old,
             recent: VecDeque::new(),
             rollback: None,
-            encoder: Encoder::new(),
-            tokens: Vec::new(),
+            settle,
+        }
+    }
+
+    fn step(&self, item: Item<'a, C>, object: &impl Captured) -> Step<'a, C> {
+        let checksum = Some(match self.is_old {
+            true => object.outline(),
+            false => object.write_to(Hasher::default()),
+        });
+        let clock = object.now();
+        Step {
+            item,
+            checksum,
+            clock,
         }
     }
 
     /// `object` has just replayed `item`.
-    pub fn add(&mut self, item: Item<'a, C>, object: &impl Captured) {
-        if !self.has_rollbacks {
-            return self.settle(item);
+    pub fn add(&mut self, item: Item<'a, C>, object: &impl Captured) -> Result<()> {
+        if self.has_rollbacks
+            && matches!(
+                item,
+                Item::Setup(Setup::Load {
+                    is_replay: true,
+                    ..
+                })
+            )
+        {
+            self.rollback = Some(self.step(item, object));
+            return Ok(());
         }
-        let mut step = Step {
-            item,
-            checksum: Some(match self.is_old {
-                true => object.outline(),
-                false => object.write_to(Hasher::default()),
-            }),
-            clock: object.now(),
-        };
-        let time = match item {
-            Item::Setup(Setup::Load {
-                is_replay: true, ..
-            }) => {
-                self.rollback = Some((step, step.clock));
-                return;
+        self.go_on_with(item, object)
+    }
+
+    /// The same for an item that undoes nothing.
+    pub fn go_on_with(&mut self, item: Item<'a, C>, object: &impl Captured) -> Result<()> {
+        let mut step = match item {
+            _ if !self.has_rollbacks => return (self.settle)(item),
+            Item::Record(_) => Step {
+                item,
+                checksum: None,
+                clock: Time::MIN,
+            },
+            Item::Call(_, time) => {
+                self.roll_back(time);
+                self.step(item, object)
             }
-            Item::Call(_, time) => time,
-            Item::Setup(_) => Time::MAX,
+            Item::Setup(_) => {
+                self.roll_back(Time::MAX);
+                self.step(item, object)
+            }
         };
-        self.roll_back(time);
         if step.clock == Time::MIN {
             step.clock = self.recent.back().map_or(Time::MIN, |last| last.clock);
         }
         self.recent.push_back(step);
-        while self.recent.len() > REACH {
-            let oldest = self.recent.pop_front();
-            oldest.into_iter().for_each(|step| self.settle(step.item));
-        }
+        self.settle_all_but(REACH)
     }
 
     /// `next` is the time of the first call after the load.
     fn roll_back(&mut self, next: Time) {
-        let Some((load, clock)) = self.rollback.take() else {
+        let Some(load @ Step { clock, .. }) = self.rollback.take() else {
             return;
         };
         // Every reset leaves the same state and no clock, so only the next call dates it.
@@ -95,7 +118,7 @@ impl<'a, C: Call> Survivors<'a, C> {
         let same = same.or_else(|| self.recent.iter().rposition(is_loaded));
         let last = same.or_else(|| self.recent.iter().rposition(|step| step.clock <= before));
 
-        // A rollback does not undo settings.
+        // A rollback does not undo settings, and the endings follow the telemetry.
         let undone = self.recent.split_off(last.map_or(0, |last| last + 1));
         let clock = self.recent.back().map_or(Time::MIN, |last| last.clock);
         for Step { item, .. } in undone {
@@ -113,19 +136,13 @@ impl<'a, C: Call> Survivors<'a, C> {
         }
     }
 
-    fn settle(&mut self, item: Item<C>) {
-        let sink = ExtendFlavor::new(std::mem::take(&mut self.tokens));
-        self.tokens = write_to(sink, |out| match item {
-            Item::Call(call, time) => self.encoder.encode(call, Some(time)).write(out),
-            Item::Setup(setup) => setup.write(out),
-        });
+    fn settle_all_but(&mut self, count: usize) -> Result<()> {
+        let mut oldest = self.recent.drain(..self.recent.len().saturating_sub(count));
+        oldest.try_for_each(|step| (self.settle)(step.item))
     }
 
-    pub fn finish(mut self) -> Vec<u8> {
+    pub fn finish(mut self) -> Result<()> {
         self.roll_back(Time::MAX);
-        for step in std::mem::take(&mut self.recent) {
-            self.settle(step.item);
-        }
-        self.tokens
+        self.settle_all_but(0)
     }
 }

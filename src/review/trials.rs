@@ -1,175 +1,268 @@
 //! Replays each press alone under other windows.
 
+use super::lives::{Life, Lives};
 use super::objects::{Reviewed, replay};
-use super::presses::PressLog;
-use super::{Capture, CapturedPress, Fate, Window};
+use super::{Capture, Trial, Window};
 use crate::capture::{Captured, Decoder, Item, Setup};
 use crate::error::ensure;
 use crate::object::Object;
 use crate::{Action, Cause, Error, Result, Time};
 use postcard::ser_flavors::ExtendFlavor;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+/// Of a long wait, as through a pause, a trial replays this many calls at the start, and up to twice
+/// as many at the end.
+const EDGE: u64 = 256;
+/// After this many calls a trial gives up, and the press counts as unchanged.
+const MOST_CALLS: u64 = 4096;
+
+/// A state of the real run, and the items from there on.
+struct Point<'a, C> {
+    snapshot: Vec<u8>,
+    tokens: Decoder<'a, C>,
+}
+
+impl<'a, C: Clone> Point<'a, C> {
+    fn new(rule: &impl Captured, tokens: &Decoder<'a, C>) -> Self {
+        let snapshot = rule.write_to(ExtendFlavor::new(Vec::new()));
+        let tokens = tokens.clone();
+        Self { snapshot, tokens }
+    }
+}
+
+fn is_setting<C>(item: Item<C>) -> bool {
+    !matches!(
+        item,
+        Item::Call(..) | Item::Setup(Setup::Load { .. } | Setup::Align { .. })
+    )
+}
+
+/// By the index of a request that waited long: a point shortly before its end.
+type Shortcuts<'a, C> = BTreeMap<usize, Rc<Point<'a, C>>>;
+
+fn follow<T: Reviewed>(survivors: &[u8]) -> Result<(Vec<Life>, Shortcuts<'_, T::Call>)> {
+    let (mut object, mut tokens) = (T::blank(true)?, Decoder::new(survivors));
+    let (mut lives, mut shortcuts, mut points) = (Lives::default(), BTreeMap::new(), [None, None]);
+    // A shortcut must pass no change of settings.
+    let mut settled_since = 0;
+    while let Some(item) = tokens.item()? {
+        lives.replay(&mut object, item);
+        if is_setting(item) {
+            settled_since = lives.items;
+        }
+        let is_before = |index: usize, item| (settled_since..item).contains(&lives.all[index].item);
+        if let [Some((item, point)), _] = &points {
+            let long = lives
+                .ended
+                .iter()
+                .filter(|&&index| is_before(index, item - EDGE));
+            shortcuts.extend(long.map(|&index| (index, Rc::clone(point))));
+        }
+        if lives.items % EDGE == 0 {
+            let is_needed = lives
+                .open
+                .iter()
+                .any(|&index| is_before(index, lives.items - EDGE));
+            let point =
+                is_needed.then(|| (lives.items, Rc::new(Point::new(&object.rule, &tokens))));
+            points = [points[1].take(), point];
+        }
+    }
+    Ok((lives.all, shortcuts))
+}
+
+/// One press to try.
+struct Case<'a, T: Reviewed> {
+    life: &'a Life,
+    /// How many requests with its id the same item makes before it.
+    twins: usize,
+    /// The real run just before that item, and its windows.
+    real: &'a Object<T>,
+    windows: &'a BTreeMap<Window, Time>,
+    start: &'a Point<'a, T::Call>,
+    shortcut: Option<&'a Point<'a, T::Call>>,
+}
 
 /// An object to try things on, with the settings of the real run.
 struct TrialObject<T: Reviewed> {
     object: Object<T>,
-    log: PressLog,
+    lives: Lives,
     /// A trial has replayed a change of settings that the real run has not reached.
     is_ahead: bool,
-}
-
-/// Where a trial starts.
-struct Start<'a, T: Reviewed> {
-    real: &'a Object<T>,
-    snapshot: &'a [u8],
-    tokens: &'a Decoder<'a, T::Call>,
 }
 
 pub(super) fn run<T: Reviewed>(
     capture: &Capture,
     changes: &[(Window, Time)],
-    each: &mut dyn FnMut(&CapturedPress, usize, bool),
+    each: &mut dyn FnMut(Trial),
 ) -> Result<()> {
     let known = BTreeSet::from_iter(capture.windows().iter().map(|known| known.0));
-    for &(window, value) in changes {
-        ensure(
-            known.contains(&window),
-            Error::Argument("window is not one of this capture's"),
-        )?;
+    let mut by_window = BTreeMap::<Window, Vec<(Time, usize)>>::new();
+    for (index, &(window, value)) in changes.iter().enumerate() {
+        let unknown = Error::Argument("window is not one of this capture's");
+        ensure(known.contains(&window), unknown)?;
         ensure(value >= 0, Error::Argument("a window's value is negative"))?;
+        by_window.entry(window).or_default().push((value, index));
     }
-    let is_request = |press: &&CapturedPress| !matches!(press.fate, Fate::Missed(..));
-    let requests = Vec::from_iter(capture.presses().iter().filter(is_request));
-    let (mut real, mut tokens, mut done) = (T::blank()?, Decoder::new(&capture.survivors), 0);
+    by_window
+        .values_mut()
+        .for_each(|values| values.sort_unstable());
+    let (lives, shortcuts) = follow::<T>(&capture.survivors)?;
+    let (mut real, mut tokens, mut done) = (T::blank(false)?, Decoder::new(&capture.survivors), 0);
     let mut trial = TrialObject {
-        object: T::blank()?,
-        log: PressLog::default(),
+        object: T::blank(true)?,
+        lives: Lives::default(),
         is_ahead: false,
     };
-    let numbered = Vec::from_iter(changes.iter().copied().enumerate());
-    let by_window = Vec::from_iter(numbered.chunk_by(|one, other| one.1.0 == other.1.0));
-    let mut windows = Vec::new();
-    for made_together in requests.chunk_by(|one, other| one.item == other.item) {
-        while done < made_together[0].item
+    let mut windows = BTreeMap::new();
+    for (index, life) in lives.iter().enumerate().filter(|it| it.1.end.is_some()) {
+        while done < life.item
             && let Some(item) = tokens.item()?
         {
-            replay(&mut real, item)?;
+            _ = replay(&mut real, item);
             if is_setting(item) {
-                replay(&mut trial.object, item)?;
+                _ = replay(&mut trial.object, item);
                 windows.clear();
             }
             done += 1;
         }
-        let snapshot = real.rule.write_to(ExtendFlavor::new(Vec::new()));
-        let start = Start {
-            real: &real,
-            snapshot: &snapshot,
-            tokens: &tokens,
-        };
         if windows.is_empty() {
-            windows = real.rule.windows();
+            windows.extend(real.rule.windows());
         }
-        for (place, &press) in made_together.iter().enumerate() {
-            // A jump's presses have no ids, and so differ only in their order.
-            let twins = made_together[..place]
-                .iter()
-                .filter(|other| other.id == press.id)
-                .count();
-            let concerns = |of_one: &&[(_, (_, _))]| {
-                press.fate != Fate::Waiting && real.rule.concerns(of_one[0].1.0, press)
+        // A jump's presses have no ids, and so differ only in their order.
+        let together = lives[..index]
+            .iter()
+            .rev()
+            .take_while(|it| it.item == life.item);
+        let case = Case {
+            life,
+            twins: together.filter(|other| other.id == life.id).count(),
+            real: &real,
+            windows: &windows,
+            start: &Point::new(&real.rule, &tokens),
+            shortcut: shortcuts.get(&index).map(|point| &**point),
+        };
+        for (&window, values) in by_window
+            .iter()
+            .filter(|it| real.rule.concerns(*it.0, life))
+        {
+            let serves = |it: Action| {
+                window
+                    .cancel()
+                    .map_or(it == life.action, |id| id.into.has(it.0))
             };
-            for &(index, (window, value)) in by_window.iter().copied().filter(concerns).flatten() {
-                let given = trial.try_press(&start, (window, value), press, twins)?;
-                trial.restore(&start, &windows, window)?;
-                let serves = |it: Action| {
-                    window
-                        .cancel()
-                        .map_or(it == press.action, |id| id.into.has(it.0))
-                };
-                each(press, index, given.is_some_and(serves));
+            let results = trial.try_values(&case, window, values)?;
+            for (given, &(_, change)) in results.into_iter().zip(values) {
+                each(Trial {
+                    action: life.action,
+                    stamp: life.stamp,
+                    change,
+                    was_used: life.given().is_some_and(serves),
+                    is_used: given.is_some_and(serves),
+                });
             }
         }
     }
     Ok(())
 }
 
-fn is_setting<C>(item: Item<C>) -> bool {
-    !matches!(item, Item::Call(..) | Item::Setup(Setup::Load { .. }))
-}
-
 impl<T: Reviewed> TrialObject<T> {
-    /// The action that `press` is used for. The first item makes it, after `twins` others with its id.
-    fn try_press(
+    /// What the press gives with each of the sorted `values`.
+    ///
+    /// Between two values that give the same on one side of the real one, all are taken to. That does
+    /// not hold while an older request of its action waits, whose life the window also changes.
+    fn try_values(
         &mut self,
-        start: &Start<T>,
-        (window, value): (Window, Time),
-        press: &CapturedPress,
-        twins: usize,
-    ) -> Result<Option<Action>> {
-        let Self {
-            object,
-            log,
-            is_ahead,
-        } = self;
-        T::set_window(object, window, value)?;
-        log.clear();
-        let (is_replay, snapshot) = (false, start.snapshot);
-        log.replay(
-            object,
-            Item::Setup(Setup::Load {
-                is_replay,
-                snapshot,
-            }),
-        )?;
+        case: &Case<T>,
+        window: Window,
+        values: &[(Time, usize)],
+    ) -> Result<Vec<Option<Action>>> {
+        let has_rival = case
+            .real
+            .rule
+            .requests()
+            .any(|it| it.id != 0 && it.action == case.life.action);
+        let real = case.windows.get(&window).copied();
+        let (last, mut given) = (values.len() - 1, vec![None; values.len()]);
+        let middle = values.partition_point(|it| Some(it.0) < real).min(last);
+        let mut ranges = vec![(0, middle), (middle, last)];
+        while let Some((low, high)) = ranges.pop() {
+            for index in [low, high] {
+                if given[index].is_none() {
+                    given[index] = Some(self.try_press(case, window, values[index].0)?);
+                    self.restore(case, window)?;
+                }
+            }
+            let result = given[low];
+            if result == given[high] && !has_rival {
+                given[low..high].fill(result);
+            } else if high - low > 1 {
+                ranges.extend([(low, low.midpoint(high)), (low.midpoint(high), high)]);
+            }
+        }
+        Ok(given.into_iter().flatten().collect())
+    }
+
+    fn go_to<'a>(&mut self, point: &Point<'a, T::Call>) -> Decoder<'a, T::Call> {
+        let (is_replay, snapshot) = (true, &point.snapshot[..]);
+        let load = Item::Setup(Setup::Load {
+            is_replay,
+            snapshot,
+        });
+        self.lives.replay(&mut self.object, load);
+        point.tokens.clone()
+    }
+
+    /// The action that the press is used for.
+    fn try_press(&mut self, case: &Case<T>, window: Window, value: Time) -> Result<Option<Action>> {
+        T::set_window(&mut self.object, window, value)?;
+        self.lives.clear();
+        let (mut tokens, mut found) = (self.go_to(case.start), None);
+        let (older, (ended_at, cause)) = (self.lives.all.len(), case.life.end.unwrap_or_default());
         // A game that tries its requests has no `begin` for one that it never saw. It is taken to
         // accept the request, unless it had the chance and did not.
-        let accepts = matches!(press.fate, Fate::Lost(why)
-            if !matches!(why.cause, Cause::Refused | Cause::NotAsked));
-        let (older, mut tokens, mut found) = (log.presses.len(), start.tokens.clone(), None);
-        while let Some(item) = tokens.item()? {
-            // With other requests waiting, a call can be refused that the game's run allowed.
-            _ = log.replay(object, item);
+        let accepts = !matches!(cause, None | Some(Cause::Refused | Cause::NotAsked));
+        for count in 0..MOST_CALLS {
+            if let Some(shortcut) = case.shortcut.filter(|_| count == EDGE) {
+                tokens = self.go_to(shortcut);
+            }
+            let Some(item) = tokens.item()? else {
+                return Ok(None);
+            };
+            let lives = &mut self.lives;
+            lives.replay(&mut self.object, item);
             if is_setting(item) {
-                *is_ahead = true;
-                T::set_window(object, window, value)?;
+                self.is_ahead = true;
+                T::set_window(&mut self.object, window, value)?;
             }
             let mut made =
-                (older..log.presses.len()).filter(|&index| log.presses[index].id == press.id);
-            let Some(index) = found.or_else(|| made.nth(twins)) else {
-                break;
+                (older..lives.all.len()).filter(|&index| lives.all[index].id == case.life.id);
+            found = found.or_else(|| made.nth(case.twins));
+            let Some(index) = found.filter(|index| lives.open.contains(index)) else {
+                return Ok(found.and_then(|index| lives.all[index].given()));
             };
-            found = Some(index);
-            let (tried, listed) = (
-                &log.presses[index],
-                log.listed.iter().find(|it| it.0 == index),
-            );
-            if tried.fate != Fate::Waiting {
-                return Ok((tried.fate == Fate::Used).then_some(tried.action));
-            } else if let Some(&(_, action)) =
-                listed.filter(|_| accepts && object.rule.now() >= press.ended_at)
+            let listed = lives.listed.iter().find(|it| it.0 == index);
+            if let Some(&(_, action)) =
+                listed.filter(|_| accepts && self.object.rule.now() >= ended_at)
             {
                 return Ok(Some(action));
             }
         }
-        Ok(None)
+        Ok(case.life.given())
     }
 
-    /// Goes back to the real run's settings, whose `windows` a trial has changed one of.
-    fn restore(
-        &mut self,
-        start: &Start<T>,
-        windows: &[(Window, Time)],
-        changed: Window,
-    ) -> Result<()> {
+    /// Goes back to the real run's settings, of which a trial has `changed` one.
+    fn restore(&mut self, case: &Case<T>, changed: Window) -> Result<()> {
         if !std::mem::take(&mut self.is_ahead) {
-            let mut real = windows.iter().filter(|real| real.0 == changed);
-            return real.try_for_each(|real| T::set_window(&mut self.object, changed, real.1));
+            let real = case.windows.get(&changed);
+            return real.map_or(Ok(()), |&real| {
+                T::set_window(&mut self.object, changed, real)
+            });
         }
-        let (mut object, mut result) = (T::blank()?, Ok(()));
-        start.real.rule.list_settings(&mut |setup| {
-            result = result.and_then(|()| replay(&mut object, Item::Setup(setup)));
-        });
-        self.object = object;
-        result
+        self.object = T::blank(true)?;
+        let mut set = |setup: Setup| _ = replay(&mut self.object, Item::Setup(setup));
+        case.real.rule.list_settings(&mut set);
+        Ok(())
     }
 }

@@ -1,8 +1,9 @@
 //! All that telemetry remembers, and the only ways in which it changes.
 
+use super::losses::Losses;
 use super::obstacles::Latest;
 use super::trace::Trace;
-use super::{Histogram, Outcome, Stats, TraceEvent};
+use super::{Histogram, Loss, Outcome, Stats, TraceEvent};
 use crate::rules::RequestInfo;
 use crate::rules::timing::Stopwatch;
 use crate::{Action, Time};
@@ -80,6 +81,10 @@ pub(super) enum Change {
     SetLatest(Latest),
     SetRevokedAt(Option<Time>),
     SetOverlap(Action, Option<Time>),
+    /// Adds an entry to the list of endings, or with -1 takes it off. A lost press has its loss.
+    Tell(Option<Latest>, i8),
+    /// The same for an entry that makes an earlier loss a near miss, with this `by`.
+    Retell(Option<Latest>, i8),
     /// Changes nothing. It marks a `reset` or a plain load in the journal.
     ClockSet {
         /// How many of the changes just before it were made by the same call.
@@ -100,9 +105,14 @@ pub(super) struct Counts {
     pub revoked_at: Option<Time>,
     /// By action.
     pub latest: Vec<Latest>,
+    /// How many requests have been counted, and have not ended.
+    pub waiting: i64,
+    /// How many entries the list of endings has.
+    pub told: i64,
+    pub losses: Losses,
     pub trace: Trace,
     pub stats: Stats,
-    /// By action: when it last had a near miss while a newer request of its own waited.
+    /// By action: when an expired press would last have been in the way of a newer one.
     pub overlaps: Vec<Option<Time>>,
 }
 
@@ -113,6 +123,9 @@ impl Counts {
             late_press: LatePress::NONE,
             revoked_at: None,
             latest: Vec::new(),
+            waiting: 0,
+            told: 0,
+            losses: Losses::default(),
             trace: Trace::default(),
             stats: Stats::new(1),
             overlaps: Vec::new(),
@@ -170,6 +183,29 @@ impl Counts {
                 let place = &mut self.overlaps[action.index()];
                 Change::SetOverlap(action, std::mem::replace(place, at))
             }
+            Change::Tell(loss, count) => {
+                self.told += i64::from(count);
+                match loss.map(|it| it.loss()) {
+                    Some(loss) if count > 0 => self.losses.add(loss),
+                    Some(loss) => _ = self.losses.remove(loss),
+                    None => {}
+                }
+                Change::Tell(loss, -count)
+            }
+            Change::Retell(loss, count) => {
+                self.told += i64::from(count);
+                if let Some(loss @ Loss { why, .. }) = loss.map(|it| it.loss()) {
+                    let both = [why.by(0), why.by(0).as_near_miss(why.by)];
+                    let [plain, near] = both.map(|why| Loss { why, ..loss });
+                    let (old, new) = if count > 0 {
+                        (plain, near)
+                    } else {
+                        (near, plain)
+                    };
+                    self.losses.replace(old, new);
+                }
+                Change::Retell(loss, -count)
+            }
             Change::ClockSet { .. } => change,
         }
     }
@@ -177,19 +213,21 @@ impl Counts {
     #[inline(always)]
     fn add(&mut self, outcome: Outcome, count: i64) {
         let stats = &mut self.stats;
-        let counter = match outcome {
-            Outcome::Requested => &mut stats.requested,
-            Outcome::Immediate => &mut stats.immediate,
-            Outcome::RescuedByBuffer => &mut stats.rescued_by_buffer,
-            Outcome::RescuedByCoyote => &mut stats.rescued_by_coyote,
-            Outcome::Expired => &mut stats.expired,
-            Outcome::Replaced => &mut stats.replaced,
-            Outcome::Cancelled(reason) => &mut stats.cancelled[reason as usize],
-            Outcome::NearMissEarly => &mut stats.near_misses_early,
-            Outcome::NearMissLate => &mut stats.near_misses_late,
+        let (counter, sign, waiting) = match outcome {
+            Outcome::Requested => (&mut stats.requested, 1, 1),
+            Outcome::Corrected => (&mut stats.requested, -1, -1),
+            Outcome::Immediate => (&mut stats.immediate, 1, -1),
+            Outcome::RescuedByBuffer => (&mut stats.rescued_by_buffer, 1, -1),
+            Outcome::RescuedByCoyote => (&mut stats.rescued_by_coyote, 1, -1),
+            Outcome::Expired => (&mut stats.expired, 1, -1),
+            Outcome::Replaced => (&mut stats.replaced, 1, -1),
+            Outcome::Cancelled(reason) => (&mut stats.cancelled[reason as usize], 1, -1),
+            Outcome::NearMissEarly => (&mut stats.near_misses_early, 1, 0),
+            Outcome::NearMissLate => (&mut stats.near_misses_late, 1, 0),
             Outcome::Undone => return,
         };
-        *counter = counter.wrapping_add_signed(count);
+        *counter = counter.wrapping_add_signed(sign * count);
+        self.waiting += waiting * count;
     }
 
     #[inline(always)]

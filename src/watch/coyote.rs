@@ -1,6 +1,6 @@
 //! Counts a coyote tracker's events. It has no requests, so each query stands for a press.
 
-use super::{Counted, Record, Telemetry};
+use super::{Counted, Record, Step, Telemetry};
 use crate::Cause;
 use crate::rules::coyote::{CoyoteRule, Event};
 use crate::rules::timing::Stopwatch;
@@ -24,7 +24,7 @@ fn queried(coyote: &CoyoteRule, stop: Option<Stop>, telemetry: &mut Telemetry) {
         telemetry.count_late_press(now);
     }
     let press = RequestInfo::only(Stopwatch::new(now));
-    telemetry.log(press, Record::Began);
+    telemetry.step(press, Step::Began);
     let why = match stop {
         None => return telemetry.consumed(now, press, contact.lost()),
         Some(stop @ Stop::NoSource) => {
@@ -37,5 +37,11 @@ fn queried(coyote: &CoyoteRule, stop: Option<Stop>, telemetry: &mut Telemetry) {
     };
     // Without a stamp, the same refusal on every tick is one change.
     telemetry.set_last_loss(RequestInfo::only(Stopwatch::new(0)), Some(why));
-    telemetry.log(press, Record::Ended(now, Some(why)));
+    telemetry.tell(Record::Ended {
+        action: press.action,
+        stamp: now,
+        time: now,
+        why: Some(why),
+    });
+    telemetry.step(press, Step::Ended(now, Some(why)));
 }

@@ -2,7 +2,7 @@
 
 use super::counts::Side;
 use super::obstacles::AtExpiry;
-use super::{Outcome, Record, Telemetry};
+use super::{Outcome, Record, Step, Telemetry};
 use crate::rules::timing::{Clock, Lapse, Lifetime, Stopwatch};
 use crate::rules::{End, RequestInfo};
 use crate::{Cause, Reason, Tags, Time, Why};
@@ -43,7 +43,13 @@ impl Telemetry {
     pub(super) fn pressed(&mut self, request: RequestInfo) {
         self.stop_watching(|action| action == request.action);
         self.count(request.since.at(), request, Outcome::Requested, 0);
-        self.log(request, Record::Began);
+        self.step(request, Step::Began);
+    }
+
+    /// A press has made no request, as no pattern matched. It counts as one that ended at once.
+    pub(super) fn unmatched(&mut self, now: Time, request: RequestInfo, why: Why) {
+        self.count(request.since.at(), request, Outcome::Requested, 0);
+        self.lost(now, request, Outcome::Cancelled(Reason::NoMatch), why);
     }
 
     pub(super) fn ended(
@@ -140,16 +146,19 @@ impl Telemetry {
         });
     }
 
-    /// Passes an ending to the stats and the trace, `explain`, `take_loss` and a capture's review.
+    /// Passes an ending to the stats and the trace, `explain`, `take_loss` and a capture.
     fn report(&mut self, ending: Ending) {
         let Ending {
             request, time, why, ..
         } = ending;
         self.count(time, request, ending.outcome, ending.margin);
         self.set_last_loss(request, why);
-        if let Some(why) = why {
-            self.losses.push(request, why, self.now);
-        }
-        self.log(request, Record::Ended(time, why));
+        self.tell(Record::Ended {
+            action: request.action,
+            stamp: request.since.at(),
+            time,
+            why,
+        });
+        self.step(request, Step::Ended(time, why));
     }
 }

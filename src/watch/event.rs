@@ -6,7 +6,7 @@ use crate::{Action, Reason, Time};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// It became a request. Exactly one of the next six outcomes follows.
+    /// It became a request. Exactly one of the next six outcomes follows, or `Corrected`.
     Requested,
     /// It was consumed with no help from either window.
     Immediate,
@@ -27,6 +27,9 @@ pub enum Outcome {
     /// A rollback undid an event that had already been taken from the trace, and the replay did not
     /// repeat it. This takes back the latest event that still stands, and copies its other fields.
     Undone,
+    /// A snapshot from another machine has one waiting request fewer. That is no loss, and the
+    /// request no longer counts as one. The event has no id and no action.
+    Corrected,
 }
 
 /// One entry of a trace.

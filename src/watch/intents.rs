@@ -3,11 +3,11 @@
 use super::candidates::{first_in_line, obstacle};
 use super::endings::Circumstances;
 use super::near_misses::OtherRequests;
-use super::{Counted, Record, Telemetry};
+use super::{Counted, Step, Telemetry};
 use crate::rules::intents::{Buffer, Candidate, Event, Placed, Request, Stage, Standings};
 use crate::rules::timing::Clock;
 use crate::rules::{End, RequestInfo};
-use crate::{Action, Cause, Tags, Time, Why};
+use crate::{Action, Cause, Tags, Time, WhenFull, Why};
 
 impl Counted for Event {
     #[inline(always)]
@@ -24,8 +24,19 @@ impl Counted for Event {
             }
             Self::Paused(pause) => telemetry.paused(pause),
             Self::Pressed(request) => {
-                telemetry.pressed(request.info(request.first.action));
+                let info = request.info(request.first.action);
+                if telemetry.is_watching()
+                    && defined.queue_of(info.action).1.when_full == WhenFull::OldestWins
+                {
+                    telemetry.queued_behind_expired(info);
+                }
+                telemetry.pressed(info);
                 note_candidates(buffer, &request, telemetry);
+            }
+            Self::Unmatched(press, why) => telemetry.unmatched(now, press, why),
+            Self::Loaded => {
+                let all = buffer.requests.iter();
+                telemetry.loaded(all.map(|request| request.info(request.first.action)));
             }
             Self::Widened(request) => note_candidates(buffer, &request, telemetry),
             Self::Withdrawn(request, reason) => {
@@ -45,7 +56,7 @@ impl Counted for Event {
             }
             Self::Listed => {
                 for (request, action) in buffer.listed() {
-                    telemetry.log(request.info(action), Record::Listed);
+                    telemetry.step(request.info(action), Step::Listed);
                 }
             }
             Self::Aborted(request) => telemetry.note_obstacle(request, Why::new(Cause::Refused)),
@@ -97,7 +108,7 @@ fn note_candidates(buffer: &Buffer, request: &Request, telemetry: &mut Telemetry
         let all = buffer.candidates(request);
         telemetry.stop_watching(|action| buffer.has_candidate(request, action));
         for candidate in all {
-            telemetry.log(request.info(candidate.action), Record::Candidate);
+            telemetry.step(request.info(candidate.action), Step::Candidate);
         }
     }
 }

@@ -33,6 +33,10 @@ impl Counted for Event {
                 }
             }
             Self::Ended(press, end) => ended(jump, press, end, telemetry),
+            Self::Loaded => {
+                let all = jump.request.iter();
+                telemetry.loaded(all.map(|press| RequestInfo::only(press.since)));
+            }
             Self::Cleared => telemetry.stop_watching(|_| true),
             Self::Revoked => telemetry.revoked(now),
         }

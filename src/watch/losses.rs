@@ -1,17 +1,17 @@
 //! Lost presses for a game that wants to hear of each once, with its final cause.
 //!
-//! The cause is final when the press can no longer turn out to be a near miss. A loss that the game
-//! has taken is remembered, so that a replay which loses the same press again tells it nothing.
+//! The cause is final when the press can no longer turn out to be a near miss. A rollback removes a
+//! loss as it undoes the counts. If the game has taken that loss, and the replay does not repeat it,
+//! the game hears that it is undone.
 
 use super::Telemetry;
 use crate::error::ensure;
-use crate::rules::RequestInfo;
-use crate::{Action, Error, Load, Result, Time, Why, memory};
+use crate::{Action, Cause, Error, Result, Time, Why, memory};
 use std::collections::VecDeque;
 
 const MAX_CAPACITY: usize = 1024;
 
-/// A request that ended unused.
+/// A press that ended unused, or with [`Cause::Undone`] the news that a rollback has undone one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Loss {
@@ -23,86 +23,105 @@ pub struct Loss {
     pub why: Why,
 }
 
-#[derive(Debug)]
-struct Kept {
-    loss: Loss,
-    /// The clock at the end of the call that lost it.
-    found_at: Time,
-    /// Until this instant, a loss of the same press is a replay of this one.
-    repeats_until: Option<Time>,
-    is_taken: bool,
-}
-
-impl Kept {
-    fn is_of(&self, request: RequestInfo) -> bool {
-        (self.loss.action, self.loss.requested_at) == (request.action, request.since.at())
+impl Loss {
+    fn press(&self) -> (Action, Time) {
+        (self.action, self.requested_at)
     }
 }
 
+#[derive(Debug)]
+struct Taken {
+    loss: Loss,
+    /// The clock when the game took it. A replay has until then to repeat it.
+    at: Time,
+    is_undone: bool,
+}
+
+/// Both lists have the oldest first.
 #[derive(Debug, Default)]
 pub(super) struct Losses {
-    capacity: usize,
-    /// How many of `kept` are not taken.
-    unread: usize,
-    /// Oldest first.
-    kept: VecDeque<Kept>,
+    pub capacity: usize,
+    unread: VecDeque<Loss>,
+    /// As many as a rollback can undo.
+    taken: VecDeque<Taken>,
+    /// How many of `taken` are undone.
+    undone: usize,
 }
 
 impl Losses {
-    pub fn push(&mut self, request: RequestInfo, why: Why, now: Time) {
-        let is_repeat = |kept: &&mut Kept| kept.is_of(request) && Some(now) <= kept.repeats_until;
-        if let Some(kept) = self.kept.iter_mut().find(is_repeat) {
-            (kept.found_at, kept.repeats_until) = (now, None);
-        } else if self.capacity > 0 {
-            if self.kept.len() == self.capacity {
-                let oldest = self.kept.iter().position(|kept| kept.is_taken);
-                self.unread -= usize::from(oldest.is_none());
-                self.kept.remove(oldest.unwrap_or(0));
+    pub fn add(&mut self, loss: Loss) {
+        if self.capacity > 0 {
+            if self.unread.len() == self.capacity {
+                self.unread.pop_front();
             }
-            self.unread += 1;
-            self.kept.push_back(Kept {
-                loss: Loss {
-                    action: request.action,
-                    requested_at: request.since.at(),
-                    why,
-                },
-                found_at: now,
-                repeats_until: None,
-                is_taken: false,
-            });
+            self.unread.push_back(loss);
         }
     }
 
-    /// A buffer window longer by `by` would have saved this expired press.
-    pub fn refine(&mut self, request: RequestInfo, by: Time) {
-        if let Some(kept) = self.kept.iter_mut().rfind(|kept| kept.is_of(request)) {
-            kept.loss.why = kept.loss.why.as_near_miss(by);
+    /// The cause with which the press expired.
+    pub fn of_expiry(&self, action: Action, stamp: Time) -> Option<Why> {
+        let taken = self.taken.iter().filter(|taken| !taken.is_undone);
+        let mut all = taken.map(|taken| &taken.loss).chain(&self.unread);
+        Some(
+            all.rfind(|loss| loss.press() == (action, stamp) && loss.why.has_expired())?
+                .why,
+        )
+    }
+
+    /// Says whether it had the loss.
+    pub fn remove(&mut self, loss: Loss) -> bool {
+        if let Some(index) = self.unread.iter().rposition(|it| *it == loss) {
+            return self.unread.remove(index).is_some();
+        }
+        let mut taken = self.taken.iter_mut();
+        let taken = taken.rfind(|taken| !taken.is_undone && taken.loss == loss);
+        self.undone += usize::from(taken.is_some());
+        taken.map(|taken| taken.is_undone = true).is_some()
+    }
+
+    pub fn replace(&mut self, old: Loss, new: Loss) {
+        if let Some(unread) = self.unread.iter_mut().rfind(|it| **it == old) {
+            *unread = new;
+        } else if self.remove(old) {
+            self.add(new);
         }
     }
 
-    /// The object takes a snapshot that was saved at `now`.
-    pub fn load(&mut self, now: Time, why: Load) {
-        if !self.kept.is_empty() {
-            self.go_back(now, why);
-        }
+    /// The clock starts again, so no replay is to come.
+    pub fn end_replay(&mut self) {
+        self.taken.iter_mut().for_each(|taken| taken.at = Time::MIN);
     }
 
     #[inline(never)]
-    fn go_back(&mut self, now: Time, why: Load) {
-        // A snapshot from just after a reset holds no time, so it undoes nothing for sure.
-        let is_undone =
-            |kept: &Kept| why == Load::Replay && now != Time::MIN && kept.found_at > now;
-        self.kept.retain(|kept| kept.is_taken || !is_undone(kept));
-        self.unread = self.kept.iter().filter(|kept| !kept.is_taken).count();
-        for kept in &mut self.kept {
-            kept.repeats_until = match why {
-                Load::Replay if kept.found_at > now => Some(Time::MAX),
-                // It may have been lost before the save or after it.
-                Load::Replay if kept.found_at == now => kept.repeats_until.max(Some(now)),
-                Load::Replay => kept.repeats_until,
-                Load::Restore => None,
-            };
+    fn take(&mut self, now: Time, is_final: impl Fn(&Loss) -> bool) -> Option<Loss> {
+        // What the replay has repeated is no news.
+        for taken in self.taken.iter_mut().filter(|taken| taken.is_undone) {
+            let is_repeat = |loss: &Loss| *loss == taken.loss && is_final(loss);
+            if let Some(index) = self.unread.iter().position(is_repeat) {
+                self.unread.remove(index);
+                (taken.is_undone, self.undone) = (false, self.undone - 1);
+            }
         }
+        let next = self.unread.iter().position(is_final);
+        let is_gone = |taken: &Taken| {
+            let is_next = next.is_some_and(|next| self.unread[next].press() == taken.loss.press());
+            taken.is_undone && (now > taken.at || is_next)
+        };
+        if let Some(index) = self.taken.iter().rposition(is_gone) {
+            self.undone -= 1;
+            let why = Why::new(Cause::Undone).by((self.taken.len() - 1 - index) as Time);
+            return self.taken.remove(index).map(|it| Loss { why, ..it.loss });
+        }
+        let loss = self.unread.remove(next?)?;
+        if self.taken.len() == self.taken.capacity() {
+            self.undone -= usize::from(self.taken.pop_front()?.is_undone);
+        }
+        self.taken.push_back(Taken {
+            loss,
+            at: now,
+            is_undone: false,
+        });
+        Some(loss)
     }
 }
 
@@ -110,27 +129,27 @@ impl Telemetry {
     pub fn keep_losses(&mut self, capacity: usize) -> Result<()> {
         let too_many = Error::Limit("capacity is above 1024 losses");
         ensure(capacity <= MAX_CAPACITY, too_many)?;
-        self.losses = Losses {
+        // A loss is at least two changes.
+        let reach = capacity.min(1) * self.journal.capacity() / 2;
+        self.counts.losses = Losses {
             capacity,
-            unread: 0,
-            kept: memory::reserved(capacity)?.into(),
+            unread: memory::reserved(capacity)?.into(),
+            taken: memory::reserved(reach)?.into(),
+            undone: 0,
         };
         Ok(())
     }
 
     pub fn take_loss(&mut self) -> Option<Loss> {
-        if self.losses.unread == 0 {
+        let (losses, expired) = (&mut self.counts.losses, &self.counts.expired);
+        if losses.unread.is_empty() && losses.undone == 0 {
             return None;
         }
-        let is_open = |kept: &Kept| {
-            self.counts.expired.iter().any(|press| {
-                kept.is_of(press.request()) && press.is_near(self.now, self.near_miss_range)
+        losses.take(self.now, |loss| {
+            !expired.iter().any(|press| {
+                (press.action, press.since.at()) == loss.press()
+                    && press.is_near(self.now, self.near_miss_range)
             })
-        };
-        let mut kept = self.losses.kept.iter_mut();
-        let next = kept.find(|kept| !kept.is_taken && !is_open(kept))?;
-        next.is_taken = true;
-        self.losses.unread -= 1;
-        Some(next.loss)
+        })
     }
 }

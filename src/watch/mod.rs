@@ -27,7 +27,7 @@ mod stats;
 mod trace;
 
 pub use event::{Outcome, TraceEvent};
-pub(crate) use log::Record;
+pub(crate) use log::{Log, Record, Step};
 pub use losses::Loss;
 pub use names::printable;
 pub(crate) use names::{MAX_LABEL_SIZE, NameList, Names};
@@ -39,8 +39,6 @@ use crate::snapshot::SnapshotId;
 use crate::{Action, Load, Result, Time, memory};
 use counts::{Change, Counts, Side};
 use journal::Journal;
-use log::Log;
-use losses::Losses;
 use queries::Queries;
 
 /// An object's telemetry, if it has any.
@@ -96,7 +94,7 @@ pub(crate) struct Telemetry {
     counts_from: Time,
     near_miss_range: Time,
     queries: Queries,
-    log: Log,
+    pub log: Log,
     counts: Counts,
     /// The latest clock that a reset has stopped since the last load.
     reset_at: Time,
@@ -105,7 +103,6 @@ pub(crate) struct Telemetry {
     /// It was loaded as a replay, its clock had not started, and no `now` has come since.
     undated_replay: bool,
     journal: Journal,
-    losses: Losses,
 }
 
 impl Telemetry {
@@ -115,7 +112,7 @@ impl Telemetry {
             counts_from: Time::MIN,
             near_miss_range: 0,
             queries: Queries::NONE,
-            log: None,
+            log: Log::default(),
             counts: Counts::new(),
             reset_at: Time::MIN,
             loaded: SnapshotId {
@@ -124,7 +121,6 @@ impl Telemetry {
             },
             undated_replay: false,
             journal: Journal::new(journal_capacity)?,
-            losses: Losses::default(),
         };
         telemetry.add_action(Action(0)).map(|()| telemetry)
     }

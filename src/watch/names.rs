@@ -11,6 +11,12 @@ pub(crate) const MAX_LABEL_SIZE: usize = 255;
 #[derive(Debug, Default)]
 pub(crate) struct NameList(Vec<(u8, String)>);
 
+impl serde::Serialize for NameList {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.iter().map(|(id, name)| (id, name.as_str())))
+    }
+}
+
 impl NameList {
     pub fn by_number(names: &[Option<&String>; 256]) -> Self {
         let numbered = (0..=u8::MAX).zip(names);

@@ -81,12 +81,22 @@ impl Telemetry {
         if !press.is_uncertain && !others.go_first {
             let by = early.saturating_sub(press.window);
             self.refine_last_loss(request, by);
-            self.losses.refine(request, by);
-            self.log(request, Record::NearMiss(by));
+            let (action, stamp) = (press.action, press.since.at());
+            self.tell(Record::NearMiss { action, stamp, by });
         }
     }
 
-    /// Whether an older press of its action had a near miss while this one waited.
+    /// The request is in a queue that keeps its oldest. With a longer window, a press of its action
+    /// that has just expired would have kept it out.
+    pub(super) fn queued_behind_expired(&mut self, request: RequestInfo) {
+        let (action, stamp) = (request.action, request.since.at());
+        let is_near = |it: &Expired| it.action == action && it.is_near(stamp, self.near_miss_range);
+        if self.counts.expired.iter().any(is_near) {
+            self.change(Change::SetOverlap(action, Some(stamp)));
+        }
+    }
+
+    /// Whether an older press of its action would have been in its way, had that lived longer.
     pub(super) fn waited_through_near_miss(&self, request: RequestInfo) -> bool {
         let overlap = self.counts.overlaps[request.action.index()];
         overlap.is_some_and(|time| (request.since.at()..self.now).contains(&time))

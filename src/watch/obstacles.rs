@@ -8,7 +8,7 @@ use super::Telemetry;
 use super::counts::Change;
 use crate::rules::timing::Clock;
 use crate::rules::{RequestInfo, Stop};
-use crate::{Action, Cause, Result, Tags, Time, Why, memory};
+use crate::{Action, Cause, Loss, Result, Tags, Time, Why, memory};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Stage {
@@ -25,8 +25,9 @@ pub(super) struct Latest {
     pub action: Action,
     stage: Stage,
     stamp: Time,
-    // A `Why` without its step, so that a change to this is no larger than the others.
+    // A smaller `Why`, so that a change to this is no larger than the others.
     cause: Cause,
+    step: u8,
     tags: Tags,
     by: Time,
     other_action: Option<Action>,
@@ -39,6 +40,7 @@ impl Latest {
             stage,
             stamp,
             cause: why.cause,
+            step: why.step as u8,
             tags: why.tags,
             by: why.by,
             other_action: why.other_action,
@@ -49,9 +51,24 @@ impl Latest {
         Self::new(action, 0, Stage::Empty, Why::new(Cause::Airborne))
     }
 
+    pub fn lost(action: Action, stamp: Time, why: Why) -> Self {
+        Self::new(action, stamp, Stage::Lost, why)
+    }
+
     fn why(&self) -> Why {
         let why = Why::new(self.cause).tags(self.tags).by(self.by);
-        why.other_action(self.other_action).about(self.action)
+        Why {
+            step: self.step.into(),
+            ..why.other_action(self.other_action).about(self.action)
+        }
+    }
+
+    pub fn loss(&self) -> Loss {
+        Loss {
+            action: self.action,
+            requested_at: self.stamp,
+            why: self.why(),
+        }
     }
 }
 
@@ -108,16 +125,24 @@ impl Why {
         Self::new(Cause::NotDue).by(if has_started { by } else { 0 })
     }
 
+    /// Whether it is the cause of a request that ran out of time.
+    pub(crate) fn has_expired(self) -> bool {
+        use Cause::*;
+        self.step == 0 && !matches!(self.cause, Replaced | Dropped | Released | Cancelled)
+    }
+
+    /// Whether a longer buffer window may yet be found to save the press.
+    pub(super) fn may_be_near(self) -> bool {
+        let stands =
+            self.cause.is_late() || self.cause == Cause::Refused || self.cause.has_own_by();
+        self.has_expired() && self.by == 0 && !stands
+    }
+
     /// The same loss, now that a buffer window longer by `by` is known to save the press.
     pub(crate) fn as_near_miss(self, by: Time) -> Self {
         match self.cause {
-            Cause::LateForGround | Cause::LateForWall | Cause::Refused => self,
-            cause if cause.has_own_by() => self,
-            Cause::Airborne | Cause::NoJumpsLeft => Self {
-                cause: Cause::Early,
-                by,
-                ..self
-            },
+            _ if !self.may_be_near() => self,
+            Cause::Airborne | Cause::NoJumpsLeft => Self::new(Cause::Early).by(by),
             _ => self.by(by),
         }
     }

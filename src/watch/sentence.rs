@@ -87,6 +87,8 @@ impl Sentence<'_> {
             Cause::Refused => f.write_str("The game tried the press and turned it down."),
             Cause::Stale => f.write_str("The press was handed over after its window had passed."),
             Cause::NotDue if by.0 == 0 => f.write_str("The press is stamped ahead of the clock."),
+            Cause::Destroyed => f.write_str("The object was destroyed while the press waited."),
+            Cause::Undone => f.write_str("A rollback has undone an earlier loss."),
             Cause::Matched => f.write_str("The pattern matched."),
             Cause::Waiting => f.write_str("The pattern waits for more input."),
             Cause::Spent => f.write_str("Another pattern had used its input."),
@@ -151,10 +153,10 @@ impl Sentence<'_> {
 
 impl fmt::Display for Sentence<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use Cause::{Early, LateForGround, LateForWall, NotDue};
+        use Cause::{Early, LateForGround, LateForWall, NotDue, Undone};
         self.write_cause(f)?;
         let is_said = match self.why.cause {
-            Early | LateForGround | LateForWall | NotDue => true,
+            Early | LateForGround | LateForWall | NotDue | Undone => true,
             cause => cause.has_own_by(),
         };
         if is_said || self.why.step > 0 || self.why.by == 0 {

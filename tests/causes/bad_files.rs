@@ -47,29 +47,41 @@ fn each_kind_of_bad_file_has_its_message() {
     }
 }
 
+/// As a file would be to a later release, whose rules gave other answers.
 #[test]
-fn a_run_that_answered_otherwise_is_reported_and_can_still_be_dumped() {
-    let bytes = file::<Jump>();
-    // The first block's hash of answers follows 8 bytes of header and its size.
-    let untrue = forged(&bytes, 12, !bytes[12]);
-    assert!(matches!(
-        Capture::read(&untrue),
-        Err(Error::Diverged { from: 0, to: 1.. })
-    ));
-    assert_eq!(dump(&untrue, &mut Nowhere), Ok(()));
+fn a_run_that_answered_otherwise_still_shows_how_each_press_ended() {
+    let mut jump = Jump::new(JumpConfig::new(60)).unwrap();
+    jump.start_capture(4096).unwrap();
+    jump.request(0);
+    (0..20).for_each(|now| _ = jump.set_grounded(now >= 8, now).and(jump.try_consume(now)));
+    let bytes = jump.save_capture().unwrap();
+    // The setting after the rate is the buffer window. With 9 in place of 6, a replay uses the press.
+    let rate = bytes.windows(2).position(|it| it == [120, 12]).unwrap();
+    let [real, other] =
+        [&bytes, &forged(&bytes, rate + 1, 18)].map(|it| Capture::read(it).unwrap());
+    assert_eq!(other.windows()[0], (Window::Buffer, 9));
+    assert_eq!([real.has_diverged(), other.has_diverged()], [false, true]);
+    assert_eq!(real.presses(), other.presses());
+    assert!(matches!(other.presses()[0].fate, Fate::Lost(why) if why.by == 2));
 }
 
 #[test]
 fn no_forged_byte_makes_the_reader_panic() {
     let mut diverged = 0;
-    for bytes in [file::<Jump>(), file::<Coyote>(), file::<Intents>()] {
+    let playtest = include_bytes!("golden/playtest-2.fgvc").to_vec();
+    for bytes in [
+        file::<Jump>(),
+        file::<Coyote>(),
+        file::<Intents>(),
+        playtest,
+    ] {
         for index in 0..bytes.len() - 8 {
             for byte in [0, 1, 0x7f, 0xff, bytes[index] ^ 4] {
                 let forged = forged(&bytes, index, byte);
                 _ = dump(&forged, &mut Nowhere);
-                match Capture::read(&forged) {
-                    Ok(capture) => capture.what_if(capture.windows(), |_, _, _| {}).unwrap(),
-                    Err(error) => diverged += u32::from(matches!(error, Error::Diverged { .. })),
+                for capture in Review::read(&forged).into_iter().flat_map(|it| it.captures) {
+                    capture.what_if(capture.windows(), drop).unwrap();
+                    diverged += u32::from(capture.has_diverged());
                 }
             }
         }

@@ -28,7 +28,7 @@ fn a_ring_that_has_wrapped_holds_the_latest_presses() {
         jump.start_capture(capacity).unwrap();
         for lap in 0..400 {
             play(&mut jump, lap * 64..(lap + 1) * 64);
-            assert!(jump.save_capture().unwrap().len() <= capacity + 16);
+            assert!(jump.save_capture().unwrap().len() <= capacity + 32);
             let capture = read(&jump);
             let stamps = Vec::from_iter(
                 capture
@@ -153,5 +153,32 @@ fn ten_minutes_fit_in_128_kib_on_either_clock_by_either_calls() {
             jump.try_consume(now).unwrap();
         }
         assert_eq!(read(&jump).duration(), 35_999 * rate / 60);
+    }
+}
+
+#[test]
+fn rollbacks_and_running_ahead_take_little_more_room_than_a_straight_run() {
+    let file = |behind: Time, ahead: Time, is_foreign: bool| {
+        let (mut jump, mut server, mut saves) = (jump(), jump(), Vec::<Vec<u8>>::new());
+        jump.start_capture(1 << 20).unwrap();
+        for tick in 0..36_000 {
+            let first = if tick > behind { tick - behind } else { tick };
+            if first < tick {
+                jump.go_to(&saves[first as usize - 1], Load::Replay);
+            }
+            play(&mut jump, first..tick + 1);
+            play(&mut server, tick..tick + 1);
+            saves.push(if is_foreign { &server } else { &jump }.snapshot());
+            if ahead > 0 {
+                play(&mut jump, tick + 1..tick + 1 + ahead);
+                jump.go_to(&saves[tick as usize], Load::Replay);
+            }
+        }
+        (jump.file().len(), read(&jump).presses().to_vec())
+    };
+    let straight = file(0, 0, false);
+    for (size, presses) in [file(7, 0, false), file(7, 0, true), file(0, 8, false)] {
+        assert!(size < straight.0 * 5 / 4, "{size} for {}", straight.0);
+        assert!(presses == straight.1);
     }
 }

@@ -70,7 +70,8 @@ fn every_call_is_written_and_replays_to_the_same_answers() {
     ];
     for (bytes, kinds) in files.iter().zip([21, 10, 18]) {
         assert_eq!((bytes[4], kinds_of_call(bytes)), (2, kinds));
-        assert!(!Capture::read(bytes).unwrap().is_rejudged());
+        let capture = Capture::read(bytes).unwrap();
+        assert!(!capture.is_rejudged() && !capture.has_diverged());
     }
 }
 
@@ -78,11 +79,11 @@ fn every_call_is_written_and_replays_to_the_same_answers() {
 fn files_of_0_2_0_with_every_call_open() {
     let golden: [(&[u8], usize, usize); 3] = [
         // Today's rules count one press fewer for the jump, whose button is held through a reset,
-        // and three more for the buffer, whose controls change under its patterns, and which has a
-        // press that only a dropped action matches.
+        // and eleven more for the buffer, whose controls change under its patterns, and which has
+        // presses that no pattern takes.
         (include_bytes!("golden/jump-1.fgvc"), 20, 48),
         (include_bytes!("golden/coyote-1.fgvc"), 10, 41),
-        (include_bytes!("golden/intents-1.fgvc"), 16, 125),
+        (include_bytes!("golden/intents-1.fgvc"), 16, 133),
     ];
     for (bytes, kinds, presses) in golden {
         let capture = Capture::read(bytes).unwrap();
@@ -126,9 +127,7 @@ fn an_old_file_with_rollbacks_is_one_straight_run() {
     let (used, lost) = fates(&capture);
     let mut saved = 0;
     let longer = [(Window::Action(Action(0)), 18)];
-    let count = |press: &CapturedPress, _, is_used| {
-        saved += usize::from(is_used && press.fate != Fate::Used)
-    };
+    let count = |trial: Trial| saved += usize::from(trial.is_used && !trial.was_used);
     capture.what_if(&longer, count).unwrap();
     assert_eq!((used.len(), lost, saved), (22, 11, 11));
 }

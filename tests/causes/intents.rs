@@ -248,3 +248,24 @@ fn a_shared_queue_that_is_not_in_order_outranks_and_does_not_hold_back() {
     ask_until(&mut intents, 10..11);
     assert_eq!(told(&intents, LIGHT), because_of(Outranked, HEAVY));
 }
+
+#[test]
+fn no_window_is_named_that_would_let_an_older_press_keep_this_one_out() {
+    let by = |when_full, first| {
+        let mut intents = intents();
+        let rule = tuned(intents.action_config(LIGHT).unwrap(), |rule| {
+            (rule.window, rule.when_full) = (3, when_full)
+        });
+        intents.define(LIGHT, rule).unwrap();
+        intents.set_tags_until(BUSY, 44, 0).unwrap();
+        for now in 0..60 {
+            if now == first || now == 34 {
+                intents.press(LIGHT, now);
+            }
+            intents.fired(now);
+        }
+        intents.explain(LIGHT).unwrap().unwrap().by
+    };
+    let (oldest, newest) = (WhenFull::OldestWins, WhenFull::NewestWins);
+    assert_eq!([by(oldest, 30), by(oldest, 0), by(newest, 30)], [0, 7, 7]);
+}

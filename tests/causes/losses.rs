@@ -75,6 +75,28 @@ fn a_replay_tells_only_what_is_new() {
 }
 
 #[test]
+fn a_loss_that_the_replay_does_not_repeat_is_taken_back() {
+    let mut jump = listening();
+    play(&mut jump, 0..5, &[], 99);
+    let saved = snapshot(&jump);
+    assert_eq!(play(&mut jump, 5..30, &[10], 99), [(29, 10, Airborne, 0)]);
+    jump.load(&saved, Load::Replay).unwrap();
+    assert_eq!(play(&mut jump, 5..60, &[10], 12), [(30, 10, Undone, 0)]);
+}
+
+#[test]
+fn a_look_at_the_past_drops_no_loss() {
+    let mut jump = listening();
+    play(&mut jump, 0..16, &[10], 99);
+    let past = snapshot(&jump);
+    play(&mut jump, 16..21, &[], 99);
+    let present = snapshot(&jump);
+    jump.load(&past, Load::Replay).unwrap();
+    jump.load(&present, Load::Replay).unwrap();
+    assert_eq!(play(&mut jump, 21..60, &[], 99), [(29, 10, Airborne, 0)]);
+}
+
+#[test]
 fn a_load_before_every_tick_hides_nothing() {
     let mut jump = listening();
     let mut heard = Vec::new();

@@ -1,5 +1,6 @@
 //! Causes and captures. Times are ticks, and every window is 6 unless a test says otherwise.
 
+mod agreement;
 mod bad_files;
 mod captures;
 mod coyote;
@@ -8,6 +9,7 @@ mod format;
 mod intents;
 mod jump;
 mod losses;
+mod playtests;
 mod properties;
 mod review;
 mod rollbacks;
@@ -16,6 +18,7 @@ mod sentences;
 #[allow(dead_code)]
 #[path = "../rules/support.rs"]
 mod support;
+mod unmatched;
 mod unwatched;
 
 use forgive::{Cause, Why};

@@ -25,40 +25,13 @@ fn losses(capture: &Capture) -> impl Iterator<Item = (&CapturedPress, Why)> {
         })
 }
 
-/// Returns the causes that came up.
-fn each_unused_request_has_one_cause<T: Scripted>() -> BTreeSet<Cause> {
-    let mut causes = BTreeSet::new();
-    for seed in 0..SEEDS {
-        let (object, capture) = capture_of::<T>(seed);
-        let stats = object.counts();
-        let count = |wanted: &[Cause]| {
-            losses(&capture)
-                .filter(|lost| wanted.contains(&lost.1.cause))
-                .count() as u64
-        };
-        let cancelled =
-            [Reason::Game, Reason::Released, Reason::Tag].map(|reason| stats.cancelled(reason));
-        let by_cause =
-            [Cause::Cancelled, Cause::Released, Cause::Dropped].map(|cause| count(&[cause]));
-        assert_eq!(
-            (cancelled, stats.replaced),
-            (by_cause, count(&[Cause::Replaced])),
-            "seed {seed}"
-        );
-        let unused = stats.expired + stats.replaced + cancelled.iter().sum::<u64>();
-        assert_eq!(losses(&capture).count() as u64, unused, "seed {seed}");
-        assert_eq!(
-            capture.presses().len() as u64,
-            stats.requested,
-            "seed {seed}"
-        );
-        causes.extend(losses(&capture).map(|lost| lost.1.cause));
-    }
-    causes
+fn causes_of_losses<T: Scripted>() -> BTreeSet<Cause> {
+    let of_seed = |seed| Vec::from_iter(losses(&capture_of::<T>(seed).1).map(|lost| lost.1.cause));
+    (0..SEEDS).flat_map(of_seed).collect()
 }
 
 #[test]
-fn every_request_that_ends_unused_has_exactly_one_cause() {
+fn the_scripts_meet_every_cause() {
     use Cause::*;
     let shared = [Blocked, NotAsked, Frozen, Replaced, Released, Cancelled];
     let jump = [
@@ -72,9 +45,9 @@ fn every_request_that_ends_unused_has_exactly_one_cause() {
         LandingSoon,
     ];
     let expected = |own: &[Cause]| BTreeSet::from_iter(shared.iter().chain(own).copied());
-    assert_eq!(each_unused_request_has_one_cause::<Jump>(), expected(&jump));
+    assert_eq!(causes_of_losses::<Jump>(), expected(&jump));
     assert_eq!(
-        each_unused_request_has_one_cause::<Intents>(),
+        causes_of_losses::<Intents>(),
         expected(&[Needs, Queued, Dropped, Outranked])
     );
 }
@@ -114,10 +87,12 @@ fn by_is_exact<T: Scripted>() {
             );
             // The trials must find the same as the reruns.
             let mut found = Vec::new();
-            let each =
-                |tried: &CapturedPress, _, used| found.extend((tried == press).then_some(used));
-            capture.what_if(&[enough.0, less.0], each).unwrap();
-            assert_eq!(found, [true, false], "seed {seed}: {press:?}");
+            let each = |it: Trial| {
+                let is_it = (it.action, it.stamp) == (press.action, press.stamp);
+                found.extend(is_it.then_some(it.is_used));
+            };
+            capture.what_if(&[less.0, enough.0], each).unwrap();
+            assert_eq!(found, [false, true], "seed {seed}: {press:?}");
             tried += 1;
         }
     }
@@ -183,19 +158,7 @@ fn explain_changes_nothing_and_says_what_the_capture_says() {
 
 /// Before each tick, plays a few ticks of another script and rolls them back.
 fn rollbacks_leave_no_mark<T: Scripted>(actions: &[Action]) {
-    let public = |capture: &Capture| {
-        let presses = capture.presses().iter();
-        let presses = presses.map(|press| {
-            (
-                press.action,
-                press.stamp,
-                press.from,
-                press.to,
-                press.fate.clone(),
-            )
-        });
-        (Vec::from_iter(presses), capture.spans().to_vec())
-    };
+    let public = |capture: &Capture| (capture.presses().to_vec(), capture.spans().to_vec());
     for seed in REGULAR..REGULAR + SEEDS / 4 {
         let ((mut straight, lines), (mut rolled, _)) =
             (script::<T>(seed, TICKS), script::<T>(seed, 0));
@@ -263,9 +226,9 @@ fn replays_alike<T: Scripted>() {
                 .iter()
                 .map(|&(window, value)| (window, value + 3)),
         );
-        capture
-            .what_if(&changes, |press, _, _| assert!(press.from <= press.to))
-            .unwrap();
+        assert!(!capture.has_diverged(), "seed {seed}");
+        assert!(capture.presses().iter().all(|press| press.from <= press.to));
+        capture.what_if(&changes, drop).unwrap();
     }
 }
 

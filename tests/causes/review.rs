@@ -23,7 +23,7 @@ fn used(bytes: Result<Vec<u8>>, window: Window, values: &[Time]) -> Vec<Vec<bool
     let mut found = vec![Vec::new(); values.len()];
     let capture = Capture::read(&bytes.unwrap()).unwrap();
     capture
-        .what_if(&changes, |_, index, used| found[index].push(used))
+        .what_if(&changes, |it| found[it.change].push(it.is_used))
         .unwrap();
     found
 }
@@ -215,7 +215,7 @@ fn what_if_refuses_a_window_that_cannot_be() {
     let capture = Capture::read(&capturing().save_capture().unwrap()).unwrap();
     for change in [(Window::Action(LIGHT), 1), (Window::Buffer, -1)] {
         assert!(matches!(
-            capture.what_if(&[change], |_, _, _| {}),
+            capture.what_if(&[change], drop),
             Err(Error::Argument(_))
         ));
     }
@@ -294,9 +294,10 @@ fn one_windows_trial_leaves_the_next_with_the_real_settings() {
     let changes = [(Window::Coyote, 9), (Window::Buffer, 9), (Window::Wall, 9)];
     let mut found = Vec::new();
     capture
-        .what_if(&changes, |_, _, used| found.push(used))
+        .what_if(&changes, |it| found.push((it.change, it.is_used)))
         .unwrap();
-    assert_eq!(found, [true, false, false]);
+    found.sort();
+    assert_eq!(found, [(0, true), (1, false), (2, false)]);
 }
 
 #[test]
@@ -309,4 +310,49 @@ fn a_request_that_a_load_brings_is_a_press() {
     intents.load(&saved!(server), Load::Restore).unwrap();
     assert_eq!(intents.fired(1), [(LIGHT, 0)]);
     assert_eq!(presses(intents.save_capture()), [(0, 0, None)]);
+}
+
+#[test]
+fn a_press_that_waits_through_a_long_freeze_is_tried_at_both_ends() {
+    let mut jump = capturing();
+    jump.press(0);
+    idle(&mut jump, 1..3);
+    jump.freeze_until(36_003, 2).unwrap();
+    for now in 3..36_020 {
+        jump.set_grounded(now >= 36_005, now).unwrap();
+        jump.ask(now);
+    }
+    assert_eq!(
+        used(jump.save_capture(), Window::Buffer, &[1, 4, 5, 9]),
+        [[false], [false], [true], [true]]
+    );
+}
+
+/// Each press needs at most one window here, and none follows closely on another.
+#[test]
+fn suggest_window_and_the_trials_agree() {
+    let (mut jump, random) = (capturing(), &mut fastrand::Rng::with_seed(1));
+    for lap in 0..400 {
+        let press = [30 - random.i64(0..14), 40 + random.i64(0..12)][lap as usize % 2];
+        for tick in 0..80 {
+            let mut input = JumpInput::default();
+            (input.pressed, input.grounded) = (tick == press, (30..=40).contains(&tick));
+            jump.step(&input, lap * 80 + tick).unwrap();
+        }
+    }
+    let stats = jump.stats();
+    for (window, margins) in [
+        (Window::Buffer, &stats.early),
+        (Window::Coyote, &stats.late),
+    ] {
+        let found = used(jump.save_capture(), window, &Vec::from_iter(0..=18));
+        let gains = Vec::from_iter(found.iter().map(|it| it.iter().filter(|&&it| it).count()));
+        let enough = gains
+            .iter()
+            .position(|it| 100 * (it - gains[0]) >= 95 * (gains[18] - gains[0]));
+        assert_eq!(
+            margins.suggest_window(0.95),
+            Ok(enough.map(|it| it as Time))
+        );
+    }
 }

@@ -37,7 +37,7 @@ fn play(object: &mut impl Driven, seed: u64, now: Time, snapshots: Snapshots) {
 }
 
 /// What a reader of the trace keeps.
-fn read(log: &mut Vec<TraceEvent>, object: &mut impl Driven) {
+pub fn read(log: &mut Vec<TraceEvent>, object: &mut impl Driven) {
     for event in object.events() {
         if event.outcome == Outcome::Undone {
             let undone = log.pop().unwrap();

@@ -23,7 +23,7 @@ inline Argument handle(const World &world, uint64_t id, const char *name) {
     std::vector<uint64_t> bad = world.stale;
     bad.insert(bad.end(), {0, 1, UINT64_MAX, reinterpret_cast<uintptr_t>(&world), world.jump.id,
                            world.intents.id, world.coyote.id, world.history.id,
-                           world.predictions.id, world.gate.id});
+                           world.predictions.id, world.gate.id, world.playtest.id});
     for (int bit = 0; bit < 64; ++bit)
         bad.push_back(id ^ uint64_t{1} << bit);
     Argument argument{{id}};
@@ -54,7 +54,7 @@ inline Argument boolean(const char *name) {
 }
 
 inline Argument reason() {
-    return between(FGV_REASON_GAME, FGV_REASON_TAG, "reason");
+    return between(FGV_REASON_GAME, FGV_REASON_NO_MATCH, "reason");
 }
 
 inline Argument rate() {
@@ -243,6 +243,12 @@ inline Argument predictions_config() {
                    PAST_LIMIT(state_size, UINT32_MAX)});
 }
 
+inline Argument playtest_config() {
+    using T = fgv_playtest_config;
+    return config(World::bytes_of(defaults(fgv_playtest_config_init)),
+                  {BAD(flags, 4), BAD(capacity, 0), PAST_LIMIT(object_capacity, UINT32_MAX)});
+}
+
 inline Argument gate_config() {
     using T = fgv_gate_config;
     return config(World::bytes_of(defaults(fgv_gate_config_init)),
@@ -359,10 +365,10 @@ inline Argument pattern() {
         .refuses({0, 0, Bytes(4097, ' ')}, FGV_ERR_LIMIT, "4096 bytes");
 }
 
-inline Argument label() {
-    return pointer(text("light attack").memory, "name")
+inline Argument label(const char *name = "name", size_t most = 255) {
+    return pointer(text("light attack").memory, name)
         .refuses(text("caf\xe9"), invalid, "UTF-8")
-        .refuses({0, 0, Bytes(256, 'a')}, FGV_ERR_LIMIT, "255 bytes");
+        .refuses({0, 0, Bytes(most + 1, 'a')}, FGV_ERR_LIMIT, "is longer than");
 }
 
 // Each text has 22 bytes, and none has a terminator.

@@ -76,6 +76,7 @@ void test(const Export &tested, Arguments arguments, void (*clean_up)(Value &) =
     METHOD(kind, describe, why(), pointer(Bytes(room, 0xAB), "text"),                              \
            length(room, "text").refuses({0}, invalid, "capacity"));                                \
     METHOD(kind, start_capture, capture_capacity());                                               \
+    METHOD(kind, join_playtest, SELF(playtest), label("label"));                                   \
     METHOD(kind, save_capture, OUT_BYTES);                                                         \
     BARE_METHOD(kind, reset_stats);                                                                \
     METHOD(kind, take_trace, PARTIAL_LIST(fgv_trace_event))
@@ -254,6 +255,14 @@ void history() {
     FUNCTION(fgv_value_to_float, any(INT32_MIN), positive("scale"), out<float>());
 }
 
+void playtest() {
+    OBJECT(playtest);
+    FUNCTION(fgv_playtest_config_init, CONFIG(playtest));
+    METHOD(playtest, note, label("text", 1024));
+    METHOD(playtest, note_press, label("action"), label("text", 1024));
+    METHOD(playtest, save_capture, OUT_BYTES);
+}
+
 void predictions() {
     OBJECT(predictions);
     FUNCTION(fgv_predictions_config_init, CONFIG(predictions));
@@ -341,7 +350,7 @@ void fgv_cause_text() {
     const std::string unknown = ::fgv_cause_text(0);
     CHECK(!unknown.empty() && unknown == ::fgv_cause_text(UINT32_MAX));
     for (uint32_t cause = FGV_CAUSE_BLOCKED; cause <= FGV_CAUSE_SPENT; ++cause) {
-        const bool is_unused = cause > FGV_CAUSE_FOLLOW_UP && cause < FGV_CAUSE_MATCHED;
+        const bool is_unused = cause > FGV_CAUSE_UNDONE && cause < FGV_CAUSE_MATCHED;
         CHECK((unknown == ::fgv_cause_text(cause)) == is_unused);
     }
 }
@@ -412,6 +421,7 @@ int main() {
     intents();
     patterns(), moves(), rules_file();
     history();
+    playtest();
     predictions();
     gate();
     client();

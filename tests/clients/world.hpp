@@ -34,6 +34,7 @@ struct World {
     fgv_coyote coyote;
     fgv_history history;
     fgv_predictions predictions;
+    fgv_playtest playtest;
     fgv_gate gate;
     // One is at a step that simulates, and the other at a load that has a prediction.
     fgv_client client, loading;
@@ -47,6 +48,7 @@ struct World {
         history = make(fgv_history_config_init, fgv_history_create, fgv_history_destroy, flags);
         predictions = make(fgv_predictions_config_init, fgv_predictions_create,
                            fgv_predictions_destroy, flags);
+        playtest = make(fgv_playtest_config_init, fgv_playtest_create, fgv_playtest_destroy, flags);
         gate = make(fgv_gate_config_init, fgv_gate_create, fgv_gate_destroy, flags);
         fgv_gate_config narrow = defaults(fgv_gate_config_init);
         narrow.actions = 32;
@@ -64,6 +66,7 @@ struct World {
         fgv_coyote_destroy(coyote);
         fgv_history_destroy(history);
         fgv_predictions_destroy(predictions);
+        fgv_playtest_destroy(playtest);
         fgv_gate_destroy(gate);
         fgv_client_destroy(client);
         fgv_client_destroy(loading);
@@ -81,6 +84,7 @@ struct World {
         add(bytes_from(fgv_jump_save_capture, jump));
         add(bytes_from(fgv_intents_save_capture, intents));
         add(bytes_from(fgv_coyote_save_capture, coyote));
+        add(bytes_from(fgv_playtest_save_capture, playtest));
         add(bytes_from(fgv_history_save, history));
         for (uint32_t frame = 0; frame < 4; ++frame)
             add(bytes_from(fgv_predictions_get, predictions, frame));

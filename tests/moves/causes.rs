@@ -111,9 +111,7 @@ fn a_cancels_span_is_tried_as_a_window_is() {
                 && matches!(window, Window::CancelStart(_)) == is_start
         });
         let (window, mut stamps) = (window.unwrap(), Vec::new());
-        let each = |press: &CapturedPress, _, is_used: bool| {
-            stamps.extend((is_used && !window.has_served(press)).then_some(press.stamp));
-        };
+        let each = |it: Trial| stamps.extend((it.is_used && !it.was_used).then_some(it.stamp));
         capture.what_if(&[(window, value)], each).unwrap();
         stamps
     };

@@ -120,7 +120,7 @@ fn each_press_ends_once_and_saving_and_loading_changes_nothing() {
             assert_eq!(one, other, "seed {seed}, tick {now}");
             for event in plain
                 .take_trace()
-                .filter(|it| it.outcome != Outcome::NearMissEarly)
+                .filter(|it| it.outcome != Outcome::NearMissEarly && it.id != 0)
             {
                 let is_new = event.outcome == Outcome::Requested;
                 assert_eq!(

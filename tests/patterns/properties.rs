@@ -64,8 +64,7 @@ fn saving_and_loading_at_any_tick_changes_no_request() {
             for (ahead, wrong) in (0..).zip(samples(random, 4)) {
                 rolled.intents.feed(&wrong, rolled.tick + ahead).unwrap();
             }
-            rolled.intents.take_trace().for_each(drop);
-            rolled.intents.load(&snapshot, Load::Restore).unwrap();
+            rolled.load(&snapshot);
             assert_eq!(saved(&rolled.intents), snapshot, "seed {seed}");
 
             let (upset, action) = (random.u8(..40), random.u8(..patterns.len() as u8));
@@ -274,7 +273,7 @@ fn the_ends_of_time_and_of_the_stick_break_nothing() {
             }
             room.intents.next_change();
             let snapshot = saved(&room.intents);
-            room.intents.load(&snapshot, Load::Restore).unwrap();
+            room.load(&snapshot);
             assert_eq!(saved(&room.intents), snapshot, "seed {seed}");
         }
     }
@@ -353,8 +352,7 @@ fn on_the_players_time_the_games_speed_changes_no_pattern_even_through_a_load() 
             let snapshot = saved(&uneven.intents);
             if random.bool() {
                 uneven.intents.reset();
-                uneven.intents.take_trace().for_each(drop);
-                uneven.intents.load(&snapshot, Load::Restore).unwrap();
+                uneven.load(&snapshot);
             }
             now += [0, 0, 0, 1, 3][random.usize(..5)];
             uneven.tick = now;

@@ -140,6 +140,12 @@ impl Room {
         self.before(tick + 1)
     }
 
+    /// The requests that the load brings or cancels are none of the room's.
+    pub fn load(&mut self, snapshot: &[u8]) {
+        self.intents.load(snapshot, Load::Restore).unwrap();
+        self.intents.take_trace().for_each(drop);
+    }
+
     pub fn feed_sample(&mut self, sample: InputSample) {
         self.sample = sample;
         self.feed();
@@ -149,10 +155,10 @@ impl Room {
         let tick = self.tick;
         self.direction = self.intents.feed(&self.sample, tick).unwrap().numpad();
         (self.tick, self.sample.pressed) = (tick.saturating_add(1), 0);
-        // A press whose patterns are all off is only counted.
+        // A press whose patterns are all off, or that matches none, is only counted.
         let mut newest = None;
         for event in self.intents.take_trace() {
-            if event.outcome == Outcome::Requested {
+            if event.outcome == Outcome::Requested && event.id != 0 {
                 self.requests.push((tick, event.action.0, event.time));
                 newest = Some(event.id);
             } else if event.outcome == Outcome::Cancelled(Reason::Tag) && newest == Some(event.id) {

@@ -37,7 +37,7 @@ fn a_motion_that_0_2_0_saved_half_way_goes_on() {
 #[test]
 fn the_golden_bytes_load_and_play_on() {
     let mut room = room(&PATTERNS);
-    room.intents.load(&golden(), Load::Restore).unwrap();
+    room.load(&golden());
     room.tick = 6;
     let made = room.play("6:ACE@60,0").requests();
     assert_eq!(made, [(8, 2, 5), (8, 0, 6), (16, 1, 16)]);
@@ -72,7 +72,7 @@ fn bindings_names_and_controls_are_in_the_config_checksum() {
 #[test]
 fn a_snapshot_from_other_bindings_keeps_its_requests_and_forgets_the_input() {
     let mut room = room(&["A", "B", "C", "D", "E", "F"]);
-    room.intents.load(&golden(), Load::Restore).unwrap();
+    room.load(&golden());
     room.tick = 6;
     assert_eq!(room.play("6:ACE").requests(), [(6, 0, 6)]);
     assert_eq!(room.releases(), [(6, 4), (6, 5)]);

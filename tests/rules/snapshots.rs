@@ -110,6 +110,7 @@ fn the_golden_bytes_load_and_play_on() {
 fn a_button_that_0_2_0_saved_as_held_stays_held() {
     let mut jump = jump();
     jump.load(&unhex(HELD_JUMP), Load::Restore).unwrap();
+    jump.reset_stats();
     jump.set_button(true, 2);
     assert_eq!(jump.stats().requested, 0);
     assert!(jump.state().blocked && jump.state().expires_at == Some(6));

@@ -180,27 +180,25 @@ fn through_any_edits_each_press_ends_once_and_snapshots_and_captures_read() {
         let [intents, _] = &mut both;
         intents.clear(Reason::Game, now + 9).unwrap();
         let stats = intents.stats();
-        let cancelled = [Reason::Game, Reason::Tag].map(|reason| stats.cancelled(reason));
+        let cancelled =
+            [Reason::Game, Reason::Tag, Reason::NoMatch].map(|reason| stats.cancelled(reason));
         let used = stats.immediate
             + stats.rescued_by_buffer
             + stats.expired
             + stats.replaced
-            + cancelled[0]
-            + cancelled[1];
-        assert!(
-            seed % 2 == 1 || stats.requested == used,
-            "seed {seed}: {stats:?}"
-        );
+            + cancelled.iter().sum::<u64>();
+        assert_eq!(stats.requested, used, "seed {seed}");
 
         let capture = Capture::read(&intents.save_capture().unwrap()).unwrap();
         let changes = Vec::from_iter(capture.windows().iter().map(|window| (window.0, 4)));
         let mut tried = 0;
-        capture.what_if(&changes, |_, _, _| tried += 1).unwrap();
-        let is_request = |press: &&CapturedPress| matches!(press.fate, Fate::Used | Fate::Lost(_));
-        assert_eq!(
-            tried,
-            capture.presses().iter().filter(is_request).count(),
-            "seed {seed}"
-        );
+        capture.what_if(&changes, |_| tried += 1).unwrap();
+        let is_request = |press: &&CapturedPress| match press.fate {
+            Fate::Lost(why) => why.step == 0,
+            _ => press.fate == Fate::Used,
+        };
+        let requests = capture.presses().iter().filter(is_request);
+        // A reload that a rollback goes back past may end other presses in the replay.
+        assert!(tried == requests.count() || seed % 2 == 1, "seed {seed}");
     }
 }

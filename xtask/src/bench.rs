@@ -108,6 +108,7 @@ pub fn patterns(sh: &Shell, folder: &Path) -> Result<()> {
 }
 
 pub fn captures(sh: &Shell) -> Result<()> {
+    crate::setup::packages(sh, &["time"])?;
     let (program, forgive) = (build(sh, "captures")?, command::build(sh, "release")?);
     let scratch = sh.create_temp_dir()?;
     let _inside = sh.push_dir(scratch.path());

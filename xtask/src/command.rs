@@ -102,20 +102,16 @@ fn docs_quote_real_output(sh: &Shell, forgive: &Path) -> Result<()> {
 }
 
 fn report_works_in_a_browser(sh: &Shell, forgive: &Path) -> Result<()> {
-    let tests = root().join("cli/tests/browser");
-    sh.copy_file(tests.join("markup.fgvc"), "markup.fgvc")?;
-    let files = ["platformer.fgvc", "dojo.fgvc", "markup.fgvc"];
-    sh.write_file(
-        "why.json",
-        run(cmd!(sh, "{forgive} why --json {files...}"))?,
-    )?;
+    let files = ["platformer.fgvc", "hour.fgvc"];
+    let why = run(cmd!(
+        sh,
+        "{forgive} why --json {files...} --from 41:00 --to 42:00"
+    ))?;
+    sh.write_file("why.json", why)?;
     run(cmd!(sh, "{forgive} report {files...}"))?;
-    let (page, picture) = (
-        sh.current_dir().join("report.html"),
-        target_dir().join("report.png"),
-    );
     let node = browser::script(sh, "cli/tests/browser/report.mjs")?;
-    run(node.arg(page).arg("why.json").arg(picture)).map(drop)
+    let page = sh.current_dir().join("report.html");
+    run(node.arg(page).arg("why.json").arg(target_dir())).map(drop)
 }
 
 pub fn test(sh: &Shell) -> Result<()> {
@@ -127,6 +123,7 @@ pub fn test(sh: &Shell) -> Result<()> {
     .run()?;
     let forgive = &build(sh, "dev")?;
     let rerun = &native::program(sh, "rerun", &["cli/tests/rerun.cpp"], &[])?;
+    let long_run = native::program(sh, "long_run", &["cli/tests/browser/long_run.cpp"], &[])?;
     let games = [Game::Platformer, Game::Dojo];
     let programs = [
         examples::build_headless(sh, games[0])?,
@@ -139,6 +136,7 @@ pub fn test(sh: &Shell) -> Result<()> {
         let name = game.name();
         run(cmd!(sh, "{program} 1 --capture {name}.fgvc"))?;
     }
+    run(cmd!(sh, "{long_run}"))?;
     for settings in [["1", "6"], ["2", "0"], ["3", "3"]] {
         let [seed, window] = settings;
         let name =

@@ -89,6 +89,11 @@ constants! {
     CAUSE_COOLDOWN = 25;
     /// It is a follow-up, and no move was running that leads into it.
     CAUSE_FOLLOW_UP = 26;
+    /// The object was destroyed while the press waited. Only a capture gives this.
+    CAUSE_DESTROYED = 27;
+    /// No loss: a rollback has undone one that `take_loss` gave, and the replay did not repeat
+    /// it. `by` of the losses that still stand were given after that one.
+    CAUSE_UNDONE = 28;
     /// The pattern made a request. This cause and the rest explain a pattern, which is a text
     /// such as `236P` that says what the player does. Each of its digits and buttons is a step.
     CAUSE_MATCHED = 32;
@@ -121,7 +126,7 @@ constants! {
     /// It has new values and is not down, as with a stick or a mouse.
     MOVED = 4;
     /// What happened to a press: it became a request. Exactly one of the next six outcomes
-    /// follows.
+    /// follows, or [constant Forgive.OUTCOME_CORRECTED].
     OUTCOME_REQUESTED = 1;
     /// It was consumed with no help from either window.
     OUTCOME_IMMEDIATE = 2;
@@ -143,6 +148,9 @@ constants! {
     /// This takes back the latest event that still stands, and copies its `time`, `margin`,
     /// `id` and `action`.
     OUTCOME_UNDONE = 10;
+    /// A snapshot from another machine has one waiting request fewer. That is no loss, and the
+    /// request no longer counts as one. The event has no `id` and no `action`.
+    OUTCOME_CORRECTED = 11;
     /// The game asked for it, or reset the object.
     REASON_GAME = 1;
     /// Its input context was removed.
@@ -153,6 +161,8 @@ constants! {
     REASON_RELEASED = 4;
     /// One of its `dropped_by` tags was on, or the jump was set to ignore presses.
     REASON_TAG = 5;
+    /// Its button went up, and no pattern had matched.
+    REASON_NO_MATCH = 6;
     /// A count of air or wall jumps that never runs out.
     UNLIMITED = 4294967295;
     /// The ground.

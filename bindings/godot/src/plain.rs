@@ -135,10 +135,10 @@ impl ForgiveJump {
         self.core.keep_losses(narrow(capacity)?).answer()
     }
 
-    /// Keeps the latest calls from now on, in `capacity` bytes that it takes now. That is at
-    /// most 64 MiB, and at least twice what the settings and the state take. It drops what was
-    /// kept before, and a `capacity` of 0 stops. 128 KiB hold over ten minutes of ordinary
-    /// play.
+    /// Keeps the latest calls from now on, and how each press ended, in `capacity` bytes that
+    /// it takes now. That is at most 64 MiB, and at least twice what the settings and the state
+    /// take. It drops what was kept before or leaves its playtest, and a `capacity` of 0 stops.
+    /// 128 KiB hold over ten minutes of ordinary play.
     #[func]
     pub fn start_capture(&mut self, capacity: i64) -> Result<()> {
         self.core.start_capture(narrow(capacity)?).answer()
@@ -218,9 +218,9 @@ impl ForgiveCoyote {
         self.core.freeze_until(thaw_at, now).answer()
     }
 
-    /// Keeps the latest calls from now on, in `capacity` bytes that it takes now. That is at
-    /// most 64 MiB, and at least twice what the settings and the state take. It drops what was
-    /// kept before, and a `capacity` of 0 stops.
+    /// Keeps the latest calls from now on, and how each press ended, in `capacity` bytes that
+    /// it takes now. That is at most 64 MiB, and at least twice what the settings and the state
+    /// take. It drops what was kept before or leaves its playtest, and a `capacity` of 0 stops.
     #[func]
     pub fn start_capture(&mut self, capacity: i64) -> Result<()> {
         self.core.start_capture(narrow(capacity)?).answer()
@@ -353,10 +353,10 @@ impl ForgiveIntents {
         self.core.keep_losses(narrow(capacity)?).answer()
     }
 
-    /// Keeps the latest calls from now on, in `capacity` bytes that it takes now. That is at
-    /// most 64 MiB, and at least twice what the settings and the state take. It drops what was
-    /// kept before, and a `capacity` of 0 stops. The capture has the rules, the patterns and
-    /// the samples too.
+    /// Keeps the latest calls from now on, and how each press ended, in `capacity` bytes that
+    /// it takes now. That is at most 64 MiB, and at least twice what the settings and the state
+    /// take. It drops what was kept before or leaves its playtest, and a `capacity` of 0 stops.
+    /// The capture has the rules, the patterns and the samples too.
     #[func]
     pub fn start_capture(&mut self, capacity: i64) -> Result<()> {
         self.core.start_capture(narrow(capacity)?).answer()

@@ -56,6 +56,7 @@ impl ForgiveTraceEvent {
             Outcome::NearMissEarly => (Forgive::OUTCOME_NEAR_MISS_EARLY, 0),
             Outcome::NearMissLate => (Forgive::OUTCOME_NEAR_MISS_LATE, 0),
             Outcome::Undone => (Forgive::OUTCOME_UNDONE, 0),
+            Outcome::Corrected => (Forgive::OUTCOME_CORRECTED, 0),
             _ => (0, 0),
         };
         Gd::from_object(Self {

@@ -5,8 +5,7 @@ use serde::Serialize;
 
 #[derive(Serialize)]
 pub struct Plot {
-    of: String,
-    window: &'static str,
+    title: String,
     presses: usize,
     /// The presses that are used at the foot of the plot, and at its top.
     least: usize,
@@ -39,14 +38,13 @@ impl Plot {
             x: share(point.value as f64, largest as f64),
             y: share((curve.used_at(point) - least) as f64, (most - least) as f64),
             value: rate.length(point.value),
-            saved: point.saved.len(),
-            lost: point.lost.len(),
+            saved: point.saved.count,
+            lost: point.lost.count,
             is_now: curve.now.contains(&point.value),
             is_suggested: curve.suggested == Some(point.value),
         });
         Self {
-            of: curve.of.clone(),
-            window: curve.window,
+            title: curve.title(),
             presses: curve.presses,
             least,
             most,

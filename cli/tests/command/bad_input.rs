@@ -57,24 +57,22 @@ fn a_bad_file_is_named_with_its_cause_and_the_good_one_is_still_read() {
 }
 
 #[test]
-fn a_replay_that_diverges_is_reported() {
+fn a_capture_that_other_rules_made_is_read_and_said_to_be() {
     // The file's first hash of answers is changed, and its checksum is made right again.
     let mut body = jumps(60);
     body.truncate(body.len() - 8);
-    body[12] ^= 1;
+    body[18] ^= 1;
     body.extend(xxhash_rust::xxh3::xxh3_64(&body).to_le_bytes());
     let desk = Desk::with(&[("odd", &body)]);
-    let message =
-        "forgive: odd: the replay answers otherwise than the game's run did, between 0 and 360\n";
-    for command in &COMMANDS[..3] {
-        let run = desk.run(&format!("{command} odd"));
-        assert_eq!((run.code, run.errors.as_str()), (Some(1), message));
+    for command in ["why odd", "tune odd", "report odd -o -"] {
+        assert!(desk.text(command).contains("Each press ended as shown"));
     }
+    assert_eq!(desk.json("why odd")["files"][0]["lost"], 3);
 }
 
 #[test]
 fn a_name_cannot_control_the_terminal_or_the_page() {
-    let desk = Desk::with(&[("a", &fight(HOSTILE).save_capture().unwrap())]);
+    let desk = Desk::with(&[("a", &run_of(HOSTILE))]);
     for command in COMMANDS {
         for option in ["", " --json", " --action none", " gone\x1b[2J"] {
             let run = desk.run(&format!("{command} a{option}"));
@@ -86,7 +84,7 @@ fn a_name_cannot_control_the_terminal_or_the_page() {
         }
     }
     assert_eq!(
-        desk.json("why a")["files"][0]["losses"][0]["action_name"],
+        desk.json("why a")["files"][1]["losses"][0]["action_name"],
         HOSTILE
     );
     let page = String::from_utf8(desk.read("report.html")).unwrap();
@@ -94,7 +92,31 @@ fn a_name_cannot_control_the_terminal_or_the_page() {
 }
 
 #[test]
-fn the_browsers_fixture_is_the_capture_with_that_name() {
-    let bytes = fight(HOSTILE).save_capture().unwrap();
-    assert!(std::fs::read("tests/browser/markup.fgvc").unwrap() == bytes);
+fn a_reader_that_leaves_early_changes_no_exit_code() {
+    let desk = Desk::with(&[("good", &jumps(60))]);
+    for (files, code) in [(&["good", "missing"][..], 1), (&["good"], 0)] {
+        for command in ["why", "dump"] {
+            let (_, closed) = std::io::pipe().unwrap();
+            let run = desk
+                .command()
+                .arg(command)
+                .args(files)
+                .stdout(closed)
+                .output();
+            assert_eq!(run.unwrap().status.code(), Some(code), "{command}");
+        }
+    }
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused() {
+    let mut coyote = forgive::Coyote::new(forgive::CoyoteConfig::new(60)).unwrap();
+    coyote.start_capture(64 << 20).unwrap();
+    (0..=1 << 21).for_each(|now| _ = coyote.try_consume(now));
+    let run = Desk::with(&[("big", &coyote.save_capture().unwrap())]).run("why big");
+    assert!(
+        run.errors.contains("over 2097152 presses"),
+        "{}",
+        run.errors
+    );
 }

@@ -35,3 +35,20 @@ pub fn fight(name: &str) -> Intents {
     (0..100).for_each(|tick| _ = intents.try_consume(Action(3), tick).unwrap());
     intents
 }
+
+/// A playtest in which `name` is also the label and each note. Its jump dies with a press waiting.
+pub fn run_of(name: &str) -> Vec<u8> {
+    let playtest = Playtest::new(PlaytestConfig::default()).unwrap();
+    let (mut intents, mut jump) = (fight(name), Jump::new(JumpConfig::new(1000)).unwrap());
+    intents.join_playtest(&playtest, name).unwrap();
+    jump.join_playtest(&playtest, name).unwrap();
+    playtest.note(name).unwrap();
+    jump.peek(5000).unwrap();
+    intents.request(Action(3), None, 129).unwrap();
+    intents.clear(Reason::Game, 129).unwrap();
+    playtest.note_press(name, name).unwrap();
+    jump.request(6000);
+    jump.try_consume(6050).unwrap();
+    drop(jump);
+    playtest.save_capture().unwrap()
+}

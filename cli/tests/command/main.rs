@@ -29,13 +29,14 @@ impl Desk {
         Self(folder)
     }
 
-    fn run(&self, arguments: &str) -> Run {
+    fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_forgive"));
-        let output = command
-            .args(arguments.split(' '))
-            .current_dir(&self.0)
-            .output()
-            .unwrap();
+        command.current_dir(&self.0);
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        let output = self.command().args(arguments.split(' ')).output().unwrap();
         let [out, errors] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run {

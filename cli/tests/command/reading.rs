@@ -33,6 +33,37 @@ Totals by cause
 }
 
 #[test]
+fn why_puts_the_objects_and_the_notes_of_a_playtest_in_one_list() {
+    let expected = r#"run: 2 objects, 0:01.0 of play, 2 presses, 2 lost
+  hero, jump: 1 object, 1 press, 1 lost
+  hero, intent buffer: 1 object, 1 press, 1 lost
+In the timelines, * is the press, - its wait, x its end and + another press.
+
+0:00.0, note: hero
+
+0:00.5, tick 129, hero, hero: The game cancelled the press.
+  press |                    x
+
+0:00.5, hero reached no object: hero
+
+0:01.0, time 6000 ms, hero, jump: The object was destroyed while the press waited.
+  press  |                    *--x
+  ground |
+          a column is 16 ms
+
+Totals by cause
+      1  cancelled by the game
+      1  the object was destroyed
+      1  reached no object
+"#;
+    let desk = Desk::with(&[("run", &run_of("hero"))]);
+    assert_eq!(desk.text("why run"), expected);
+    let answer = desk.json("why run --from 0.2s");
+    assert_eq!(column(&answer["files"], "destroyed"), json!([true, false]));
+    assert_eq!(column(&answer["notes"], "microseconds"), json!([500_000]));
+}
+
+#[test]
 fn why_totals_many_files_on_any_clock() {
     let answer = desk().json("why a.fgvc us.fgvc");
     let [ticks, microseconds] = [0, 1].map(|index| &answer["files"][index]["losses"]);
@@ -53,6 +84,7 @@ fn why_is_narrowed_by_action_and_by_time() {
         ("a.fgvc --from 1.6s --to 0:01.6", json!([100])),
         ("a.fgvc --to -1", json!([])),
         ("us.fgvc --from 0:00:02", json!([5_000_000])),
+        ("us.fgvc --from 1667ms --to 1667ms", json!([1_666_666])),
         ("a.fgvc --action JUMP --to 8", json!([8])),
         ("b.fgvc --action dodge", json!([10])),
         ("b.fgvc --action 5", json!([70])),
@@ -76,7 +108,7 @@ fn why_is_narrowed_by_action_and_by_time() {
     ] {
         let run = desk.run(&format!("why b.fgvc {options}"));
         assert!(
-            run.code != Some(0) && run.errors.contains(message),
+            run.code == Some(2) && run.errors.contains(message),
             "{}",
             run.errors
         );
@@ -101,6 +133,14 @@ fn tune_lists_the_presses_that_each_value_saves_or_loses() {
         [at(8, "saved"), at(9, "saved")],
         [json!([]), json!([100, 100])]
     );
+}
+
+#[test]
+fn tune_tells_the_curves_of_unlike_clocks_apart() {
+    let text = desk().text("tune a.fgvc us.fgvc");
+    for rate in [60, 1_000_000] {
+        assert!(text.contains(&format!("jump, buffer_window, at {rate} units a second: ")));
+    }
 }
 
 #[test]
@@ -133,13 +173,20 @@ fn report_writes_one_page_and_never_over_a_capture() {
             .unwrap()
             .contains("5 of 6 presses lost")
     );
-    for (arguments, message) in [
-        ("-o a.fgvc b.fgvc", "overwrite a capture"),
-        ("a.fgvc -o no/page.html", "no/page.html: "),
+    assert!(
+        desk.text("report a.fgvc -o -")
+            .starts_with("<!doctype html>")
+    );
+    std::fs::hard_link(desk.0.path().join("a.fgvc"), desk.0.path().join("link")).unwrap();
+    for (arguments, code, message) in [
+        ("-o a.fgvc b.fgvc", 2, "overwrite a capture"),
+        ("b.fgvc -o link", 2, "overwrite a capture"),
+        ("a.fgvc -o - --json", 2, "would both write"),
+        ("a.fgvc -o no/page.html", 1, "no/page.html: "),
     ] {
         let run = desk.run(&format!("report {arguments}"));
         assert!(
-            run.code == Some(1) && run.errors.contains(message),
+            run.code == Some(code) && run.errors.contains(message),
             "{}",
             run.errors
         );

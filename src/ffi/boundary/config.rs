@@ -5,8 +5,8 @@ use crate::error::ensure;
 use crate::object::{Kind, Object};
 use crate::settings::HasCStruct;
 use crate::{
-    Client, ClientConfig, Error, Gate, GateConfig, History, HistoryConfig, Predictions,
-    PredictionsConfig,
+    Client, ClientConfig, Error, Gate, GateConfig, History, HistoryConfig, Playtest,
+    PlaytestConfig, Predictions, PredictionsConfig,
 };
 
 /// The struct that the table of `Settings` declares for C.
@@ -84,5 +84,6 @@ without_watcher!(
     History(HistoryConfig),
     Predictions(PredictionsConfig),
     Gate(GateConfig),
-    Client(ClientConfig)
+    Client(ClientConfig),
+    Playtest(PlaytestConfig)
 );

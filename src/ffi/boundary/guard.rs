@@ -69,7 +69,7 @@ fn status_of(error: Error) -> fgv_status {
         Error::TooSmall { .. } => FGV_ERR_TOO_SMALL,
         Error::Full => FGV_ERR_FULL,
         Error::StaleFrame => FGV_ERR_STALE_FRAME,
-        Error::Malformed(_) | Error::Diverged { .. } => FGV_ERR_MALFORMED,
+        Error::Malformed(_) => FGV_ERR_MALFORMED,
         Error::Limit(_) => FGV_ERR_LIMIT,
         Error::Memory => FGV_ERR_MEMORY,
         Error::OtherRelease | Error::OtherRate { .. } => FGV_ERR_MISMATCH,

@@ -3,6 +3,7 @@
 use super::guard::{Outcome, done};
 use super::pointers::{In, Out};
 use super::status::FGV_LOAD_REPLAY;
+use crate::capture::Save;
 use crate::object::{Kind, Object};
 use crate::snapshot::CHECKSUM_SIZE;
 use crate::{Error, Load};
@@ -41,12 +42,9 @@ pub(in crate::ffi) fn why(flags: u32) -> crate::Result<Load> {
 }
 
 pub(in crate::ffi) fn save_capture(
-    object: &Object<impl Kind>,
     bytes: Out<c_void>,
     capacity: size_t,
     size: Out<size_t>,
-) -> Outcome {
-    bytes.exactly(capacity, size, object.capture_size()?, |room| {
-        object.fill_capture(room);
-    })
+) -> impl FnOnce(Save) -> Outcome {
+    move |file| bytes.exactly(capacity, size, file.size, |room| file.fill(room))
 }

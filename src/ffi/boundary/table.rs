@@ -38,6 +38,7 @@ pub(in crate::ffi) enum Kind {
     Predictions,
     Gate,
     Client,
+    Playtest,
 }
 
 /// A cache line each, so that threads with neighbouring objects do not slow each other.

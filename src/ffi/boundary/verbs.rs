@@ -137,18 +137,27 @@ macro_rules! verb {
         |it| done(it.keep_losses(capacity))
     }};
     (start_capture $doc:tt $name:ident $of:tt) => { export! {
-        /// Keeps the latest calls from now on, in `capacity` bytes that it takes now. That is at
-        /// most 64 MiB, and at least twice what the settings and the state take. It drops what was
-        /// kept before, and a `capacity` of 0 stops.
+        /// Keeps the latest calls from now on, and how each press ended, in `capacity` bytes that it
+        /// takes now. That is at most 64 MiB, and at least twice what the settings and the state
+        /// take. It drops what was kept before or leaves its playtest, and a `capacity` of 0 stops.
         $doc $name $of (capacity: size_t) -> fgv_status,
         |it| done(it.start_capture(capacity))
     }};
+    (join_playtest $doc:tt $name:ident $of:tt) => { export! {
+        /// Starts a capture that `playtest` holds, and keeps when this object is destroyed. `label`
+        /// is up to 255 bytes of UTF-8. Objects of one kind with the same label are shown as one.
+        $doc $name $of (playtest: fgv_playtest, label: In<c_char>) -> fgv_status,
+        |it| PLAYTESTS.with(playtest.id, |playtest| {
+            done(it.join_as_bytes(playtest, label.text(crate::watch::MAX_LABEL_SIZE, "label")?))
+        })
+    }};
     (save_capture $doc:tt $name:ident $of:tt) => { export! {
         /// Writes a whole `.fgvc` file to `bytes`, and its length to `size`. Ask for the length
-        /// first with a `capacity` of 0. Capturing goes on. It is an error if none is running.
+        /// first with a `capacity` of 0. Capturing goes on. It is an error if none is running. An
+        /// object in a playtest gives that playtest's file.
         $doc $name const $of (bytes: Out<c_void>, capacity: size_t, size: Out<size_t>)
         -> fgv_status,
-        |it| rollback::save_capture(it.watched()?, bytes, capacity, size)
+        |it| it.watched()?.recorder.save(rollback::save_capture(bytes, capacity, size))
     }};
     (get_stats $doc:tt $name:ident $of:tt) => { export! {
         /// Copies the counters and histograms. `size` is `sizeof *out`.

@@ -3,6 +3,7 @@
 use super::{INTENTS, fgv_intents};
 use crate::ffi::boundary::*;
 use crate::ffi::causes::{self, fgv_why};
+use crate::ffi::playtest::{PLAYTESTS, fgv_playtest};
 use crate::watch::MAX_LABEL_SIZE;
 
 /// Why the action's oldest request is waiting, or else why its latest one ended unused. `size` is
@@ -80,6 +81,7 @@ verbs! {
     for (intents: fgv_intents, INTENTS);
     /// The capture has the rules, the patterns and the samples too.
     start_capture fgv_intents_start_capture;
+    join_playtest fgv_intents_join_playtest;
     /// The file has the names as they are now.
     save_capture fgv_intents_save_capture;
 }

@@ -6,6 +6,7 @@
 use super::{JUMPS, fgv_jump};
 use crate::ffi::boundary::*;
 use crate::ffi::causes::{self, fgv_why};
+use crate::ffi::playtest::{PLAYTESTS, fgv_playtest};
 
 /// Why the request is waiting, or else why the latest one ended unused. `size` is `sizeof *out`. It
 /// gives `FGV_NONE` if the latest was consumed or there was none, and changes nothing. The answer
@@ -48,5 +49,6 @@ verbs! {
     for (jump: fgv_jump, JUMPS);
     /// 128 KiB hold over ten minutes of ordinary play.
     start_capture fgv_jump_start_capture;
+    join_playtest fgv_jump_join_playtest;
     save_capture fgv_jump_save_capture;
 }

@@ -95,7 +95,7 @@ calls! {
         after.map(|after| self.check(after.0)).transpose()?;
         self.advance(now)?;
         self.rule.buffer.list(action, after, &mut self.watcher);
-        Ok(if self.recorder.is_on() { self.listed().fold(0, mix_intent) } else { 0 })
+        Ok(self.listed().fold(0, mix_intent))
     }
 
     /// Hides a legal request while the game tries it, so that a re-entrant call cannot take it
@@ -292,7 +292,7 @@ impl Intents {
     pub fn explain_pattern(&self, action: Action, index: usize) -> Result<Option<Why>> {
         self.check(action)?;
         let IntentsRule { buffer, reader } = &self.rule;
-        let why = reader.explain(action, index, buffer.config.near_miss_range, buffer)?;
+        let why = reader.explain(action, index, buffer)?;
         let is_chosen = |telemetry| watch::intents::is_chosen(buffer, action, telemetry);
         Ok(why.map(|why| match why.cause {
             Cause::Outranked if self.watcher.get().is_some_and(is_chosen) => Why {

@@ -252,11 +252,13 @@ impl Intents {
     }
 
     pub(crate) fn name_action_as_bytes(&mut self, action: Action, name: &[u8]) -> Result<()> {
-        self.names.actions.set(action.0, name)
+        self.names.actions.set(action.0, name)?;
+        self.capture_names()
     }
 
     pub(crate) fn name_tag_as_bytes(&mut self, bit: u32, name: &[u8]) -> Result<()> {
         ensure(bit < u64::BITS, Error::Limit("bit is above 63"))?;
-        self.names.tags.set(bit as u8, name)
+        self.names.tags.set(bit as u8, name)?;
+        self.capture_names()
     }
 }

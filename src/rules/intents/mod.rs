@@ -46,7 +46,7 @@ use super::patterns::PatternReader;
 use super::timing::{Clock, Pause};
 use super::{End, HasConfig, RequestInfo, Rule, RuleEvent, Watch};
 use crate::snapshot::Reader;
-use crate::{Action, Load, Reason, Result, Time};
+use crate::{Action, Load, Reason, Result, Time, Why};
 
 /// The settings and the state of an [`Intents`](crate::Intents).
 #[derive(Debug)]
@@ -61,6 +61,10 @@ pub(crate) enum Event {
     Advancing(Time),
     Paused(Pause),
     Pressed(Request),
+    /// A press has matched no pattern, and this action's came nearest.
+    Unmatched(RequestInfo, Why),
+    /// The buffer has taken the state of a snapshot.
+    Loaded,
     /// A chord has taken the request over, and given it more candidates.
     Widened(Request),
     /// It has lost this candidate, and has others.

@@ -5,8 +5,9 @@ use super::moves::is_part;
 use super::request::{Delay, Request};
 use super::{Buffer, Event, IntentsRule, Payload, Sample};
 use crate::rules::patterns::{Actions, BUTTON_COUNT, Match, Owner, PatternReader, Strength};
-use crate::rules::{End, Watch};
-use crate::{Action, Direction, InputSample, Tags, Time};
+use crate::rules::timing::Stopwatch;
+use crate::rules::{End, RequestInfo, Watch};
+use crate::{Action, Direction, InputSample, Tags, Time, Why};
 use arrayvec::ArrayVec;
 
 /// A buffer that a pattern reader makes requests in.
@@ -117,6 +118,10 @@ impl Actions for Buffer {
         self.state.tags.dropping(self.defined.dropping, since)
     }
 
+    fn near_miss_range(&self) -> Time {
+        self.config.near_miss_range
+    }
+
     fn priority(&self, action: Action) -> i32 {
         self.defined.of(action).priority
     }
@@ -155,6 +160,16 @@ impl<W: Watch<Event>> Owner for Fed<'_, W> {
         request.id = buffer.requests.remove(heir).id;
         watch.on(buffer, Event::Widened(request));
         buffer.enqueue(request, End::Stale, *watch);
+    }
+
+    fn unmatched(&mut self, action: Action, stamp: Time, why: Why) {
+        let since = Stopwatch::new(stamp);
+        let press = RequestInfo {
+            id: 0,
+            action,
+            since,
+        };
+        self.watch.on(self.buffer, Event::Unmatched(press, why));
     }
 
     fn release(&mut self, action: Action, at: Time) {

@@ -5,8 +5,8 @@ use super::config::MAX_DEPTH;
 use super::request::{Request, Stage};
 use super::tags::TagStates;
 use super::{Buffer, Candidate, Event, IntentsRule, Payload};
-use crate::rules::Watch;
 use crate::rules::timing::{Clock, GameFrame, Inbox, Press};
+use crate::rules::{End, Watch};
 use crate::snapshot::{
     ENVELOPE_SIZE, Hasher, NUMBER_SIZE, Reader, Relay, Sink, Snapshot, Writer, valid,
 };
@@ -115,6 +115,24 @@ impl Buffer {
         }
         Ok(count)
     }
+
+    /// Ends the requests that are not in the checked `lists` of a snapshot.
+    #[inline(never)]
+    fn cancel_absent(&self, lists: &Reader, watch: &mut impl Watch<Event>) {
+        let has = |request: &Request| -> Result<bool> {
+            let (input, mut has) = (&mut lists.clone(), false);
+            for _ in 0..input.count(Action::COUNT)? {
+                self.read_release(input)?;
+            }
+            for _ in 0..input.count(self.max_requests)? {
+                has |= self.read_request(input)?.order() == request.order();
+            }
+            Ok(has)
+        };
+        for request in self.requests.iter().filter(|it| has(it) == Ok(false)) {
+            watch.on(self, Event::Ended(*request, End::Cancelled(Reason::Game)));
+        }
+    }
 }
 
 impl IntentsRule {
@@ -147,6 +165,9 @@ impl IntentsRule {
             buffer.make_room(0, 0, true)?;
         }
 
+        if why == Load::Restore {
+            buffer.cancel_absent(&input, watch);
+        }
         watch.on_load(input.id(), why);
         buffer.state = state;
         buffer.releases.clear();
@@ -166,6 +187,7 @@ impl IntentsRule {
         })?;
         // The snapshot may come from before the definitions were changed.
         buffer.enforce_definitions(watch);
+        watch.on(buffer, Event::Loaded);
         Ok(())
     }
 }

@@ -17,7 +17,7 @@ pub use records::{JumpInput, JumpResult, JumpSource, JumpState};
 use super::timing::{Clock, GameFrame, Inbox, Pause, Press};
 use super::{Contact, End, Ground, HasConfig, RequestInfo, Rule, RuleEvent, Stop, Watch};
 use crate::snapshot::Reader;
-use crate::{Load, Result, Time};
+use crate::{Load, Reason, Result, Time};
 use filter::Filter;
 
 const INBOX: usize = 8;
@@ -56,6 +56,8 @@ pub(crate) enum Event {
     Ended(Press, End),
     /// The game has cancelled any request.
     Cleared,
+    /// The jump has taken the state of a snapshot.
+    Loaded,
     /// The game has taken away a contact or its grace.
     Revoked,
 }
@@ -136,10 +138,21 @@ impl Rule for JumpRule {
     fn load(&mut self, input: Reader, why: Load, watch: &mut impl Watch<Event>) -> Result<()> {
         let mut loaded = Self::new(self.config);
         loaded.read(&input)?;
+        let is_absent = |it: &Press| {
+            loaded
+                .request
+                .is_none_or(|own| own.since.at() != it.since.at())
+        };
+        if why == Load::Restore
+            && let Some(press) = self.request.filter(is_absent)
+        {
+            watch.on(self, Event::Ended(press, End::Cancelled(Reason::Game)));
+        }
         watch.on_load(input.id(), why);
         *self = loaded;
         // The snapshot may come from before the window was shortened.
         self.end_if_lapsed(self.clock.now(), watch);
+        watch.on(self, Event::Loaded);
         Ok(())
     }
 }

@@ -2,11 +2,13 @@
 //!
 //! It asks the same search that decides, with one rule at a time loosened.
 
+use super::bindings::Bindings;
 use super::controls::{bits, mask_of, mirror};
 use super::events::{Event, Kind, Origin};
 use super::instant::rank;
 use super::matching::{Search, Slack, Terms};
 use super::pattern::{Gesture, Pattern, Step};
+use super::state::State;
 use super::{Actions, PatternReader};
 use crate::error::Error;
 use crate::{Action, Cause, Result, Tags, Time, Why};
@@ -39,14 +41,23 @@ impl Attempt {
     }
 }
 
+/// What the reader knows of the input so far.
+pub(super) struct Explainer<'a> {
+    pub bindings: &'a Bindings,
+    pub state: &'a State,
+}
+
 impl PatternReader {
-    /// About the binding of `action` that has `number` of that action's bindings before it. A step
-    /// that misses by more than `range` counts as missing.
+    pub(super) fn explainer(&self) -> Explainer<'_> {
+        let (bindings, state) = (&self.bindings, &self.state);
+        Explainer { bindings, state }
+    }
+
+    /// About the binding of `action` that has `number` of that action's bindings before it.
     pub fn explain(
         &self,
         action: Action,
         number: usize,
-        range: Time,
         actions: &impl Actions,
     ) -> Result<Option<Why>> {
         let all = (0..=u8::MAX).zip(self.bindings.all());
@@ -56,11 +67,14 @@ impl PatternReader {
         let (index, _) = found.ok_or(Error::Argument(
             "index is not below the number of the action's patterns",
         ))?;
-        let attempt = self.latest_attempt(index, range);
-        Ok(attempt.map(|attempt| self.judge(index, &attempt, range, actions)))
+        let explainer = self.explainer();
+        let attempt = explainer.latest_attempt(index, actions.near_miss_range());
+        Ok(attempt.map(|attempt| explainer.judge(index, &attempt, actions)))
     }
+}
 
-    pub(super) fn latest_attempt(&self, index: u8, range: Time) -> Option<Attempt> {
+impl Explainer<'_> {
+    pub fn latest_attempt(&self, index: u8, range: Time) -> Option<Attempt> {
         let pattern = &self.bindings.get(index).pattern;
         match pattern.last.gesture {
             Gesture::Enter | Gesture::LetGo => self.latest_direction(index, pattern),
@@ -71,14 +85,8 @@ impl PatternReader {
         }
     }
 
-    pub(super) fn judge(
-        &self,
-        index: u8,
-        attempt: &Attempt,
-        range: Time,
-        actions: &impl Actions,
-    ) -> Why {
-        let binding = self.bindings.get(index);
+    pub fn judge(&self, index: u8, attempt: &Attempt, actions: &impl Actions) -> Why {
+        let (binding, range) = (self.bindings.get(index), actions.near_miss_range());
         let last_step = binding.pattern.step_count() - 1;
         let at_last_step = |cause| why(cause, last_step, 0);
         let tags = self
@@ -104,7 +112,7 @@ impl PatternReader {
         if let Some(miss) = self.find_miss(&binding.pattern, &attempt.first, range) {
             return miss;
         }
-        let rank = |index| rank(&self.bindings, index, actions);
+        let rank = |index| rank(self.bindings, index, actions);
         match attempt.winner.filter(|&winner| rank(winner) > rank(index)) {
             _ if is_off => Why {
                 tags,

@@ -5,6 +5,7 @@ use super::Actions;
 use super::bindings::{Binding, BindingSet, Bindings, Ending};
 use super::controls::{BUTTONS, bits};
 use super::events::{Event, Kind, Origin, PastEvent, Start};
+use super::explain::Explainer;
 use super::matching::{Search, Terms};
 use super::presses::Upcoming;
 use super::sample::Pad;
@@ -232,6 +233,17 @@ impl<O: Owner> Instant<'_, O> {
         }
         // Until here their presses stayed where a winner spends them.
         self.state.log.held &= !buttons;
+        for button in bits(open & !self.state.joined) {
+            let (bindings, state) = (self.bindings, &*self.state);
+            let (press, explainer) = (state.log.first(button), Explainer { bindings, state });
+            if (press.winner, press.spent, press.holds_won) == (None, 0, 0)
+                && let Some((action, why)) =
+                    explainer.unmatched(press, self.now, self.owner.actions())
+            {
+                self.owner
+                    .unmatched(action, state.log.starts[button].at, why);
+            }
+        }
     }
 
     /// The bindings that fit this release of `button`, and are on or else `off`.

@@ -55,7 +55,7 @@ pub use sample::InputSample;
 pub(crate) use source::{Source, text_of};
 
 use crate::snapshot::{Hasher, Writer};
-use crate::{Action, Result, Tags, Time, memory};
+use crate::{Action, Result, Tags, Time, Why, memory};
 use bindings::Bindings;
 use instant::Instant;
 use state::State;
@@ -85,6 +85,8 @@ pub(crate) trait Actions {
     /// The tags that would drop a press of some action, if it was stamped `since`.
     fn dropping_since(&self, since: Time) -> Tags;
     fn priority(&self, action: Action) -> i32;
+    /// A step that misses by more than this counts as missing.
+    fn near_miss_range(&self) -> Time;
 }
 
 /// What the reader works for.
@@ -92,6 +94,8 @@ pub(crate) trait Owner {
     fn actions(&self) -> &impl Actions;
     /// The `candidates` are in the order of binding.
     fn request(&mut self, found: Match, candidates: &mut dyn Iterator<Item = (Action, Strength)>);
+    /// A press has done nothing, and a pattern of `action` came nearest.
+    fn unmatched(&mut self, action: Action, stamp: Time, why: Why);
     fn release(&mut self, action: Action, at: Time);
 }
 

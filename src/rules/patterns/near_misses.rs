@@ -1,6 +1,8 @@
-//! Finds the patterns that nearly came out, for the review of a capture.
+//! Finds the patterns that nearly came out: for a press that did nothing, and for the review of a
+//! capture.
 
-use super::events::Order;
+use super::events::{Event, Order};
+use super::explain::Explainer;
 use super::pattern::Gesture;
 use super::source::text_of;
 use super::{Actions, PatternReader};
@@ -22,7 +24,6 @@ impl PatternReader {
     pub fn find_near_misses(
         &self,
         tries: &mut Tries,
-        range: Time,
         actions: &impl Actions,
         mut each: impl FnMut(Action, &str, Why),
     ) {
@@ -36,13 +37,14 @@ impl PatternReader {
         if std::mem::replace(&mut tries.input, input) == input {
             return;
         }
+        let (explainer, range) = (self.explainer(), actions.near_miss_range());
         tries.by_binding.resize(bindings.len(), None);
         for ((index, binding), last) in (0..=u8::MAX).zip(bindings).zip(&mut tries.by_binding) {
             let pattern = &binding.pattern;
             if !pattern.spends || pattern.last.gesture == Gesture::Hold {
                 continue;
             }
-            let Some(attempt) = self.latest_attempt(index, range) else {
+            let Some(attempt) = explainer.latest_attempt(index, range) else {
                 continue;
             };
             // A chord's try goes on after its first press.
@@ -52,7 +54,7 @@ impl PatternReader {
             if is_old || attempt.is_waiting {
                 continue;
             }
-            let why = self.judge(index, &attempt, range, actions);
+            let why = explainer.judge(index, &attempt, actions);
             let made_another = |winner| self.bindings.get(winner).pattern.spends;
             let has_missed = match why.cause {
                 Cause::Late | Cause::Short | Cause::Slow => {
@@ -66,5 +68,45 @@ impl PatternReader {
                 each(binding.action, text_of(&binding.source), why);
             }
         }
+    }
+}
+
+impl Explainer<'_> {
+    /// The action whose pattern came nearest to taking a `press` that was let go at `now` with no
+    /// winner, and what it lacked. `None` if a pattern may yet begin with the press, if none ends in
+    /// its button, or if it has counted as dropped.
+    #[inline(never)]
+    pub fn unmatched(
+        &self,
+        press: &Event,
+        now: Time,
+        actions: &impl Actions,
+    ) -> Option<(Action, Why)> {
+        let (button, mut nearest) = (press.controls(), None);
+        for (index, binding) in (0..=u8::MAX).zip(self.bindings.all()) {
+            let pattern = &binding.pattern;
+            let is_recent = pattern.reach >= Some(now.saturating_sub(press.time));
+            let mut earlier = pattern.variants[0].steps.iter().rev().skip(1);
+            if earlier
+                .any(|it| it.controls & button != 0 && (is_recent || it.gesture != Gesture::Press))
+            {
+                return None;
+            } else if pattern.last.controls & button == 0 {
+                continue;
+            }
+            let attempt = self.latest_attempt(index, actions.near_miss_range())?;
+            let why = self.judge(index, &attempt, actions);
+            let distance = match why.cause {
+                Cause::Off if pattern.last.gesture == Gesture::Hold => (0, 0),
+                Cause::Late | Cause::Short | Cause::Slow => (1, why.by),
+                Cause::Interrupted => (2, 0),
+                Cause::Missing => (3, pattern.length.into()),
+                _ => return None,
+            };
+            if nearest.is_none_or(|(least, _)| distance < least) {
+                nearest = Some((distance, (binding.action, why)));
+            }
+        }
+        nearest.map(|it| it.1)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::model::{Api, Direction, Function, Role, Shape, Value};
 use anyhow::{Context, Result, bail};
+use heck::ToUpperCamelCase;
 
 /// The calls whose members do more, or that the classes' base has.
 const BY_HAND: [&str; 14] = [
@@ -22,7 +23,7 @@ const BY_HAND: [&str; 14] = [
 ];
 
 /// The objects whose lists may be written to a container that grows.
-const WITH_ROOM: [&str; 3] = ["history", "gate", "client"];
+const WITH_ROOM: [&str; 4] = ["history", "gate", "client", "playtest"];
 
 pub fn members(api: &Api, object: &str) -> Result<String> {
     let mut text = String::new();
@@ -99,6 +100,10 @@ fn parameter(value: &Value) -> Result<(String, String)> {
         (None, _, Role::Action) => wrapped("detail::Action", "id"),
         (None, _, Role::TagBit) => wrapped("detail::TagBit", "id"),
         (None, _, Role::TagMask) => wrapped("fgv_tags", "bits"),
+        (None, _, Role::Handle) => {
+            let class = item.trim_start_matches("fgv_").to_upper_camel_case();
+            wrapped(&format!("{class} &"), "handle()")
+        }
         (None, _, Role::Flags) => (format!("{item} {name} = 0"), name.clone()),
         (None, ..) | (_, Shape::One, Role::Text) => (value.declaration(), name.clone()),
         (Some(Direction::In), Shape::Array, Role::Text) => {

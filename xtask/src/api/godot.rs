@@ -18,8 +18,9 @@ const BY_HAND: [&str; 41] = [
     "bind", "feed", "feed_inputs", "explain_pattern", "set_controls", "get_controls",
 ];
 
-/// The calls for rules files and moves, which the addon does not have.
-const LEFT_OUT: [&str; 11] = [
+/// The calls for rules files, moves and playtests, which the addon does not have.
+const LEFT_OUT: [&str; 12] = [
+    "join_playtest",
     "add_cancel",
     "remove_cancels",
     "get_cancel",

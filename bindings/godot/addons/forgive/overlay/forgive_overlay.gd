@@ -135,6 +135,9 @@ func _on_traced(event: ForgiveTraceEvent) -> void:
 
 
 func _on_lost(loss: ForgiveLoss) -> void:
+	if loss.cause == Forgive.CAUSE_UNDONE:
+		_cause = ""
+		return
 	if can_process():
 		_timeline.losses.append(loss)
 	if loss.cause != Forgive.CAUSE_REPLACED:

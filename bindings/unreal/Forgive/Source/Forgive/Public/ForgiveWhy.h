@@ -37,6 +37,8 @@ enum class EForgiveCause : uint8
 	CancelNeeds = 24,
 	Cooldown = 25,
 	FollowUp = 26,
+	Destroyed = 27,
+	Undone = 28,
 	Matched = 32,
 	Waiting = 33,
 	Late = 34,
