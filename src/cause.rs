@@ -192,7 +192,7 @@ codes! {
         Released = 4,
         /// One of its `dropped_by` tags was on, or the jump was set to ignore presses.
         Tag = 5,
-        /// Its button went up, and no pattern had matched.
+        /// No pattern had taken the press when its button went up, or when the game cleared the input.
         NoMatch = 6,
     }
 }

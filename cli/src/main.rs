@@ -2,6 +2,7 @@
 
 mod check;
 mod choice;
+mod curves;
 mod dump;
 mod files;
 mod json;

@@ -6,7 +6,7 @@ mod timeline;
 use crate::files::{Failure, Files, cautions};
 use crate::playtest::Playtest;
 use crate::totals::{Counts, Total, totals};
-use crate::{WrongOption, json, tune};
+use crate::{WrongOption, curves, json, tune};
 use anyhow::{Context, Result, ensure};
 use forgive::{CapturedPress, printable};
 use minijinja::{Environment, UndefinedBehavior, Value, context};
@@ -78,18 +78,18 @@ fn render(playtests: &[Playtest], summary: &Summary) -> Result<String> {
     templates.add_filter("printable", |text: &str| printable(text).to_string());
     // The name's ending turns on the escaping of HTML.
     templates.add_template("page.html", include_str!("report/page.html"))?;
-    let detail = tune::Detail {
+    let detail = curves::Detail {
         by_label: true,
         lists_presses: false,
     };
-    let curves = tune::curves(playtests, detail)?;
+    let curves = curves::curves(playtests, detail)?;
     let timelines = json::Streamed(|| playtests.iter().map(timeline::Timeline::new));
     // Without this sign, no text can end the script that holds it.
     let data = serde_json::to_string(&timelines)?.replace('<', "\\u003c");
     let page = templates.get_template("page.html")?.render(context! {
         summary,
         plots => Vec::from_iter(curves.iter().map(plot::Plot::new)),
-        share => tune::SHARE,
+        share => curves::SHARE,
         caveat => tune::CAVEAT,
         cautions => cautions(playtests),
         files => Vec::from_iter(playtests.iter().map(|it| format!("{}: {}", it.file, it.about()))),

@@ -1,8 +1,8 @@
 //! `forgive tune --write`: puts suggested windows into a rules file, and changes no other byte.
 
+use crate::curves::Curve;
 use crate::files;
 use crate::rate::Rate;
-use crate::tune::Curve;
 use anyhow::{Context, Result, ensure};
 use forgive::{Intents, IntentsConfig, Jump, JumpConfig, Time, is_same_name};
 use serde::Serialize;

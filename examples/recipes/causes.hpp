@@ -1,4 +1,4 @@
-// The recipes in README.md and docs/causes.md. main.cpp checks each of them.
+// The recipes in README.md, docs/causes.md and docs/captures.md. main.cpp checks each of them.
 #pragma once
 
 #include <forgive.hpp>
@@ -32,6 +32,15 @@ struct Level {
         std::ofstream("run.fgvc", std::ios::binary).write(file.data(), size);
     }
 };
+
+inline void log_losses(forgive::Jump &jump, std::vector<std::string> &log) {
+    while (const auto why = jump.take_loss()) {
+        if (why->cause == FGV_CAUSE_UNDONE)
+            log.erase(log.end() - 1 - why->by);
+        else
+            log.push_back(jump.describe(*why).c_str());
+    }
+}
 
 inline std::string overlay(const forgive::Jump &jump) {
     std::string label;

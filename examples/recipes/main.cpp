@@ -200,6 +200,14 @@ void a_lost_press_shows_in_an_overlay_and_in_a_file() {
     fs::current_path(start);
     fs::remove_all(folder);
 
+    std::vector<std::string> log;
+    uint8_t buffer[512];
+    const auto saved = jump.save(buffer);
+    jump.keep_losses(8), jump.request(8), log_losses(jump, log);
+    CHECK(log.size() == 1);
+    jump.load(saved, FGV_LOAD_REPLAY), jump.try_consume(9), log_losses(jump, log);
+    CHECK(log.empty());
+
     Duellist duellist;
     duellist.intents.set_tag(Duellist::Stunned, true, 0),
         duellist.intents.request(Duellist::Dodge, 0);

@@ -19,10 +19,11 @@ mod scribe;
 mod timeline;
 
 pub(crate) use codec::{Decoder, Encoder, Float, Item, Setup};
-pub(crate) use file::{Block, File, MAGIC, MAX_FILE_SIZE, Part, Save};
-pub(crate) use playtest::MAX_NOTE_SIZE;
+pub(crate) use file::{Block, File, MAGIC, MAX_FILE_SIZE, Part};
 pub use playtest::{Playtest, PlaytestConfig};
 pub(crate) use recorder::{Recorder, mix};
+#[cfg(feature = "capi")]
+pub(crate) use {file::Save, playtest::MAX_NOTE_SIZE};
 
 use crate::snapshot::Snapshot;
 use serde::Serialize;

@@ -1,5 +1,6 @@
 //! An object's capture: how it starts and stops, and where its ring is.
 
+use super::codec::Token;
 use super::file::{self, Save};
 use super::playtest::Seat;
 use super::ring::{PREFIX_SIZE, Ring};
@@ -30,6 +31,7 @@ enum Home {
 }
 
 impl Home {
+    #[inline(always)]
     fn with<T>(&mut self, body: impl FnOnce(&mut Ring, Option<&mut Timeline>) -> T) -> T {
         let mut shared;
         let (ring, timeline) = match self {
@@ -42,11 +44,25 @@ impl Home {
         };
         body(ring, timeline)
     }
+
+    #[inline(never)]
+    fn add_call<C: Call>(
+        &mut self,
+        scribe: &mut Scribe<C>,
+        rule: &impl Captured,
+        log: &mut Log,
+        token: Token<C>,
+        answer: u64,
+    ) {
+        self.with(|ring, timeline| scribe.add_call(rule, (ring, timeline), log, token, answer));
+    }
 }
+
+type Running<C> = (Scribe<C>, Home);
 
 /// An object's capture, if one is running.
 #[derive(Debug)]
-pub(crate) struct Recorder<C>(Option<Box<[(Scribe<C>, Home); 1]>>);
+pub(crate) struct Recorder<C>(Option<Box<[Running<C>; 1]>>);
 
 impl<C> Default for Recorder<C> {
     fn default() -> Self {
@@ -138,29 +154,17 @@ impl<C: Call> Recorder<C> {
         time: Option<Time>,
         answer: u64,
     ) {
-        match self.0.as_deref_mut() {
-            Some([(scribe, Home::Object(ring))]) if !scribe.has_rolled_back => {
-                if scribe.write_call(ring, call, time, answer) || !log.records.is_empty() {
+        let Some([(scribe, home)]) = self.0.as_deref_mut() else {
+            return;
+        };
+        let token = scribe.encode(call, time);
+        match home {
+            Home::Object(ring) if !scribe.has_rolled_back => {
+                if scribe.write_call(ring, token, answer) || !log.records.is_empty() {
                     scribe.finish(rule, ring, log);
                 }
             }
-            _ => self.record_any_call(rule, log, call, time, answer),
-        }
-    }
-
-    #[inline(never)]
-    fn record_any_call(
-        &mut self,
-        rule: &impl Captured,
-        log: &mut Log,
-        call: C,
-        time: Option<Time>,
-        answer: u64,
-    ) {
-        if let Some([(scribe, home)]) = self.0.as_deref_mut() {
-            home.with(|ring, timeline| {
-                scribe.add_call(rule, (ring, timeline), log, (call, time, answer))
-            });
+            _ => home.add_call(scribe, rule, log, token, answer),
         }
     }
 

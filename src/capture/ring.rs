@@ -62,11 +62,13 @@ impl Ring {
         }
     }
 
-    /// Drops what follows `end`.
-    pub fn cut(&mut self, end: End) {
-        self.bytes.truncate(self.size_until(end) - 1);
-        self.bytes.push_back(end.last_byte);
-        (self.open_size, self.answers) = (end.open_size, end.answers);
+    /// Drops what a rollback has undone.
+    pub fn cut(&mut self) {
+        if let Some(end) = self.rolled_back_to.take() {
+            self.bytes.truncate(self.size_until(end) - 1);
+            self.bytes.push_back(end.last_byte);
+            (self.open_size, self.answers) = (end.open_size, end.answers);
+        }
     }
 
     fn size_until(&self, end: End) -> usize {

@@ -5,10 +5,9 @@ use super::marks::{Mark, Marks};
 use super::ring::Ring;
 use super::timeline::{Motion, Place, Timeline};
 use super::{Call, Captured, Setup, mix};
-use crate::snapshot::{Hasher, write_to};
+use crate::snapshot::{CHECKSUM_SIZE, write_to};
 use crate::watch::{Log, Record};
 use crate::{Result, Time};
-use postcard::ser_flavors::Size;
 
 /// A ring, with its playtest's timeline if it has one.
 type Target<'a> = (&'a mut Ring, Option<&'a mut Timeline>);
@@ -53,18 +52,28 @@ impl<C: Call> Scribe<C> {
         self.begin_block(rule, ring);
     }
 
+    /// The first step of each call.
+    #[inline(always)]
+    pub fn encode(&mut self, call: C, time: Option<Time>) -> Token<C> {
+        if self.rollback.is_some() {
+            self.play_on();
+        }
+        self.encoder.encode(call, time)
+    }
+
     pub fn add_call(
         &mut self,
         rule: &impl Captured,
         (ring, timeline): Target,
         log: &mut Log,
-        (call, time, answer): (C, Option<Time>, u64),
+        token: Token<C>,
+        answer: u64,
     ) {
-        self.play_on(ring);
+        ring.cut();
         if self.align(rule, Motion::Ran, ring, timeline) {
             self.marks.clear();
         }
-        self.write_call(ring, call, time, answer);
+        self.write_call(ring, token, answer);
         self.finish(rule, ring, log);
     }
 
@@ -83,7 +92,8 @@ impl<C: Call> Scribe<C> {
             _ => Motion::Ran,
         };
         if motion != Motion::RolledBack {
-            self.play_on(ring);
+            self.play_on();
+            ring.cut();
         }
         // The presses that a plain load has ended are of the clock before it.
         if motion == Motion::Loaded {
@@ -98,17 +108,11 @@ impl<C: Call> Scribe<C> {
         self.finish(rule, ring, log);
     }
 
-    /// Returns whether it took a new byte.
+    /// Returns whether the block is now long enough.
     #[inline(always)]
-    pub fn write_call(
-        &mut self,
-        ring: &mut Ring,
-        call: C,
-        time: Option<Time>,
-        answer: u64,
-    ) -> bool {
+    pub fn write_call(&mut self, ring: &mut Ring, token: Token<C>, answer: u64) -> bool {
         ring.answers = mix(ring.answers, answer);
-        match self.encoder.encode(call, time) {
+        match token {
             Token::Copy if self.run_room > 0 => {
                 self.run_room -= 1;
                 ring.add_to_last(ONE_COPY);
@@ -116,7 +120,7 @@ impl<C: Call> Scribe<C> {
             }
             token => {
                 self.write_token(ring, token);
-                true
+                self.is_block_over(ring)
             }
         }
     }
@@ -149,6 +153,7 @@ impl<C: Call> Scribe<C> {
     }
 
     /// Follows the object's clock on its playtest's timeline. It returns whether that took a setup.
+    #[inline(never)]
     fn align(
         &mut self,
         rule: &impl Captured,
@@ -178,7 +183,7 @@ impl<C: Call> Scribe<C> {
         };
         // Every reset leaves the same state, so only the next call says which one this is.
         let told = told.filter(|_| !has_moved && rule.now() != Time::MIN);
-        let found = told.and_then(|told| self.marks.find(rule.write_to(Hasher::default()), told));
+        let found = told.and_then(|told| self.marks.find(rule.checksum(), told));
         (self.rollback, ring.rolled_back_to) = found.map(|(index, mark)| (index, mark.end)).unzip();
         if let Some((_, mark)) = found {
             self.told = mark.told;
@@ -188,14 +193,19 @@ impl<C: Call> Scribe<C> {
     }
 
     /// A load that the game plays on from was no mere look at the past.
-    fn play_on(&mut self, ring: &mut Ring) {
+    #[inline(never)]
+    fn play_on(&mut self) {
         if let Some(index) = self.rollback.take() {
             let mark = self.marks.return_to(index, &mut self.encoder);
-            (self.run_room, self.written, ring.rolled_back_to) = (mark.run_room, mark.told, None);
-            ring.cut(mark.end);
+            (self.run_room, self.written) = (mark.run_room, mark.told);
         }
     }
 
+    fn is_block_over(&self, ring: &Ring) -> bool {
+        !(1..self.block_limit).contains(&ring.open_size())
+    }
+
+    #[inline(never)]
     fn write_records(&mut self, ring: &mut Ring, log: &mut Log) {
         for record in log.records.drain(..) {
             if let Record::Undone(count) = record {
@@ -213,12 +223,12 @@ impl<C: Call> Scribe<C> {
     #[inline(never)]
     pub fn finish(&mut self, rule: &impl Captured, ring: &mut Ring, log: &mut Log) {
         self.write_records(ring, log);
-        if !(1..self.block_limit).contains(&ring.open_size()) {
+        if self.is_block_over(ring) {
             self.begin_block(rule, ring);
         }
         if self.has_rolled_back && ring.open_size() > 0 {
             let mark = Mark {
-                checksum: rule.write_to(Hasher::default()),
+                checksum: rule.checksum(),
                 end: ring.end(),
                 run_room: self.run_room,
                 told: self.told,
@@ -230,7 +240,7 @@ impl<C: Call> Scribe<C> {
     #[inline(never)]
     fn begin_block(&mut self, rule: &impl Captured, ring: &mut Ring) {
         ring.next_block();
-        write_to(&mut *ring, |out| out.put(rule.write_to(Size::default())));
+        write_to(&mut *ring, |out| out.put(rule.size() - CHECKSUM_SIZE));
         rule.write_to(&mut *ring);
         rule.list_settings(&mut |setup| self.write_setup(ring, setup));
         if let Some(offset) = self.place.offset {

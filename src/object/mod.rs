@@ -21,7 +21,7 @@ use crate::error::ensure;
 use crate::rules::Rule;
 use crate::rules::timing::check_same_rate;
 use crate::settings::{Fields, Packed, Ranges};
-use crate::snapshot::{CHECKSUM_SIZE, Draft, Hasher, Reader, hash};
+use crate::snapshot::{CHECKSUM_SIZE, Draft, Reader, hash};
 use crate::watch::{Counted, Names, Sentence, Telemetry, Watcher};
 use crate::{Error, Load, Loss, Result, Stats, Time, TraceEvent, Why};
 use std::fmt;
@@ -192,6 +192,11 @@ impl<R: Kind> Object<R> {
     /// checksum.
     #[inline(always)]
     pub(crate) fn load_opened(&mut self, input: Reader, snapshot: &[u8], why: Load) -> Result<()> {
+        let is_new_start = self
+            .watcher
+            .get()
+            .is_some_and(|it| it.is_new_start(input.id()));
+        let why = if is_new_start { Load::Restore } else { why };
         self.rule.load(input, why, &mut self.watcher)?;
         let is_replay = why == Load::Replay;
         self.capture_setup(Setup::Load {
@@ -208,7 +213,7 @@ impl<R: Kind> Object<R> {
 
     /// A checksum of the state, to compare between machines.
     pub fn checksum(&self) -> u64 {
-        self.rule.write_to(Hasher::default())
+        self.rule.checksum()
     }
 
     /// A checksum of the settings that affect decisions.
@@ -222,6 +227,7 @@ impl<R: Kind> Object<R> {
     }
 
     /// Itself, unless it has no telemetry.
+    #[cfg(feature = "capi")]
     pub(crate) fn watched(&mut self) -> Result<&mut Self> {
         ensure(self.has_telemetry(), NO_TELEMETRY).map(|()| self)
     }

@@ -84,6 +84,11 @@ pub(super) trait Reviewed: Kind<Config: for<'a> Fields<Unpacker<'a>>> {
         true
     }
 
+    /// Whether a request for `action` waits, which a new press would not simply replace.
+    fn has_waiting(&self, _: Action) -> bool {
+        false
+    }
+
     /// An object to replay on.
     fn blank(is_watched: bool) -> Result<Object<Self>> {
         let make = if is_watched {
@@ -242,6 +247,11 @@ impl Reviewed for IntentsRule {
 
     fn dump_state(input: Reader, out: &mut impl Dump) -> Result<()> {
         snapshots::intents(input, out)
+    }
+
+    fn has_waiting(&self, action: Action) -> bool {
+        let mut all = self.buffer.requests.iter();
+        all.any(|request| self.buffer.has_candidate(request, action))
     }
 
     fn take_any_snapshot(&mut self) {

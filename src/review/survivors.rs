@@ -5,7 +5,6 @@
 //! by its clock, and its load stays. So do all endings, as their list says itself which were undone.
 
 use crate::capture::{Call, Captured, Item, Setup};
-use crate::snapshot::Hasher;
 use crate::{Result, Time};
 use std::collections::VecDeque;
 
@@ -51,7 +50,7 @@ impl<'a, 'b, C: Call> Survivors<'a, 'b, C> {
     fn step(&self, item: Item<'a, C>, object: &impl Captured) -> Step<'a, C> {
         let checksum = Some(match self.is_old {
             true => object.outline(),
-            false => object.write_to(Hasher::default()),
+            false => object.checksum(),
         });
         let clock = object.now();
         Step {

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 /// Of a long wait, as through a pause, a trial replays this many calls at the start, and up to twice
 /// as many at the end.
-const EDGE: u64 = 256;
+const EDGE: u64 = 128;
 /// After this many calls a trial gives up, and the press counts as unchanged.
 const MOST_CALLS: u64 = 4096;
 
@@ -178,19 +178,30 @@ impl<T: Reviewed> TrialObject<T> {
         window: Window,
         values: &[(Time, usize)],
     ) -> Result<Vec<Option<Action>>> {
-        let has_rival = case
-            .real
-            .rule
-            .requests()
-            .any(|it| it.id != 0 && it.action == case.life.action);
+        let has_rival = case.real.rule.has_waiting(case.life.action);
         let real = case.windows.get(&window).copied();
         let (last, mut given) = (values.len() - 1, vec![None; values.len()]);
         let middle = values.partition_point(|it| Some(it.0) < real).min(last);
-        let mut ranges = vec![(0, middle), (middle, last)];
+        if real == Some(values[middle].0) {
+            // A longer window keeps a used press, and a shorter one saves no lost press.
+            let same = match case.life.given() {
+                _ if has_rival || window.cancel().is_some() => middle..=middle,
+                Some(_) => middle..=last,
+                None => 0..=middle,
+            };
+            given[same].fill(Some(case.life.given()));
+        }
+        let (mut ranges, mut used_at) = (
+            vec![(0, middle), (middle, last)],
+            case.life.end.map_or(0, |it| it.0),
+        );
         while let Some((low, high)) = ranges.pop() {
             for index in [low, high] {
                 if given[index].is_none() {
                     given[index] = Some(self.try_press(case, window, values[index].0)?);
+                    if given[index] != Some(None) {
+                        used_at = self.object.rule.now();
+                    }
                     self.restore(case, window)?;
                 }
             }
@@ -198,7 +209,14 @@ impl<T: Reviewed> TrialObject<T> {
             if result == given[high] && !has_rival {
                 given[low..high].fill(result);
             } else if high - low > 1 {
-                ranges.extend([(low, low.midpoint(high)), (low.midpoint(high), high)]);
+                // The result mostly changes at the time that the press has waited.
+                let edge =
+                    values.partition_point(|it| it.0 < used_at.saturating_sub(case.life.stamp));
+                let split = [edge, edge.saturating_sub(1)]
+                    .into_iter()
+                    .find(|it| (low + 1..high).contains(it));
+                let split = split.unwrap_or(low.midpoint(high));
+                ranges.extend([(low, split), (split, high)]);
             }
         }
         Ok(given.into_iter().flatten().collect())

@@ -86,6 +86,12 @@ pub(crate) trait Snapshot {
         })
     }
 
+    #[inline(never)]
+    fn checksum(&self) -> u64 {
+        self.write_to(Hasher::default())
+    }
+
+    #[inline(never)]
     fn size(&self) -> usize {
         self.write_to(Size::default()) + CHECKSUM_SIZE
     }

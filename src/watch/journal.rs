@@ -102,6 +102,10 @@ impl Journal {
         self.bookmarks.add(checksum, self.applied);
     }
 
+    pub fn knows(&self, checksum: u64) -> bool {
+        self.bookmarks.find(checksum).is_some()
+    }
+
     /// Notes the first `now` after the clock was set.
     pub fn resume(&mut self, now: Time) {
         // Changes made before the clock started may lie after the marker.

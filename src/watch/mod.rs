@@ -93,6 +93,7 @@ pub(crate) struct Telemetry {
     /// first run's counts still stand there.
     counts_from: Time,
     near_miss_range: Time,
+    longest_correction: Time,
     queries: Queries,
     pub log: Log,
     counts: Counts,
@@ -111,6 +112,7 @@ impl Telemetry {
             now: Time::MIN,
             counts_from: Time::MIN,
             near_miss_range: 0,
+            longest_correction: 0,
             queries: Queries::NONE,
             log: Log::default(),
             counts: Counts::new(),
@@ -129,7 +131,8 @@ impl Telemetry {
     pub fn configure(&mut self, units_per_second: Time, range: Time, capacity: u32) -> Result<()> {
         let Counts { trace, stats, .. } = &mut self.counts;
         stats.trace_dropped += trace.resize(capacity as usize, self.journal.capacity())? as u64;
-        self.near_miss_range = range;
+        (self.near_miss_range, self.longest_correction) =
+            (range, units_per_second.saturating_mul(5));
         let width = (units_per_second / 100).max(1);
         if width != stats.early.bucket_width() {
             (stats.early, stats.late) = (Histogram::new(width), Histogram::new(width));

@@ -82,6 +82,15 @@ impl Telemetry {
         }
     }
 
+    /// Whether `snapshot` is from elsewhere and too far back to be a correction. Such is the first
+    /// of a new match, which a client loads as it does any other.
+    #[inline(always)]
+    pub fn is_new_start(&self, snapshot: SnapshotId) -> bool {
+        snapshot.now < self.now.saturating_sub(self.longest_correction)
+            && snapshot.now != Time::MIN
+            && !self.journal.knows(snapshot.checksum)
+    }
+
     /// The object is about to take the state of `snapshot`.
     #[inline(always)]
     pub fn load(&mut self, snapshot: SnapshotId, why: Load) {

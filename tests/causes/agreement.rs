@@ -244,3 +244,23 @@ fn a_correction_that_moves_a_press_loses_nothing() {
         (1, 1)
     );
 }
+
+#[test]
+fn the_first_snapshot_of_a_new_match_undoes_nothing_of_the_last() {
+    let [mut client, mut server] = [(); 2].map(|()| Jump::new(JumpConfig::new(60)).unwrap());
+    client.record(1 << 20);
+    server.pass(0);
+    for _ in 0..2 {
+        client.go_to(&server.snapshot(), Load::Replay);
+        for now in 1..6400 {
+            client.step(&crate::captures::course(now), now).unwrap();
+            client.snapshot();
+        }
+    }
+    let capture = Capture::read(&client.file()).unwrap();
+    assert_eq!(
+        (client.stats().requested, capture.presses().len()),
+        (400, 400)
+    );
+    assert_eq!(capture.duration(), 12_799);
+}

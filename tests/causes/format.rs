@@ -79,11 +79,11 @@ fn every_call_is_written_and_replays_to_the_same_answers() {
 fn files_of_0_2_0_with_every_call_open() {
     let golden: [(&[u8], usize, usize); 3] = [
         // Today's rules count one press fewer for the jump, whose button is held through a reset,
-        // and eleven more for the buffer, whose controls change under its patterns, and which has
+        // and sixteen more for the buffer, whose controls change under its patterns, and which has
         // presses that no pattern takes.
         (include_bytes!("golden/jump-1.fgvc"), 20, 48),
         (include_bytes!("golden/coyote-1.fgvc"), 10, 41),
-        (include_bytes!("golden/intents-1.fgvc"), 16, 133),
+        (include_bytes!("golden/intents-1.fgvc"), 16, 138),
     ];
     for (bytes, kinds, presses) in golden {
         let capture = Capture::read(bytes).unwrap();

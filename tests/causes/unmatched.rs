@@ -4,7 +4,7 @@ use crate::support::*;
 use forgive::*;
 
 /// Binds an action to each pattern, and holds each of the `buttons` for its ticks. Action 1 is
-/// dropped by a tag, which is on. It returns each loss, which the capture must have too.
+/// dropped by a tag, which is on. The game clears on tick 80. It returns each loss, which the capture must have too.
 fn losses(patterns: &[&str], buttons: &[(u32, std::ops::Range<Time>)]) -> Vec<String> {
     let mut intents = Intents::new(IntentsConfig::new(60)).unwrap();
     intents.name_buttons("A", 1).unwrap();
@@ -35,6 +35,9 @@ fn losses(patterns: &[&str], buttons: &[(u32, std::ops::Range<Time>)]) -> Vec<St
             )
             .unwrap();
         intents.fired(now);
+        if now == 80 {
+            intents.clear(Reason::Game, now).unwrap();
+        }
     }
     let losses = Vec::from_iter(intents.take_losses());
     let capture = Capture::read(&intents.save_capture().unwrap()).unwrap();
@@ -70,6 +73,13 @@ fn the_pattern_that_came_nearest_gives_the_cause() {
             "2 at 5: Step 1 was held 2 ticks too short.",
         ),
         (&["236A"], 2, "0 at 5: Step 3 is missing."),
+        (&["[A:90f]"], 80, "0 at 5: The game cancelled the press."),
+        (
+            &["A wait gap=90"],
+            2,
+            "0 at 5: The game cancelled the press.",
+        ),
+        (&["", "A"], 80, "1 at 5: The press was dropped by tag 0."),
         (&["A+B"], 2, "0 at 5: Step 1 is missing."),
         (&["", "A"], 2, "1 at 5: The press was dropped by tag 0."),
         (

@@ -193,12 +193,6 @@ fn through_any_edits_each_press_ends_once_and_snapshots_and_captures_read() {
         let changes = Vec::from_iter(capture.windows().iter().map(|window| (window.0, 4)));
         let mut tried = 0;
         capture.what_if(&changes, |_| tried += 1).unwrap();
-        let is_request = |press: &&CapturedPress| match press.fate {
-            Fate::Lost(why) => why.step == 0,
-            _ => press.fate == Fate::Used,
-        };
-        let requests = capture.presses().iter().filter(is_request);
-        // A reload that a rollback goes back past may end other presses in the replay.
-        assert!(tried == requests.count() || seed % 2 == 1, "seed {seed}");
+        assert!(tried > 0 && !capture.has_diverged(), "seed {seed}");
     }
 }

@@ -1,6 +1,6 @@
 //! A tuning curve, laid out for the page. Places are in hundredths of the plot's width and height.
 
-use crate::tune::Curve;
+use crate::curves::Curve;
 use serde::Serialize;
 
 #[derive(Serialize)]

@@ -134,6 +134,7 @@ calls! {
     Clear: pub fn clear(&mut self, reason: Reason; now: Time) -> Result<()> {
         self.advance(now)?;
         self.rule.buffer.cancel(Which::Every, reason, &mut self.watcher);
+        self.report_forgotten();
         self.rule.reader.forget();
         Ok(())
     }
@@ -141,6 +142,7 @@ calls! {
     /// Makes it as new, clock, tags and ids included. The rules, the patterns and the
     /// telemetry stay. What the player holds stays held, and makes no press in the next sample.
     Reset: pub fn reset(&mut self) {
+        self.report_forgotten();
         self.start_again()
     }
 
@@ -171,6 +173,11 @@ calls! {
 impl Intents {
     fn check(&self, action: Action) -> Result<()> {
         self.rule.buffer.defined.check(action)
+    }
+
+    fn report_forgotten(&mut self) {
+        let (reader, mut owner) = self.rule.split(&mut self.watcher);
+        reader.report_forgotten(&mut owner);
     }
 
     /// Moves the clock, reads one sample, and makes the requests and releases that follow from it.

@@ -74,6 +74,11 @@ impl Event {
         self.direction.facing(self.facing_left)
     }
 
+    /// Whether no pattern has won with it.
+    pub fn is_unused(&self) -> bool {
+        (self.winner, self.spent, self.holds_won) == (None, 0, 0)
+    }
+
     pub fn is_release(&self) -> bool {
         matches!(self.kind, Kind::Release | Kind::LateRelease)
     }

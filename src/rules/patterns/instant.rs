@@ -236,7 +236,7 @@ impl<O: Owner> Instant<'_, O> {
         for button in bits(open & !self.state.joined) {
             let (bindings, state) = (self.bindings, &*self.state);
             let (press, explainer) = (state.log.first(button), Explainer { bindings, state });
-            if (press.winner, press.spent, press.holds_won) == (None, 0, 0)
+            if press.is_unused()
                 && let Some((action, why)) =
                     explainer.unmatched(press, self.now, self.owner.actions())
             {

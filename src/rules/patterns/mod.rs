@@ -94,7 +94,7 @@ pub(crate) trait Owner {
     fn actions(&self) -> &impl Actions;
     /// The `candidates` are in the order of binding.
     fn request(&mut self, found: Match, candidates: &mut dyn Iterator<Item = (Action, Strength)>);
-    /// A press has done nothing, and a pattern of `action` came nearest.
+    /// A press has done nothing, and never will. A pattern of `action` came nearest.
     fn unmatched(&mut self, action: Action, stamp: Time, why: Why);
     fn release(&mut self, action: Action, at: Time);
 }

@@ -1,11 +1,12 @@
 //! Finds the patterns that nearly came out: for a press that did nothing, and for the review of a
 //! capture.
 
+use super::controls::{BUTTONS, DIRECTIONS, bits};
 use super::events::{Event, Order};
 use super::explain::Explainer;
 use super::pattern::Gesture;
 use super::source::text_of;
-use super::{Actions, PatternReader};
+use super::{Actions, Binding, Owner, PatternReader};
 use crate::{Action, Cause, Time, Why};
 
 /// What has been looked at so far.
@@ -18,6 +19,34 @@ pub(crate) struct Tries {
 }
 
 impl PatternReader {
+    /// Tells `owner` of the presses that have done nothing so far, as the game cancels all input.
+    pub fn report_forgotten(&self, owner: &mut impl Owner) {
+        let (log, why) = (&self.state.log, Why::new(Cause::Cancelled));
+        for win in &self.state.waiting_wins {
+            owner.unmatched(self.bindings.get(win.binding).action, win.began, why);
+        }
+        for button in bits(log.held & BUTTONS & !self.state.joined) {
+            let ending = self
+                .bindings
+                .all()
+                .iter()
+                .filter(|it| it.pattern.last.controls >> button & 1 != 0);
+            let simplest = ending.min_by_key(|it| it.pattern.strength);
+            // One that a tag has dropped is a loss already.
+            let is_on = |it: &&Binding| {
+                !log.starts[button]
+                    .tags
+                    .intersects(owner.actions().dropped_by(it.action))
+            };
+            if let Some(binding) = simplest
+                .filter(is_on)
+                .filter(|_| log.first(button).is_unused())
+            {
+                owner.unmatched(binding.action, log.starts[button].at, why);
+            }
+        }
+    }
+
     /// Shows `each` the action, the text and the explanation of each new near miss. Nobody knows
     /// what the player meant, so it leaves out what ordinary play does all the time: a miss of a
     /// single button or a hold, and one whose input made another long pattern.
@@ -34,14 +63,25 @@ impl PatternReader {
             .first()
             .map(|entry| entry.event.order());
         let input = (latest, log.held, self.state.undecided);
-        if std::mem::replace(&mut tries.input, input) == input {
+        let before = std::mem::replace(&mut tries.input, input);
+        if before == input {
             return;
         }
+        let events = log.recent.entries().iter().map(|entry| &entry.event);
+        let new = events.take_while(|event| Some(event.order()) > before.0);
+        let changed = new.fold(before.1 ^ input.1 | before.2 ^ input.2, |all, it| {
+            all | it.controls()
+        });
         let (explainer, range) = (self.explainer(), actions.near_miss_range());
         tries.by_binding.resize(bindings.len(), None);
         for ((index, binding), last) in (0..=u8::MAX).zip(bindings).zip(&mut tries.by_binding) {
             let pattern = &binding.pattern;
-            if !pattern.spends || pattern.last.gesture == Gesture::Hold {
+            let controls = match pattern.last.gesture {
+                Gesture::Hold => 0,
+                Gesture::Enter | Gesture::LetGo => DIRECTIONS,
+                _ => pattern.last.controls,
+            };
+            if !pattern.spends || controls & changed == 0 {
                 continue;
             }
             let Some(attempt) = explainer.latest_attempt(index, range) else {
