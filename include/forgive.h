@@ -719,7 +719,7 @@ typedef struct fgv_stats {
 #define FGV_REASON_RELEASED 4
 // One of its `dropped_by` tags was on, or the jump was set to ignore presses.
 #define FGV_REASON_TAG 5
-// Its button went up, and no pattern had matched.
+// No pattern had taken the press when its button went up, or when the game cleared the input.
 #define FGV_REASON_NO_MATCH 6
 
 // One entry of a trace.

@@ -161,7 +161,8 @@ constants! {
     REASON_RELEASED = 4;
     /// One of its `dropped_by` tags was on, or the jump was set to ignore presses.
     REASON_TAG = 5;
-    /// Its button went up, and no pattern had matched.
+    /// No pattern had taken the press when its button went up, or when the game cleared the
+    /// input.
     REASON_NO_MATCH = 6;
     /// A count of air or wall jumps that never runs out.
     UNLIMITED = 4294967295;

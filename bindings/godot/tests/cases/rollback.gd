@@ -40,7 +40,12 @@ func test_a_body_that_is_rolled_back_ends_as_one_that_never_was() -> void:
 	node.listening = false
 	node.auto_tick = false
 	var losses: Array = []
-	node.lost.connect(func(loss: ForgiveLoss) -> void: losses.append(loss.requested_at))
+	var on_lost: Callable = func(loss: ForgiveLoss) -> void:
+		if loss.cause == Forgive.CAUSE_UNDONE:
+			equal(losses.pop_at(-1 - loss.by), loss.requested_at)
+		else:
+			losses.append(loss.requested_at)
+	node.lost.connect(on_lost)
 	var buttons: Array = _levels(0.2)
 	var start: Array = _save()
 	var run: Callable = func(from: Array, tick: int, down: bool) -> Array:
