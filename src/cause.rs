@@ -81,7 +81,7 @@ causes! {
     /// The object was destroyed while the press waited. Only a capture gives this.
     Destroyed = 27, c"the object was destroyed";
     /// No loss: a rollback has undone one that `take_loss` gave, and the replay did not repeat it.
-    /// `by` of the losses that still stand were given after that one.
+    /// In C and Rust, `by` of the losses that still stand were given after that one.
     Undone = 28, c"an earlier loss was undone";
     /// The pattern made a request. This cause and the rest explain a pattern, which is a text such
     /// as `236P` that says what the player does. Each of its digits and buttons is a step.

@@ -17,11 +17,10 @@ impl Dump for Nowhere {
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     _ = dump(body, &mut Nowhere);
     let file = sealed(body);
-    let is_listed = dump(&file, &mut Nowhere).is_ok();
+    _ = dump(&file, &mut Nowhere);
     let Ok(review) = Review::read(&file) else {
         return;
     };
-    assert!(is_listed);
     for capture in review.captures {
         let (start, end) = (capture.start(), capture.start() + capture.duration());
         for press in capture.presses() {

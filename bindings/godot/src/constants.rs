@@ -92,7 +92,7 @@ constants! {
     /// The object was destroyed while the press waited. Only a capture gives this.
     CAUSE_DESTROYED = 27;
     /// No loss: a rollback has undone one that `take_loss` gave, and the replay did not repeat
-    /// it. `by` of the losses that still stand were given after that one.
+    /// it. In C and Rust, `by` of the losses that still stand were given after that one.
     CAUSE_UNDONE = 28;
     /// The pattern made a request. This cause and the rest explain a pattern, which is a text
     /// such as `236P` that says what the player does. Each of its digits and buttons is a step.

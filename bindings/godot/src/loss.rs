@@ -44,7 +44,10 @@ impl ForgiveLoss {
 
     fn of(loss: Loss, action: StringName, text: GString, rate: Time) -> Self {
         Self {
-            by_seconds: seconds(loss.why.by, rate),
+            by_seconds: match loss.why.cause {
+                forgive::Cause::Undone => 0.0,
+                _ => seconds(loss.why.by, rate),
+            },
             ..Self::new(action, loss.why.cause as i64, text, loss.requested_at)
         }
     }

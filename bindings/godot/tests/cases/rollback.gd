@@ -42,7 +42,8 @@ func test_a_body_that_is_rolled_back_ends_as_one_that_never_was() -> void:
 	var losses: Array = []
 	var on_lost: Callable = func(loss: ForgiveLoss) -> void:
 		if loss.cause == Forgive.CAUSE_UNDONE:
-			equal(losses.pop_at(-1 - loss.by), loss.requested_at)
+			check(loss.requested_at in losses, "it was told")
+			losses.erase(loss.requested_at)
 		else:
 			losses.append(loss.requested_at)
 	node.lost.connect(on_lost)

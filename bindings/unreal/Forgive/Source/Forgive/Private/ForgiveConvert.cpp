@@ -52,7 +52,7 @@ FForgiveWhy ToWhy(const fgv_why& Why, const char* Text)
 	FForgiveWhy Result;
 	Result.Cause = static_cast<EForgiveCause>(Why.cause);
 	Result.Text = UTF8_TO_TCHAR(Text);
-	Result.By = ToSeconds(Why.by);
+	Result.By = Why.cause == FGV_CAUSE_UNDONE ? 0 : ToSeconds(Why.by);
 	Result.Step = static_cast<int32>(Why.step);
 	return Result;
 }
