@@ -729,7 +729,7 @@ typedef struct fgv_trace_event {
     // How late the press was, for the two outcomes about coyote time; otherwise how long it had
     // waited. Paused time is left out.
     fgv_time margin;
-    // The request's id; 0 from a jump or a coyote tracker.
+    // The request's id; 0 from a jump or a coyote tracker, and for a press that no pattern took.
     uint64_t id;
     // The request's action; 0 from a jump or a coyote tracker.
     uint32_t action;

@@ -145,6 +145,8 @@ impl<'a> File<'a> {
                 NOTE if *version > 1 => notes.push(take(&mut rest)?),
                 _ => parts.push(Part::take(*version, kind, &mut rest)?),
             }
+            let too_many = Error::Limit("capture has over 1048576 objects and notes");
+            ensure(parts.len() + notes.len() <= 1 << 20, too_many)?;
         }
         // The settings of an object in a playtest may have outgrown its ring.
         parts.retain(|part| !part.blocks.is_empty());

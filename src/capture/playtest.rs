@@ -9,7 +9,9 @@ use crate::settings::{Ranges, settings};
 use crate::watch::MAX_LABEL_SIZE;
 use crate::{Error, Result, memory};
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+// The standard one aborts without memory.
+use triomphe::Arc;
 
 pub(crate) const MAX_NOTE_SIZE: usize = 1024;
 
@@ -90,13 +92,14 @@ impl Playtest {
     /// A playtest with no objects and no notes.
     pub fn new(config: PlaytestConfig) -> Result<Self> {
         config.check_ranges()?;
-        Ok(Self(Arc::new(Mutex::new(Shared {
+        let shared = Mutex::new(Shared {
             config,
             timeline: Timeline::default(),
             live: Vec::new(),
             past: VecDeque::new(),
             past_size: 0,
-        }))))
+        });
+        Arc::try_new(shared).map(Self).map_err(|_| Error::Memory)
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, Shared> {

@@ -104,7 +104,7 @@ pub struct fgv_trace_event {
     /// How late the press was, for the two outcomes about coyote time; otherwise how long it had
     /// waited. Paused time is left out.
     pub margin: fgv_time,
-    /// The request's id; 0 from a jump or a coyote tracker.
+    /// The request's id; 0 from a jump or a coyote tracker, and for a press that no pattern took.
     pub id: u64,
     /// The request's action; 0 from a jump or a coyote tracker.
     pub action: ActionId,

@@ -38,7 +38,8 @@ pub enum Outcome {
 pub struct TraceEvent {
     /// When it happened. For `Requested`, the press's stamp.
     pub time: Time,
-    /// The request's [`Intent::id`](crate::Intent::id); 0 from a jump or a coyote tracker.
+    /// The request's [`Intent::id`](crate::Intent::id); 0 from a jump or a coyote tracker, and for a
+    /// press that no pattern took.
     pub id: u64,
     /// The request's action; 0 from a jump or a coyote tracker.
     pub action: Action,

@@ -42,6 +42,7 @@ FForgiveStats ToStats(const fgv_stats& Stats)
 	Result.CancelledByPawn = static_cast<int64>(Stats.cancelled[FGV_REASON_PAWN_CHANGED]);
 	Result.CancelledByRelease = static_cast<int64>(Stats.cancelled[FGV_REASON_RELEASED]);
 	Result.CancelledByTag = static_cast<int64>(Stats.cancelled[FGV_REASON_TAG]);
+	Result.Unmatched = static_cast<int64>(Stats.cancelled[FGV_REASON_NO_MATCH]);
 	Result.NearMissesEarly = static_cast<int64>(Stats.near_misses_early);
 	Result.NearMissesLate = static_cast<int64>(Stats.near_misses_late);
 	return Result;

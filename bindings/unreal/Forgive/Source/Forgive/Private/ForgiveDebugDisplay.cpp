@@ -10,7 +10,7 @@ namespace ForgiveDebug
 static FString Summarize(const TCHAR* Name, const FForgiveStats& Stats)
 {
 	const int64 Cancelled = Stats.CancelledByGame + Stats.CancelledByContext +
-		Stats.CancelledByPawn + Stats.CancelledByRelease + Stats.CancelledByTag;
+		Stats.CancelledByPawn + Stats.CancelledByRelease + Stats.CancelledByTag + Stats.Unmatched;
 	return FString::Printf(TEXT("%s: %lld pressed, %lld on time, %lld forgiven, %lld lost"), Name,
 		Stats.Requested, Stats.Immediate, Stats.RescuedByBuffer + Stats.RescuedByCoyote,
 		Stats.Expired + Stats.Replaced + Cancelled);

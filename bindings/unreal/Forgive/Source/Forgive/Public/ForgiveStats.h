@@ -54,6 +54,10 @@ struct FORGIVE_API FForgiveStats
 	UPROPERTY(BlueprintReadOnly, Category = "Forgive")
 	int64 CancelledByTag = 0;
 
+	/** Presses that no pattern took. */
+	UPROPERTY(BlueprintReadOnly, Category = "Forgive")
+	int64 Unmatched = 0;
+
 	/** Expired shortly before they could have been consumed. */
 	UPROPERTY(BlueprintReadOnly, Category = "Forgive")
 	int64 NearMissesEarly = 0;
