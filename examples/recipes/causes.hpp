@@ -36,7 +36,7 @@ struct Level {
 inline void log_losses(forgive::Jump &jump, std::vector<std::string> &log) {
     while (const auto why = jump.take_loss()) {
         if (why->cause == FGV_CAUSE_UNDONE)
-            log.erase(log.end() - 1 - why->by);
+            log.erase(log.end() - 1 - static_cast<int>(why->by));
         else
             log.push_back(jump.describe(*why).c_str());
     }
