@@ -159,7 +159,7 @@ typedef struct fgv_playtest_config {
     uint32_t struct_size;
     // 0, or any `FGV_FLAG_*`.
     uint32_t flags;
-    // The bytes that each object takes when it joins. The default holds hours of ordinary play.
+    // The bytes that each object takes when it joins. The default holds 40 minutes of hard play.
     // 256 to 33554432. Default: 524288.
     uint32_t object_capacity;
     // The most bytes for the notes and the captures of destroyed objects. The oldest go first.

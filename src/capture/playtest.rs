@@ -19,7 +19,7 @@ settings! {
     /// The settings of a [`Playtest`]. `capacity` and the room of the live objects come to at most
     /// 64 MiB.
     pub struct PlaytestConfig as fgv_playtest_config with flags {
-        /// The bytes that each object takes when it joins. The default holds hours of ordinary play.
+        /// The bytes that each object takes when it joins. The default holds 40 minutes of hard play.
         pub object_capacity: u32 = 524288, min 256, max 33554432;
         /// The most bytes for the notes and the captures of destroyed objects. The oldest go first.
         pub capacity: u32 = 8388608, min 256, max 33554432;

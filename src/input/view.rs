@@ -153,6 +153,21 @@ impl FrameCopy {
         }
     }
 
+    /// A copy with only the actions that `numbers` has, each under the second of its pair.
+    pub fn renumbered(&self, numbers: &[(Action, Action)]) -> Self {
+        let mut copy = Self::new(&self.get());
+        copy.levels.clear();
+        for &(old, new) in numbers {
+            copy.levels.set(new, self.levels.get(old));
+        }
+        let renumber = |input: Input| {
+            let &(_, action) = numbers.iter().find(|pair| pair.0 == input.action)?;
+            Some(StoredInput::new(Input { action, ..input }))
+        };
+        copy.inputs = self.get().inputs().filter_map(renumber).collect();
+        copy
+    }
+
     /// The frame as it was.
     pub fn get(&self) -> FrameInputs<'_> {
         FrameInputs {

@@ -16,6 +16,7 @@ pub(super) struct Loaded {
     tags: Numbering,
     queues: Numbering,
     buttons: ButtonNames,
+    button_list: Vec<String>,
 }
 
 impl Jump {
@@ -93,6 +94,7 @@ impl Intents {
             tags: file.tag_numbers.numbering,
             queues: file.queue_numbers.numbering,
             buttons: file.buttons,
+            button_list: file.button_list,
         };
         let names = crate::watch::Names {
             actions: loaded.actions.name(&self.names.actions, &last.actions),
@@ -194,6 +196,12 @@ impl Intents {
         let none = Numbering::default();
         let numbering = self.loaded.as_ref().map_or(&none, |loaded| &loaded.tags);
         find("tag", name, numbering.with(&self.names.tags)).map(u32::from)
+    }
+
+    /// The rules file's `buttons`, which an engine must find among its own inputs.
+    #[doc(hidden)]
+    pub fn button_list(&self) -> &[String] {
+        self.loaded.as_ref().map_or(&[], |it| &it.button_list)
     }
 
     /// The mask of a button or a group of buttons, in the same way.

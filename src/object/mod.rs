@@ -5,6 +5,7 @@
 mod calls;
 mod capturing;
 mod coyote;
+mod engines;
 mod intents;
 mod jump;
 mod loading;

@@ -35,6 +35,8 @@ pub(crate) struct Contents<'a> {
     pub tag_numbers: Numbers<'a>,
     pub queue_numbers: Numbers<'a>,
     pub buttons: ButtonNames,
+    /// Its `buttons` as it spells them.
+    pub button_list: Vec<String>,
     pub queues: Vec<(u8, QueueConfig)>,
     pub actions: Vec<(Action, ActionConfig)>,
     pub cancels: Vec<(Action, Cancels)>,
@@ -59,6 +61,7 @@ impl Contents<'_> {
             tag_numbers: numbers(0..=63),
             queue_numbers: numbers(1..=u8::MAX),
             buttons: ButtonNames::default(),
+            button_list: Vec::new(),
             queues: Vec::new(),
             actions: Vec::new(),
             cancels: Vec::new(),
@@ -101,6 +104,7 @@ pub(super) fn read(document: &DeTable, contents: &mut Contents, mistakes: &mut M
     let queues = named(queues, "queues.NAME").unwrap_or_default();
     let actions = named(actions, "actions.NAME").unwrap_or_default();
 
+    contents.button_list = buttons.iter().map(|word| word.name().into()).collect();
     let mut buttons = Buttons::read(&buttons, mistakes);
     let full = "an intent buffer can have 64 tags";
     let bits = contents.tag_numbers.give(&mut tags.iter(), full, mistakes);

@@ -13,7 +13,7 @@ pub use web::test as test_web;
 
 use crate::sdk::targets::Target;
 use crate::sdk::{archive, libraries};
-use crate::{HOST, setup, sources};
+use crate::{setup, sources};
 use addon::{EXTENSION, FOLDER};
 use anyhow::{Result, ensure};
 use engine::Engine;
@@ -23,13 +23,15 @@ use xshell::{Shell, cmd};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A target to build; repeat it for several. Targets built earlier are packed too
-    #[arg(long, default_value = HOST, value_parser = Target::named)]
+    /// A target to build in place of Linux, Windows, macOS and the web; repeat it for several.
+    /// Targets built earlier are packed too
+    #[arg(long, value_parser = Target::named)]
     target: Vec<Target>,
 }
 
 pub fn dist(sh: &Shell, options: &Options) -> Result<()> {
-    let zip = addon::dist(sh, &options.target)?;
+    let asked = Some(&options.target[..]).filter(|targets| !targets.is_empty());
+    let zip = addon::dist(sh, asked.unwrap_or(&addon::USUAL))?;
     let demo = sh.current_dir().join(FOLDER).join("demo");
     sh.remove_path(demo.join("addons"))?;
     archive::unpack(&zip, &demo)?;
@@ -62,6 +64,7 @@ pub fn test(sh: &Shell) -> Result<()> {
     engine.import(sh, &demo)?;
     engine.script(&demo, "run.gd", &[])?;
     export::test(sh, &engine, &demo)?;
+    sh.copy_file(tests.join("node.fgvc"), &demo)?;
     editor(sh, &engine, &demo, &tests.join("editor"))
 }
 
@@ -70,21 +73,22 @@ fn capture(sh: &Shell, engine: &Engine, tests: &Path) -> Result<()> {
     engine.script(tests, "captures/play.gd", &[&file])?;
     let command = libraries::command(sh, Target::host()?)?;
     let report = cmd!(sh, "{command} why {file}").quiet().read()?;
-    let line = "dodge: The press was blocked by \"stunned\"";
-    ensure!(report.contains(line), "forgive why said:\n{report}");
-    println!("test the_command_reads_a_nodes_capture_with_its_names ... ok");
+    for line in ["blocked by \"stunned\"", "blocked by \"dead\"", "was typed into"] {
+        ensure!(report.contains(line), "forgive why said:\n{report}");
+    }
+    println!("test one_capture_has_each_life_and_what_the_ui_took ... ok");
     Ok(())
 }
 
-/// Opens the demo with a plugin that checks configuration warnings.
+/// Opens the demo with a plugin that checks the warnings, the lists and the panel.
 fn editor(sh: &Shell, engine: &Engine, demo: &Path, plugin: &Path) -> Result<()> {
     archive::copy_tree(sh, plugin, &demo.join("addons/check"))?;
     let enabled = "[editor_plugins]\nenabled=[\"res://addons/check/plugin.cfg\"]\n";
     add_settings(sh, demo, enabled)?;
-    let arguments = ["--quiet", "--editor", "--quit-after", "240", "demo.tscn"];
+    let arguments = ["--quiet", "--editor", "--quit-after", "240", "player.tscn"];
     engine.run(demo, &arguments)?;
     let notes = sh.read_dir(demo.join(".godot/editor"))?;
-    let opened = |note: &PathBuf| note.to_string_lossy().contains("demo.tscn-");
+    let opened = |note: &PathBuf| note.to_string_lossy().contains("player.tscn-");
     ensure!(notes.iter().any(opened), "the editor did not open the demo");
     ensure!(demo.join("checked.txt").exists(), "the plugin did not run");
     println!("test the_editor_opens_the_demo_and_warns_of_mistakes ... ok");

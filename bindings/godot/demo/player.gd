@@ -1,5 +1,5 @@
 extends CharacterBody2D
-## Runs, jumps off ledges, walls and platforms, and chains attacks.
+## Runs, jumps off ledges, walls and platforms, chains slashes, and launches the dummy.
 
 const SPEED: float = 260.0
 const ACCELERATION: float = 2200.0
@@ -7,6 +7,8 @@ const GRAVITY: float = 1700.0
 const JUMP_SPEED: float = 600.0
 const SHORT_HOP: float = 0.55
 const DODGE_SPEED: float = 620.0
+
+@export var dummy: Node2D
 
 var combo: Array[StringName] = []
 
@@ -27,7 +29,7 @@ func _physics_process(delta: float) -> void:
 	abilities.set_aim(Vector2(_facing.scale.x, 0.0))
 	if is_on_floor():
 		_carried = 0.0
-	if not abilities.has_tag(&"dodging"):
+	if abilities.get_move() != &"dodge":
 		velocity.x = move_toward(velocity.x, direction * SPEED + _carried, ACCELERATION * delta)
 	velocity.y += GRAVITY * delta
 
@@ -40,7 +42,7 @@ func _physics_process(delta: float) -> void:
 			velocity = Vector2(-result.wall_side * 1.6 * SPEED, velocity.y)
 
 	move_and_slide()
-	$Caption.text = " > ".join(combo) if animations.is_playing() else ""
+	$Caption.text = " > ".join(combo) if abilities.get_move() else ""
 	if position.y > 800.0:
 		position = _start
 		velocity = Vector2.ZERO
@@ -53,14 +55,22 @@ func _on_jump_released() -> void:
 
 
 func _on_ability_consumed(intent: ForgiveIntent) -> void:
-	if not abilities.has_tag(&"combo") or combo.size() == 3:
+	if intent.action in [&"slash1", &"heavy", &"dodge"]:
 		combo.clear()
+	combo.append(intent.action)
 	animations.stop()
 	if intent.action == &"dodge":
 		$Facing/Blade.scale.x = 0.0
 		velocity.x = intent.direction_2d.x * DODGE_SPEED
-		abilities.set_tag_for(&"dodging", 0.15)
-		abilities.set_tag_for(&"cooldown", 0.6)
 	else:
-		combo.append(intent.action)
-		animations.play(intent.action)
+		animations.play(abilities.get_animation(intent.action))
+
+
+# Each attack's animation calls this.
+func _strike() -> void:
+	if dummy.position.distance_to(position + Vector2(40.0 * _facing.scale.x, 0.0)) < 50.0:
+		abilities.set_tag(&"hit", true)
+		var height: float = 130.0 if abilities.get_move() == &"launcher" else 6.0
+		var tween: Tween = create_tween().set_trans(Tween.TRANS_QUAD)
+		tween.tween_property(dummy, ^"offset:y", -height, 0.03 * sqrt(height)).set_ease(Tween.EASE_OUT)
+		tween.tween_property(dummy, ^"offset:y", 0.0, 0.03 * sqrt(height)).set_ease(Tween.EASE_IN)

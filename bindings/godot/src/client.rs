@@ -3,7 +3,7 @@
 use crate::class::{object, record};
 use crate::complaints::Complaints;
 use crate::constants::Forgive;
-use crate::convert::{TICKS_PER_SECOND, bytes, narrow};
+use crate::convert::{bytes, narrow, physics_rate};
 use crate::inputs::ForgiveFrameInputs;
 use crate::name_list::NameList;
 use crate::names::Names;
@@ -23,7 +23,7 @@ object! {
     /// [method encode] gives. Each `now_us` is [method Time.get_ticks_usec].
     ///
     /// A refused call changes nothing, and each cause is printed only once.
-    ForgiveClient(Client, ClientConfig::new(TICKS_PER_SECOND as u32)) {
+    ForgiveClient(Client, ClientConfig::new(physics_rate())) {
         #[init(val = Arc::new(Names::no_actions()))]
         names: Arc<Names>,
         complaints: Complaints,
@@ -58,8 +58,9 @@ object! {
 
 #[godot_api(secondary)]
 impl ForgiveClient {
-    /// A client for a server that simulates [param frames_per_second]. `new()` assumes 60. It takes
-    /// room for states of [param state_size] bytes at once, and more as they need it.
+    /// A client for a server that simulates [param frames_per_second]. `new()` takes the
+    /// physics rate. It takes room for states of [param state_size] bytes at once, and more as they
+    /// need it.
     #[func]
     fn create(
         frames_per_second: i64,

@@ -12,14 +12,14 @@ const MAX_SAID: usize = 256;
 #[derive(Default)]
 pub struct Complaints {
     /// The node that they are about, if there is one.
-    node: Option<Gd<Node>>,
+    node: Option<InstanceId>,
     said: HashSet<String>,
 }
 
 impl Complaints {
     pub fn about(node: Gd<Node>) -> Self {
         Self {
-            node: Some(node),
+            node: Some(node.instance_id()),
             ..Self::default()
         }
     }
@@ -56,7 +56,10 @@ impl Complaints {
         if self.said.len() == MAX_SAID || !self.said.insert(text.to_owned()) {
             return None;
         }
-        let line = match self.node.as_ref().filter(|node| node.is_instance_valid()) {
+        let node = self
+            .node
+            .and_then(|id| Gd::<Node>::try_from_instance_id(id).ok());
+        let line = match node {
             Some(node) if node.is_inside_tree() => format!("{}: {text}", node.get_path()),
             Some(node) => format!("{}: {text}", node.get_name()),
             None => text.to_owned(),

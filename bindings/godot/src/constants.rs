@@ -28,12 +28,10 @@ macro_rules! constants {
 constants! {
     /// A full shared queue replaces the request with the lowest priority, and of those the oldest.
     PRIORITY_WINS = 3;
-    /// A control or another script handled the event before the node got it. See
-    /// [member ForgiveNode.poll_input].
+    /// The press was typed into a text field, worked a control, or was handled by a script.
     CAUSE_TAKEN_BY_UI = 256;
-    /// [Input] had the press, but there was no event for it, as after [method Input.action_press].
-    /// See [member ForgiveNode.poll_input].
-    CAUSE_NO_EVENT = 257;
+    /// The press was made while the scene tree was paused, or it paused the tree.
+    CAUSE_PAUSED = 258;
 
     // BEGIN GENERATED godot constants
     /// The game had blocked the jump, or `tags` of the action's `blocked_by` were on.

@@ -2,10 +2,15 @@
 
 use crate::refusal::{Refusal, Result};
 use forgive::{Frame, Time};
+use godot::classes::Engine;
 use godot::prelude::*;
 
-/// The rate that `new()` assumes: Godot's default physics rate.
-pub const TICKS_PER_SECOND: Time = 60;
+/// The rate that `new()` takes, within what every object allows.
+pub fn physics_rate() -> u32 {
+    Engine::singleton()
+        .get_physics_ticks_per_second()
+        .clamp(1, 1000) as u32
+}
 
 /// A setting, which a script sees as `G`.
 pub trait Setting<G>: Sized {
@@ -109,6 +114,16 @@ pub fn wrong_type(expected: &str, value: &Variant) -> Refusal {
 pub fn name(value: &Variant) -> Result<StringName> {
     let name = value.try_to_relaxed();
     name.map_err(|_| wrong_type("a name", value))
+}
+
+/// The bytes of a rules file.
+pub fn file(text: &Variant) -> Result<Vec<u8>> {
+    // The crate turns any variant into a packed array without a look at its type.
+    match text.get_type() {
+        VariantType::PACKED_BYTE_ARRAY => Ok(text.to::<PackedByteArray>().to_vec()),
+        VariantType::STRING => Ok(text.to::<String>().into_bytes()),
+        _ => Err(wrong_type("a String or a PackedByteArray", text)),
+    }
 }
 
 pub fn seconds(time: Time, units_per_second: Time) -> f64 {

@@ -1,7 +1,7 @@
 //! `ForgiveCoyote` and its result.
 
 use crate::class::{object, record};
-use crate::convert::{TICKS_PER_SECOND, flat, or_null, seconds};
+use crate::convert::{flat, or_null, physics_rate, seconds};
 use crate::refusal::Result;
 use crate::timed::{self, ground_methods, timed_methods};
 use crate::trace::{Copies, ForgiveTraceEvent};
@@ -13,7 +13,7 @@ object! {
     ///
     /// Report the contact either each tick with [method set_grounded], or as events with
     /// [method on_landed] and [method on_left_ground]. Times are as for [ForgiveJump].
-    ForgiveCoyote(Coyote, CoyoteConfig::new(TICKS_PER_SECOND)) {
+    ForgiveCoyote(Coyote, CoyoteConfig::new(physics_rate().into())) {
         copies: Copies,
     }
     settings {

@@ -1,7 +1,7 @@
 //! `ForgiveGate`.
 
 use crate::class::object;
-use crate::convert::{TICKS_PER_SECOND, bytes, narrow, to_frame};
+use crate::convert::{bytes, narrow, physics_rate, to_frame};
 use crate::inputs::ForgiveFrameInputs;
 use crate::name_list::NameList;
 use crate::names::Names;
@@ -20,7 +20,7 @@ object! {
     /// Give it every packet with [method receive], call [method advance] once per server frame,
     /// and send [method encode_update] to the [ForgiveClient]. It starts at frame 0; see
     /// [method reset].
-    ForgiveGate(Gate, GateConfig::new(TICKS_PER_SECOND as u32)) {
+    ForgiveGate(Gate, GateConfig::new(physics_rate())) {
         #[init(val = Arc::new(Names::no_actions()))]
         names: Arc<Names>,
         /// The client's [member ForgiveClient.actions], in the same order. Any other action is
@@ -67,7 +67,8 @@ object! {
 
 #[godot_api(secondary)]
 impl ForgiveGate {
-    /// A gate for a server that simulates [param frames_per_second]. `new()` assumes 60.
+    /// A gate for a server that simulates [param frames_per_second]. `new()` takes the
+    /// physics rate.
     #[func]
     fn create(frames_per_second: i64) -> Result<Option<Gd<Self>>> {
         let config = GateConfig::new(narrow(frames_per_second)?);

@@ -2,25 +2,27 @@
 
 use crate::class::{object, record};
 use crate::constants::Forgive;
-use crate::convert::{TICKS_PER_SECOND, flat, or_null, seconds};
+use crate::convert::{file, flat, or_null, physics_rate, seconds};
 use crate::inputs::ForgiveFrameInputs;
 use crate::loss::ForgiveLoss;
 use crate::refusal::{Refusal, Result};
 use crate::timed::{self, ground_methods, timed_methods};
 use crate::trace::{Copies, ForgiveTraceEvent};
-use forgive::{Jump, JumpConfig, JumpResult};
+use forgive::{Cause, Jump, JumpConfig, JumpResult, Why};
 use godot::prelude::*;
 
 object! {
     /// A jump buffer with coyote time, wall jumps and air jumps, on the caller's clock.
     ///
     /// Record presses with [method request], report the ground, and ask [method try_consume] once
-    /// a tick. Times are integers: ticks at 60 a second, or any unit given to [method create].
+    /// a tick. Times are integers: physics ticks, or any unit given to [method create].
     /// Both ends of a window count. An earlier `now` than the last is refused.
     ///
     /// [ForgiveJumpNode] does all this for a character body.
-    ForgiveJump(Jump, JumpConfig::new(TICKS_PER_SECOND)) {
+    ForgiveJump(Jump, JumpConfig::new(physics_rate().into())) {
         pub copies: Copies,
+        /// The tags for which a node last blocked it, and last had it ignore presses.
+        pub gates: [Array<StringName>; 2],
     }
     settings {
         // BEGIN GENERATED godot jump settings
@@ -115,6 +117,16 @@ impl ForgiveJump {
         Ok(())
     }
 
+    /// Takes the `jump` table of a rules file, as a [String] or as its bytes. A mistake anywhere
+    /// in the file changes nothing.
+    #[func]
+    pub fn load_rules(&mut self, text: Variant) -> Result<()> {
+        self.core.load_rules(file(&text)?)?;
+        let mut config = self.core.config();
+        self.adjust(&mut config);
+        Ok(self.core.configure(config)?)
+    }
+
     /// Takes the oldest lost press whose cause is final, or returns null. There are none until
     /// [method keep_losses] is called.
     #[func]
@@ -127,7 +139,7 @@ impl ForgiveJump {
     /// empty if the latest was consumed, or there was none.
     #[func]
     fn explain(&self) -> GString {
-        self.sentence(self.core.explain())
+        self.tell(self.core.explain()).0
     }
 
     /// The state as of the last `now`, for displays: `grounded`, `blocked`, `frozen`, `wall_side`,
@@ -188,6 +200,21 @@ record! {
 }
 
 impl ForgiveJump {
+    /// The sentence and the tags at fault. The core knows a jump's tags only as a yes or a no.
+    pub fn tell(&self, why: Option<Why>) -> (GString, Array<StringName>) {
+        let (tags, verb) = match why.map(|why| why.cause) {
+            Some(Cause::Blocked) => (self.gates[0].duplicate_shallow(), "blocked"),
+            Some(Cause::Dropped) => (self.gates[1].duplicate_shallow(), "dropped"),
+            _ => Default::default(),
+        };
+        if tags.is_empty() {
+            return (self.sentence(why), tags);
+        }
+        let names = Vec::from_iter(tags.iter_shared().map(|tag| format!("\"{tag}\"")));
+        let text = format!("The press was {verb} by {}.", names.join(" and "));
+        (GString::from(&forgive::printable(&text).to_string()), tags)
+    }
+
     pub fn wrap(&self, result: Option<JumpResult>) -> Option<Gd<ForgiveJumpResult>> {
         let result = result?;
         Some(Gd::from_object(ForgiveJumpResult {

@@ -10,6 +10,8 @@ mod constants;
 mod convert;
 mod coyote;
 mod driver;
+mod editor;
+mod entry;
 mod gate;
 mod history;
 mod inputs;
@@ -20,17 +22,10 @@ mod loss;
 mod name_list;
 mod names;
 mod plain;
+mod playtest;
 mod predictions;
 mod refusal;
 mod rules;
 mod tags;
 mod timed;
 mod trace;
-
-use godot::prelude::*;
-
-struct Extension;
-
-// SAFETY: the library has no unsafe code of its own, and keeps no engine value in a static.
-#[gdextension(entry_symbol = forgive_godot_init)]
-unsafe impl ExtensionLibrary for Extension {}

@@ -55,8 +55,11 @@ impl ForgiveLoss {
 
 impl ForgiveJump {
     pub fn wrap_loss(&self, loss: Loss) -> Gd<ForgiveLoss> {
-        let (action, text) = (self.action_name(loss.action), self.sentence(Some(loss.why)));
-        Gd::from_object(ForgiveLoss::of(loss, action, text, self.rate()))
+        let (text, tags) = self.tell(Some(loss.why));
+        Gd::from_object(ForgiveLoss {
+            tags,
+            ..ForgiveLoss::of(loss, StringName::default(), text, self.rate())
+        })
     }
 }
 

@@ -108,6 +108,15 @@ impl Names {
         Err(Refusal::argument(cause))
     }
 
+    /// Takes a number that the core has given.
+    pub fn set(&mut self, number: u8, name: &str) {
+        while self.list.len() <= number.into() {
+            self.list.push(self.name(self.list.len() as u8));
+        }
+        self.list[usize::from(number)] = name.into();
+        self.numbers.insert(name.into(), number);
+    }
+
     pub fn add(&mut self, name: &StringName) -> Result<u8> {
         let number = self.next(name)?;
         if usize::from(number) == self.list.len() {

@@ -290,6 +290,27 @@ impl ForgiveIntents {
         self.core.next_change().answer()
     }
 
+    /// Removes all the cancels of the move `from`.
+    #[func]
+    pub fn remove_cancels(&mut self, from: StringName) -> Result<()> {
+        let from = self.action(&from)?;
+        self.core.remove_cancels(from).answer()
+    }
+
+    /// Ends the running move, as when the character is hit or lands. It closes the last move's
+    /// cancels, and turns the buffer's `move_tags` off.
+    #[func]
+    pub fn end_move(&mut self, now: i64) -> Result<()> {
+        self.core.end_move(now).answer()
+    }
+
+    /// How much of the action's cooldown was left at the last `now`. Null if it was over.
+    #[func]
+    pub fn get_cooldown_left(&mut self, action: StringName) -> Result<Variant> {
+        let action = self.action(&action)?;
+        self.core.cooldown_left(action).answer()
+    }
+
     /// Gives a name to a mask of one button or several, for the patterns that you bind later. A
     /// name is a letter, and then letters, digits and `_`, in either case. Naming again
     /// replaces the buttons. A buffer takes 64 names of up to 63 characters.

@@ -46,6 +46,12 @@ impl From<forgive::Error> for Refusal {
     }
 }
 
+impl From<forgive::RulesError> for Refusal {
+    fn from(error: forgive::RulesError) -> Self {
+        Self::argument(error.to_string())
+    }
+}
+
 impl ErrorToGodot<()> for Refusal {
     type Mapped = Code;
 
@@ -64,6 +70,7 @@ impl Answer for Variant {}
 impl Answer for VarDictionary {}
 impl Answer for Vector4i {}
 impl Answer for PackedByteArray {}
+impl Answer for PackedStringArray {}
 impl<T: godot::meta::Element> Answer for Array<T> {}
 impl<T: GodotClass> Answer for Option<Gd<T>> {}
 

@@ -44,7 +44,11 @@ impl TagNames {
     pub fn note_rules(&mut self, rules: &ActionConfig) {
         self.dropping |= rules.dropped_by;
         let lifting = rules.cancel_windows | rules.cancellable;
-        self.explained |= rules.needs | rules.blocked_by | rules.dropped_by | lifting;
+        self.explain(rules.needs | rules.blocked_by | rules.dropped_by | lifting);
+    }
+
+    pub fn explain(&mut self, tags: Tags) {
+        self.explained |= tags;
     }
 
     /// Gives `change` the tag's mask, and keeps a new name only if that succeeds.

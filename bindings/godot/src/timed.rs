@@ -51,8 +51,9 @@ macro_rules! timed_methods {
         #[godot_api(secondary)]
         impl $class {
             /// An object whose defaults are scaled to another clock: 120 for ticks at 120 Hz,
-            /// 1000000 for microseconds. `new()` assumes 60. Without [param telemetry] it takes
-            /// less time and memory, and has no stats, trace, causes or captures.
+            /// 1000000 for microseconds. `new()` takes the physics rate. Without
+            /// [param telemetry] it takes less time and memory, and has no stats, trace, causes or
+            /// captures.
             #[func]
             fn create(
                 units_per_second: i64,
@@ -112,6 +113,15 @@ macro_rules! timed_methods {
                     .into_iter()
                     .map(|event| self.wrap_event(event))
                     .collect()
+            }
+
+            /// Starts a capture that is part of the whole run's, and stays in it when this object
+            /// is freed. [method save_capture] then gives the run's file.
+            #[func]
+            fn join_playtest(&mut self, label: String) -> Result<()> {
+                Ok(self
+                    .core
+                    .join_playtest($crate::playtest::of_run()?, &label)?)
             }
 
             /// The bytes of a `.fgvc` file, which the `forgive` command reads. Capturing goes on.

@@ -233,6 +233,12 @@ impl PatternReader {
         }
     }
 
+    /// How long an event can serve a pattern.
+    pub fn memory(&self) -> Time {
+        let reach = self.bindings.horizon(0).map_or(0, Time::saturating_neg);
+        reach.max(self.config.debounce)
+    }
+
     /// Reads a sample that makes no event while nothing falls due, and says whether this was one.
     /// Most are, and they need no owner.
     #[inline(always)]

@@ -8,7 +8,7 @@ use heck::ToUpperCamelCase;
 /// The calls that the addon's classes write by hand, as they take names or give objects. Properties
 /// and names stand in for those on the first line.
 #[rustfmt::skip]
-const BY_HAND: [&str; 41] = [
+const BY_HAND: [&str; 50] = [
     "destroy", "get_config", "configure", "describe", "name_action", "name_tag",
     "save", "load", "save_capture", "get_stats", "suggest_window", "take_trace", "take_loss",
     "explain", "try_consume", "peek", "step", "get_state", "set_platform_velocity", "feed_frame",
@@ -16,22 +16,8 @@ const BY_HAND: [&str; 41] = [
     "set_tags", "set_tags_until", "get_tags", "get_tag_time_left",
     "try_consume_next", "ready", "ready_for", "begin", "get_pending",
     "bind", "feed", "feed_inputs", "explain_pattern", "set_controls", "get_controls",
-];
-
-/// The calls for rules files, moves and playtests, which the addon does not have.
-const LEFT_OUT: [&str; 12] = [
-    "join_playtest",
-    "add_cancel",
-    "remove_cancels",
-    "get_cancel",
-    "end_move",
-    "get_move",
-    "get_cooldown_left",
-    "load_rules",
-    "find_action",
-    "find_tag",
-    "find_buttons",
-    "get_pattern",
+    "load_rules", "find_action", "find_tag", "find_buttons", "get_pattern", "join_playtest",
+    "add_cancel", "get_cancel", "get_move",
 ];
 
 /// The settings that are no property, or are one with names in place of numbers.
@@ -101,7 +87,7 @@ pub fn settings(api: &Api, object: &str) -> Result<String> {
 
 pub fn methods(api: &Api, object: &str) -> Result<String> {
     let mut text = String::new();
-    for (name, function) in api.methods(object, &[&BY_HAND[..], &LEFT_OUT].concat()) {
+    for (name, function) in api.methods(object, &BY_HAND) {
         text += &method(name, function).context(function.name.clone())?;
     }
     let class = object.to_upper_camel_case();
@@ -157,7 +143,7 @@ fn method(name: &str, function: &Function) -> Result<String> {
     };
     let about = function.doc.replace(". `FGV_NONE`", &format!(". {none}"));
     let about = about.replace("`FGV_NONE`", nothing);
-    let this = if function.parameters[0].is_const {
+    let this = if function.parameters[0].is_const && lookups.is_empty() {
         "&self"
     } else {
         "&mut self"

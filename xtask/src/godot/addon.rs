@@ -1,10 +1,11 @@
 //! Lays out `addons/forgive` and packs it.
 
 use crate::VERSION;
-use crate::sdk::libraries::{Crate, variants};
+use crate::sdk::libraries::{self, COMMAND, Crate, variants};
 use crate::sdk::targets::{self, IOS, IOS_SIMULATOR, Os, Target};
 use crate::sdk::{archive, licenses};
 use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use xshell::Shell;
 
@@ -13,6 +14,20 @@ pub const EXTENSION: Crate = Crate {
     folder: FOLDER,
     name: "forgive_godot",
 };
+
+/// What every archive has, unless others are asked for.
+pub const USUAL: [Target; 6] = [
+    targets::LINUX_X64,
+    targets::LINUX_ARM64,
+    targets::WINDOWS_MSVC,
+    targets::MAC_ARM64,
+    targets::MAC_X64,
+    targets::WEB,
+];
+/// Godot takes the entry with the most features that fit, so it comes to this one only on a system
+/// that has no other. Its error then quotes the name.
+const NO_LIBRARY: &str =
+    "bin/none for this system - build one with cargo xtask dist godot --target";
 
 /// Builds `targets`, and writes the archive to `dist/` with those and any that were built before.
 pub fn dist(sh: &Shell, targets: &[Target]) -> Result<PathBuf> {
@@ -45,24 +60,48 @@ fn pack(sh: &Shell, libraries: &[(Target, PathBuf)], into: &str) -> Result<PathB
     archive::copy_tree(sh, Path::new(FOLDER).join("addons/forgive"), &addon)?;
     licenses::write(sh, EXTENSION, &addon.join("licenses"))?;
 
-    // Only what is in the archive is listed, so that Godot can name a platform that is missing.
-    let manifest = addon.join("forgive.gdextension");
-    let mut text = sh.read_file(&manifest)?;
-    for (target, built) in libraries {
-        for (variant, ..) in variants(*target) {
+    licenses::write(sh, COMMAND, &addon.join("editor/bin/licenses"))?;
+    sh.write_file(addon.join("editor/bin/.gdignore"), "")?;
+
+    // Each file, with its features if it is a library, and its builds.
+    let mut files = BTreeMap::<_, (Option<String>, Vec<_>)>::new();
+    for &(target, ref built) in libraries {
+        let mut add = |path: String, features, from: PathBuf| -> Result<()> {
+            let builds = &mut files.entry(path).or_insert((features, Vec::new())).1;
+            builds.push((target, sh.read_binary_file(from)?));
+            Ok(())
+        };
+        for (variant, ..) in variants(target) {
             let (features, file) = (
-                features(*target, variant),
+                features(target, variant),
                 target.shared_file(EXTENSION.name),
             );
             // An export puts every library in one folder, so each needs a name of its own.
             let path = format!("bin/{}", file.replace('.', &format!(".{features}.")));
-            // MSVC and MinGW give the same Windows library; the first is taken.
-            if !addon.join(&path).exists() {
-                let library = sh.read_binary_file(built.join(variant).join(file))?;
-                sh.write_file(addon.join(&path), library)?;
-                text += &format!("{features} = \"{path}\"\n");
-            }
+            add(path, Some(features), built.join(variant).join(file))?;
         }
+        if let Some(file) = target.command_file() {
+            let name = file.replace("forgive", &format!("forgive.{}", features(target, "")));
+            add(
+                format!("editor/bin/{name}"),
+                None,
+                libraries::command(sh, target)?,
+            )?;
+        }
+    }
+    let manifest = addon.join("forgive.gdextension");
+    let mut text = sh.read_file(&manifest)?;
+    for (path, (features, mut builds)) in files {
+        // MSVC and MinGW give the same Windows library; the first is taken.
+        let bytes = match builds[0].0.os {
+            Os::Mac => archive::universal(&builds)?,
+            _ => builds.swap_remove(0).1,
+        };
+        sh.write_file(addon.join(&path), bytes)?;
+        text.extend(features.map(|features| format!("{features} = \"{path}\"\n")));
+    }
+    for kind in ["debug", "release"] {
+        text += &format!("{kind} = \"{NO_LIBRARY}\"\n");
     }
     sh.write_file(manifest, text)?;
     archive::write(sh, &stage, &format!("{into}/{name}.zip"))
@@ -73,7 +112,7 @@ fn features(target: Target, variant: &str) -> String {
     let system = match target.os {
         Os::Linux => "linux",
         Os::Windows => "windows",
-        Os::Mac => "macos",
+        Os::Mac => return "macos".into(),
         Os::Android => "android",
         Os::Ios => "ios",
         Os::Web => &format!("web.{variant}"),

@@ -1,5 +1,6 @@
 //! Writes and unpacks archives.
 
+use super::targets::{MAC_ARM64, Target};
 use crate::root;
 use anyhow::{Context, Result};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
@@ -74,4 +75,26 @@ pub fn unpack(archive: &Path, into: &Path) -> Result<()> {
     } else {
         Ok(tar::Archive::new(GzDecoder::new(file)).unpack(into)?)
     }
+}
+
+/// Joins Mac libraries as `lipo` does, for both processors in one file.
+pub fn universal(slices: &[(Target, Vec<u8>)]) -> Result<Vec<u8>> {
+    const MAGIC: usize = 0xCAFE_BABE;
+    // A library or a program is mapped by pages, of 16 KiB on Apple's processors.
+    const ALIGNMENT_BITS: usize = 14;
+    let mut words = vec![MAGIC, slices.len()];
+    let mut file = vec![0; 4 * (2 + 5 * slices.len())];
+    for (target, bytes) in slices {
+        let [processor, variant] = match *target {
+            MAC_ARM64 => [0x0100_000C, 0],
+            _ => [0x0100_0007, 3],
+        };
+        file.resize(file.len().next_multiple_of(1 << ALIGNMENT_BITS), 0);
+        words.extend([processor, variant, file.len(), bytes.len(), ALIGNMENT_BITS]);
+        file.extend(bytes);
+    }
+    for (place, word) in file.chunks_mut(4).zip(words) {
+        place.copy_from_slice(&u32::try_from(word)?.to_be_bytes());
+    }
+    Ok(file)
 }

@@ -86,7 +86,7 @@ pub fn write_plugins(sh: &Shell, built: &[(Target, PathBuf)], folder: &Path) -> 
         };
         let to = source.join("ThirdParty/ForgiveLibrary").join(platform);
         if target.os == Os::Mac {
-            sh.write_file(to.join(place(*target)), universal(&slices)?)?;
+            sh.write_file(to.join(place(*target)), archive::universal(&slices)?)?;
         } else {
             for (target, library) in &slices {
                 sh.write_file(to.join(place(*target)), library)?;
@@ -120,25 +120,4 @@ pub fn write_licenses(sh: &Shell, folder: &Path) -> Result<()> {
         sh.copy_file(license, &abilities)?;
     }
     Ok(())
-}
-
-/// Joins Mac libraries as `lipo` does, since one Mac build may link for both processors.
-fn universal(slices: &[(Target, Vec<u8>)]) -> Result<Vec<u8>> {
-    const MAGIC: usize = 0xCAFE_BABE;
-    const ALIGNMENT_BITS: usize = 3;
-    let mut words = vec![MAGIC, slices.len()];
-    let mut file = vec![0; 4 * (2 + 5 * slices.len())];
-    for (target, bytes) in slices {
-        let [processor, variant] = match *target {
-            MAC_ARM64 => [0x0100_000C, 0],
-            _ => [0x0100_0007, 3],
-        };
-        file.resize(file.len().next_multiple_of(1 << ALIGNMENT_BITS), 0);
-        words.extend([processor, variant, file.len(), bytes.len(), ALIGNMENT_BITS]);
-        file.extend(bytes);
-    }
-    for (place, word) in file.chunks_mut(4).zip(words) {
-        place.copy_from_slice(&u32::try_from(word)?.to_be_bytes());
-    }
-    Ok(file)
 }

@@ -13,7 +13,7 @@ var history: Array[StringName] = []
 
 
 func _physics_process(delta: float) -> void:
-	if not moves.has_tag(&"busy"):
+	if not moves.get_move():
 		position.x += Input.get_axis(&"left", &"right") * SPEED * delta
 	position.x = clampf(position.x, 60.0, 1090.0)
 	moves.facing_left = dummy.position.x < position.x
@@ -24,7 +24,6 @@ func _physics_process(delta: float) -> void:
 func _on_move(intent: ForgiveIntent) -> void:
 	history.append(intent.action)
 	$Caption.text = intent.action.capitalize()
-	moves.set_tag_for(&"busy", BUSY)
 	match intent.action:
 		&"dash", &"tackle":
 			var end: float = position.x + intent.direction_2d.x * DASH

@@ -8,18 +8,26 @@ var verdicts: Dictionary = {}
 
 
 func _ready() -> void:
-	for rules: ForgiveAction in moves.actions:
-		_add_label(rules.action.capitalize())
-		_add_label(rules.patterns[0] if rules.patterns else String(rules.action))
-		var verdict: Label = _add_label("")
-		verdict.modulate = Color("8792a5")
-		if rules.patterns:
-			verdicts[rules.action] = verdict
+	moves.rules.changed.connect(_fill, CONNECT_DEFERRED)
+	_fill()
 
 
 func _process(_delta: float) -> void:
 	for action: StringName in verdicts:
 		verdicts[action].text = moves.explain_pattern(action)
+
+
+func _fill() -> void:
+	verdicts.clear()
+	for label: Node in get_children():
+		label.queue_free()
+	for action: StringName in moves.intents.get_actions():
+		var patterns: PackedStringArray = moves.intents.get_patterns(action)
+		if patterns:
+			_add_label(action.capitalize())
+			_add_label(patterns[0])
+			verdicts[action] = _add_label("")
+			verdicts[action].modulate = Color("8792a5")
 
 
 func _add_label(text: String) -> Label:

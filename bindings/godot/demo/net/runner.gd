@@ -15,11 +15,7 @@ func _process(_delta: float) -> void:
 
 
 func step(inputs: ForgiveFrameInputs) -> void:
-	for input: ForgiveInput in inputs.get_inputs():
-		if input.action == &"jump" and input.state == Forgive.PRESSED:
-			jump.request()
-		elif input.action == &"jump" and input.state == Forgive.RELEASED:
-			jump.release()
+	jump.feed_frame(inputs)
 	jump.advance(1.0 / RATE)
 	jump.set_grounded(place.y == _ground(place.x))
 	if jump.try_consume():

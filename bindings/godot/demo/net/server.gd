@@ -5,7 +5,7 @@ const Link := preload("link.gd")
 const Runner := preload("runner.gd")
 
 var link: Link = Link.new()
-var gate: ForgiveGate = ForgiveGate.new()
+var gate: ForgiveGate = ForgiveGate.create(Runner.RATE)
 
 @onready var runner: Runner = $Runner
 

@@ -4,7 +4,7 @@ use crate::convert::vector;
 use godot::prelude::*;
 
 pub struct Body {
-    /// A variant calls a method with no search in the lazy tables. The caller checks that it lives.
+    /// The caller checks that it lives.
     node: Variant,
     is_2d: bool,
     is_on_floor: StringName,
@@ -65,6 +65,13 @@ impl Body {
             Trust::Stale(start)
         };
         is_current
+    }
+
+    /// Whether it is going up, and faster than a platform with this velocity would have sent it.
+    pub fn outruns(&self, platform: [f32; 3]) -> bool {
+        let up = self.vector("get_up_direction");
+        let least = if self.is_2d { 1.0 } else { 0.01 };
+        self.vector("get_velocity").dot(up) > Vector3::from_array(platform).dot(up).max(0.0) + least
     }
 
     fn vector(&self, method: &str) -> Vector3 {

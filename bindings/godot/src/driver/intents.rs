@@ -1,20 +1,21 @@
 //! What only an intents node needs: its aim, its tags and its list of actions.
 
-use super::clock::UNITS_PER_SECOND;
+use super::clock::{Clock, UNITS_PER_SECOND};
 use super::pad::Pad;
 use super::patterns::Bound;
 use super::{ForgiveDriver, Part, wrong_part};
-use crate::convert::name;
 use crate::intent::{ForgiveIntent, payload};
 use crate::intents::ForgiveIntents;
 use crate::refusal::Result;
-use forgive::{Action, Intents, IntentsConfig, Payload, Sample, Tags, Time};
+use forgive::{Action, FrameCopy, Intents, IntentsConfig, Payload, Tags, Time};
 use godot::prelude::*;
 
 pub struct IntentsPart {
     pub object: Gd<ForgiveIntents>,
     pub aim: Payload,
     pub pad: Pad,
+    /// It takes the place of the pad on the next tick.
+    pub frame: Option<Box<FrameCopy>>,
     pub bound: Bound,
     /// The node's array of actions, and a copy of it. Appending to an array calls no setter.
     list: Option<[AnyArray; 2]>,
@@ -27,6 +28,7 @@ impl IntentsPart {
             object: ForgiveIntents::with_core(core),
             aim: Payload::default(),
             pad: Pad::default(),
+            frame: None,
             bound: Bound::default(),
             list: None,
         })
@@ -35,6 +37,11 @@ impl IntentsPart {
     #[inline]
     pub fn list_has_changed(&self) -> bool {
         self.list.as_ref().is_some_and(|[list, copy]| list != copy)
+    }
+
+    pub fn has_input(&self) -> bool {
+        let frame = self.frame.as_ref();
+        !self.pad.is_idle() || frame.is_some_and(|it| it.get().inputs().len() > 0)
     }
 
     pub fn record(&mut self, action: Action, payload: Option<Payload>, at: Time) -> Result {
@@ -48,8 +55,19 @@ impl IntentsPart {
 
 /// Says whether there is a request for the node to consume.
 #[inline]
-pub fn tick(object: &mut ForgiveIntents, pad: &mut Pad, now: Time, asks: bool) -> Result<bool> {
-    pad.feed(&mut object.core, now)?;
+pub fn tick(
+    object: &mut ForgiveIntents,
+    (pad, frame): (&mut Pad, Option<Box<FrameCopy>>),
+    clock: &Clock,
+    asks: bool,
+) -> Result<bool> {
+    let now = clock.now;
+    if let Some(frame) = frame {
+        let direction = object.core.feed_frame(&frame.get(), pad.facing_left, now)?;
+        pad.direction = direction.numpad();
+    } else {
+        pad.feed(&mut object.core, clock)?;
+    }
     // Any call with the time moves the clock, which expires requests and timed tags.
     if !asks || object.core.pending().next().is_some() {
         object.core.begin(0, now)?;
@@ -66,33 +84,6 @@ impl ForgiveDriver {
         if let Part::Intents(part) = &mut self.part {
             part.list = Some([list, copy]);
         }
-    }
-
-    /// `queue` has the rules of the queue that `rules` names, if it names one.
-    #[func]
-    fn _define(
-        &mut self,
-        action: StringName,
-        rules: AnyDictionary,
-        queue: AnyDictionary,
-        has_patterns: bool,
-    ) -> bool {
-        let result = self.intents().and_then(|part| {
-            let mut object = part.object.bind_mut();
-            if let Some(title) = rules.get("queue") {
-                object.define_queue(name(&title)?, queue)?;
-            }
-            let number = object.define_with(&action, &rules, |config| {
-                // It keeps the node's aim if it comes to share its button with a pattern.
-                if !has_patterns && config.sample == Sample::AtPress {
-                    config.sample = Sample::AimAtPress;
-                }
-            })?;
-            object.with_patterns.retain(|&other| other != number);
-            object.with_patterns.extend(has_patterns.then_some(number));
-            Ok(true)
-        });
-        self.complaints.answer(result)
     }
 
     #[func]
@@ -141,7 +132,10 @@ impl ForgiveDriver {
 
     #[func]
     fn _set_tag(&mut self, tag: StringName, on: bool) {
-        let result = self.set_tag(tag, on);
+        let result = match &mut self.part {
+            Part::Jump(part) => part.contacts.facts.set_tag(&tag, on),
+            Part::Intents(_) => self.set_tag(tag, on),
+        };
         self.complaints.answer(result);
     }
 
@@ -157,11 +151,30 @@ impl ForgiveDriver {
 
     #[func]
     fn _has_tag(&mut self, tag: StringName) -> bool {
-        self.intents().is_ok_and(|part| {
-            let mut object = part.object.bind_mut();
-            let bit = object.tags.read(&tag);
-            bit.is_some_and(|bit| object.core.tags().intersects(Tags(1 << bit)))
-        })
+        if let Part::Intents(part) = &mut self.part {
+            part.object.bind_mut().tags.read(&tag);
+        }
+        self._is_tag_on(tag)
+    }
+
+    /// The same without counting as a use of the tag.
+    #[func]
+    fn _is_tag_on(&self, tag: StringName) -> bool {
+        let object = match &self.part {
+            Part::Jump(part) => return part.contacts.facts.has_tag(&tag),
+            Part::Intents(part) => part.object.bind(),
+        };
+        let bit = object.tags.names.number(&tag);
+        bit.is_some_and(|bit| object.core.tags().intersects(Tags(1 << bit)))
+    }
+
+    #[func]
+    fn _get_move(&mut self) -> StringName {
+        let running = self.intents().ok().and_then(|part| {
+            let object = part.object.bind();
+            Some(object.action_name(object.core.running_move()?.action))
+        });
+        running.unwrap_or_default()
     }
 
     /// An empty name stands for the action of the latest request.
@@ -198,6 +211,7 @@ impl ForgiveDriver {
         drop(object);
         // A press that was made while the tag was on must still meet it.
         if drops {
+            self.has_reopened = true;
             self.flush()?;
         } else if ending != Tags::NONE {
             self.hand_over()?;

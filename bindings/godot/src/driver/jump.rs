@@ -2,12 +2,13 @@
 
 use super::body::Body;
 use super::clock::{Clock, UNITS_PER_SECOND};
+use super::gates::Facts;
 use super::{ForgiveDriver, Part, wrong_part};
 use crate::complaints::Complaints;
 use crate::convert::narrow;
 use crate::jump::{ForgiveJump, ForgiveJumpResult};
 use crate::refusal::Result;
-use forgive::{Action, Jump, JumpConfig, Payload, Time};
+use forgive::{Action, Jump, JumpConfig, JumpSource, JumpState, Payload, Time};
 use godot::prelude::*;
 
 pub struct JumpPart {
@@ -27,6 +28,7 @@ pub struct Contacts {
     pub wall_side: Option<i32>,
     /// Whether the object has heard those two in this tick.
     pub is_told: [bool; 2],
+    pub facts: Facts,
     wall_normal: Variant,
     /// Until this time a press may be waiting, or may turn out to have been early.
     busy_until: Time,
@@ -60,6 +62,7 @@ impl JumpPart {
         // A game may report its first contact long after the start, but a press needs one.
         if std::mem::take(&mut self.has_been_pressed)
             && contacts.grounded.is_none()
+            && !contacts.facts.is_supported
             && contacts.body().is_none()
         {
             complaints.error(
@@ -76,6 +79,7 @@ impl JumpPart {
 
     pub fn reset(&mut self) {
         let contacts = &mut self.contacts;
+        contacts.facts = Facts::default();
         contacts.grounded = contacts.grounded.map(|_| false);
         contacts.wall_side = contacts.wall_side.map(|_| 0);
         if let Some(body) = contacts.body() {
@@ -95,7 +99,7 @@ impl Contacts {
 
     /// Says whether there is a request for the node to consume.
     #[inline]
-    pub fn tick(&mut self, core: &mut Jump, clock: &Clock, asks: bool) -> Result<bool> {
+    pub fn tick(&mut self, core: &mut Jump, clock: &mut Clock, asks: bool) -> Result<bool> {
         self.read(core, clock)?;
         if self.grounded.is_some() && self.wall_side.is_some() {
             // Nothing was read, so nothing has moved the clock.
@@ -116,8 +120,7 @@ impl Contacts {
 
     /// Whether the body may have moved since the node's tick, in a way that matters to a press.
     #[inline]
-    fn may_have_moved(&mut self, core: &Jump, now: Time) -> bool {
-        let state = core.state();
+    fn may_have_moved(&mut self, state: &JumpState, now: Time) -> bool {
         if state.expires_at.is_none() && now > self.busy_until {
             return false;
         }
@@ -127,17 +130,22 @@ impl Contacts {
 
     /// Reports what the game has not reported itself.
     #[inline]
-    fn read(&mut self, core: &mut Jump, clock: &Clock) -> Result {
-        let (now, reads_floor) = (clock.now, self.grounded.is_none());
-        let (reads_wall, mut grounded) = (self.wall_side.is_none(), self.grounded == Some(true));
+    fn read(&mut self, core: &mut Jump, clock: &mut Clock) -> Result {
+        let (reads_floor, reads_wall) = (self.grounded.is_none(), self.wall_side.is_none());
+        let mut grounded = self.facts.is_supported || self.grounded == Some(true);
         let mut body = self.body();
         body.take_if(|body| !body.is_current(clock.delta));
+        let is_on_floor = reads_floor && body.as_mut().is_some_and(|body| body.is_on_floor());
+        grounded |= is_on_floor;
+        if !grounded {
+            clock.wake();
+        }
+        let now = clock.now;
         if reads_floor {
-            grounded = body.as_mut().is_some_and(|body| body.is_on_floor());
             core.set_grounded(grounded, now)?;
-            if let Some(body) = body.as_mut().filter(|_| grounded) {
-                core.set_platform_velocity(body.platform_velocity(), now)?;
-            }
+        }
+        if let Some(body) = body.as_mut().filter(|_| is_on_floor) {
+            core.set_platform_velocity(body.platform_velocity(), now)?;
         }
         if reads_wall {
             let wall = body.filter(|_| !grounded).and_then(|body| body.wall());
@@ -145,6 +153,22 @@ impl Contacts {
             if let Some((_, normal)) = wall {
                 self.wall_normal = normal;
             }
+        }
+        self.facts.is_granted = self.facts.is_supported || self.facts.is_granted && !is_on_floor;
+        Ok(())
+    }
+
+    /// A body that is going up has not walked off a ledge, and a jump would cut its launch short.
+    #[cold]
+    fn check_launch(&mut self, core: &mut Jump, now: Time) -> Result {
+        if self.grounded.is_none()
+            && !self.facts.is_granted
+            && let Some(result) = core.peek(now)?.filter(|it| it.source == JumpSource::Coyote)
+            && self
+                .body()
+                .is_some_and(|it| it.outruns(result.platform_velocity))
+        {
+            core.revoke(now)?;
         }
         Ok(())
     }
@@ -154,7 +178,7 @@ impl Contacts {
     fn tell(&mut self, core: &mut Jump, now: Time) -> Result {
         let [floor, wall] = std::mem::replace(&mut self.is_told, [true; 2]);
         if let Some(grounded) = self.grounded.filter(|_| !floor) {
-            core.set_grounded(grounded, now)?;
+            core.set_grounded(grounded || self.facts.is_supported, now)?;
         }
         if let Some(side) = self.wall_side.filter(|_| !wall) {
             core.set_wall(side, now)?;
@@ -198,7 +222,30 @@ impl ForgiveDriver {
     fn _set_grounded(&mut self, grounded: bool) {
         self.with_jump(|contacts, object, clock| {
             (contacts.grounded, contacts.is_told[0]) = (Some(grounded), true);
+            let grounded = grounded || contacts.facts.is_supported;
+            if !grounded {
+                clock.wake();
+            }
             Ok(object.core.set_grounded(grounded, clock.now)?)
+        });
+    }
+
+    #[func]
+    fn _set_supported(&mut self, on: bool) {
+        self.with_jump(|contacts, object, clock| {
+            if std::mem::replace(&mut contacts.facts.is_supported, on) != on {
+                contacts.is_told[0] = false;
+                contacts.read(&mut object.core, clock)?;
+            }
+            Ok(())
+        });
+    }
+
+    #[func]
+    fn _grant(&mut self) {
+        self.with_jump(|contacts, object, clock| {
+            contacts.facts.is_granted = true;
+            Ok(object.core.grant(clock.now)?)
         });
     }
 
@@ -225,10 +272,14 @@ impl ForgiveDriver {
         let is_driven = !self.auto_tick;
         self.with_jump(|contacts, object, clock| {
             let core = &mut object.core;
-            if is_driven || contacts.may_have_moved(core, clock.now) {
+            let state = core.state();
+            if is_driven || contacts.may_have_moved(&state, clock.now) {
                 contacts.read(core, clock)?;
             }
             contacts.tell(core, clock.now)?;
+            if state.expires_at.is_some() && core.state().coyote_ends_at.is_some() {
+                contacts.check_launch(core, clock.now)?;
+            }
             let ask = if consumes {
                 Jump::try_consume
             } else {
@@ -247,10 +298,14 @@ impl ForgiveDriver {
     #[inline]
     fn with_jump<T: Default>(
         &mut self,
-        work: impl FnOnce(&mut Contacts, &mut ForgiveJump, &Clock) -> Result<T>,
+        work: impl FnOnce(&mut Contacts, &mut ForgiveJump, &mut Clock) -> Result<T>,
     ) -> T {
         let result = match &mut self.part {
-            Part::Jump(part) => work(&mut part.contacts, &mut part.object.bind_mut(), &self.clock),
+            Part::Jump(part) => work(
+                &mut part.contacts,
+                &mut part.object.bind_mut(),
+                &mut self.clock,
+            ),
             Part::Intents(_) => Err(wrong_part()),
         };
         self.complaints.answer(result)

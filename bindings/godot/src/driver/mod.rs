@@ -8,11 +8,13 @@
 
 mod body;
 mod clock;
+mod gates;
 mod intents;
 mod jump;
 mod news;
 mod pad;
 mod patterns;
+mod set_up;
 mod state;
 
 use crate::complaints::Complaints;
@@ -72,6 +74,12 @@ pub struct ForgiveDriver {
     /// The node has set-up to check on its next tick.
     #[var]
     is_due_a_check: bool,
+    /// The node has work on every tick.
+    #[var]
+    is_watched: bool,
+    /// The game has stopped dropping presses, since the node last cleared this.
+    #[var]
+    has_reopened: bool,
     has_been_asked: bool,
     /// How many presses and releases came before the clock first moved.
     before_start: u32,
@@ -103,6 +111,8 @@ impl ForgiveDriver {
             auto_tick: true,
             auto_consume: for_intents,
             is_due_a_check: true,
+            is_watched: false,
+            has_reopened: false,
             has_been_asked: false,
             before_start: 0,
         };
@@ -128,8 +138,11 @@ impl ForgiveDriver {
     #[func]
     fn _catch_up(&mut self, delta: f64, frame: i64) {
         if self.auto_tick && self.clock.frame.replace(frame) != Some(frame) {
-            let real_delta = self.clock.hit_stop(delta, &mut self.complaints);
+            let real_delta = self.clock.hit_stop(delta);
             self.pass(real_delta.unwrap_or(delta), real_delta.is_some());
+            if matches!(&self.part, Part::Intents(part) if part.pad.is_on) {
+                self.clock.follow_player();
+            }
         }
     }
 
@@ -141,7 +154,11 @@ impl ForgiveDriver {
             self.complaints.error(advice);
             return false;
         }
-        self.pass(delta, false);
+        let has_input = self.has_input();
+        let memory = with_object!(self.part, |object| object.core.memory_at_rest());
+        let rests = self.clock.rests(delta, memory.filter(|_| !has_input));
+        self.pass(if rests { 0.0 } else { delta }, false);
+        self.clock.delta = delta;
         self.ask()
     }
 
@@ -192,14 +209,19 @@ impl ForgiveDriver {
 
     #[func]
     fn _reset(&mut self) {
-        let result = self.flush();
-        self.complaints.answer(result);
+        self._flush();
         with_object!(self.part, |object| object.core.reset());
         self.clock.thaw_at = 0;
         match &mut self.part {
             Part::Jump(part) => part.reset(),
             Part::Intents(part) => part.aim = Payload::default(),
         }
+    }
+
+    #[func]
+    fn _flush(&mut self) {
+        let result = self.flush();
+        self.complaints.answer(result);
     }
 
     #[func]
@@ -243,7 +265,7 @@ impl ForgiveDriver {
     /// Does the rest of a tick, but for consuming a request, which the node must announce.
     #[inline]
     fn ask(&mut self) -> bool {
-        let (clock, asks, news) = (&self.clock, self.auto_consume, &mut self.news);
+        let (clock, asks, news) = (&mut self.clock, self.auto_consume, &mut self.news);
         let result;
         match &mut self.part {
             Part::Jump(part) => {
@@ -254,14 +276,21 @@ impl ForgiveDriver {
             Part::Intents(part) => {
                 self.is_due_a_check |= part.list_has_changed();
                 let mut object = part.object.bind_mut();
-                result = intents::tick(&mut object, &mut part.pad, clock.now, asks);
+                result =
+                    intents::tick(&mut object, (&mut part.pad, part.frame.take()), clock, asks);
                 for warning in object.tags.take_warnings() {
                     self.complaints.warn(&warning);
                 }
                 collect_news!(object, news);
             }
         }
-        self.complaints.answer(result) || self.is_due_a_check || !self.news.is_empty()
+        let has_work = self.is_due_a_check || self.is_watched || !self.news.is_empty();
+        self.complaints.answer(result) || has_work
+    }
+
+    /// Whether there is input that the object has yet to get.
+    fn has_input(&self) -> bool {
+        !self.waiting.is_empty() || matches!(&self.part, Part::Intents(part) if part.has_input())
     }
 
     /// `frame` is the engine's physics frame, or -1 outside one.
@@ -287,6 +316,7 @@ impl ForgiveDriver {
         if self.waiting.is_empty() {
             return Ok(());
         }
+        self.clock.wake();
         for (action, payload) in std::mem::take(&mut self.waiting) {
             match &mut self.part {
                 Part::Jump(part) => part.record(payload.is_some(), self.clock.now),
@@ -302,8 +332,9 @@ impl ForgiveDriver {
         if let Part::Intents(part) = &mut self.part
             && part.pad.has_unfed_press()
         {
+            self.clock.wake();
             let core = &mut part.object.bind_mut().core;
-            part.pad.feed_again(core, self.clock.now)?;
+            part.pad.feed_again(core, &self.clock)?;
         }
         Ok(())
     }

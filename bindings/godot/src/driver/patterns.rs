@@ -3,6 +3,7 @@
 use super::ForgiveDriver;
 use super::clock::UNITS_PER_SECOND;
 use crate::convert::name;
+use crate::inputs::ForgiveFrameInputs;
 use crate::intents::ForgiveIntents;
 use crate::refusal::Result;
 use forgive::{Action, Error, Intents, IntentsConfig, PatternErrorKind, names_in_pattern};
@@ -12,7 +13,7 @@ const MAX_BUTTONS: usize = 28;
 
 #[derive(Default)]
 pub struct Bound {
-    /// By bit. It only grows, as the core cannot forget a name.
+    /// By bit. It only grows, as the core cannot forget a name, unless a rules file replaces it.
     buttons: Vec<String>,
     patterns: Vec<(Action, String)>,
     /// The other actions whose inputs are among the buttons, with their bits.
@@ -63,7 +64,18 @@ fn check(
     })
 }
 
-/// The patterns that are right, and a message for each that is not.
+/// The words in `text`, for a node whose buttons need no Input Map action.
+fn words(text: &str) -> Vec<String> {
+    let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+    let words = words.map(|word| word.trim_start_matches(|it: char| !it.is_ascii_alphabetic()));
+    words
+        .filter(|it| !it.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+/// The patterns that are right, and a message for each that is not. With no `known` names, any word
+/// is a button.
 fn sort_out(
     patterns: &AnyDictionary,
     known: &PackedStringArray,
@@ -76,7 +88,8 @@ fn sort_out(
         let action = name(&action)?;
         let texts: PackedStringArray = texts.try_to().unwrap_or_default();
         for text in texts.as_slice().iter().map(GString::to_string) {
-            match check(&text, &known, buttons, &mut scratch) {
+            let own = known.is_empty().then(|| words(&text));
+            match check(&text, own.as_ref().unwrap_or(&known), buttons, &mut scratch) {
                 Ok(()) => right.push((action.clone(), text)),
                 Err((offset, advice)) => {
                     let offset = text.char_indices().take_while(|at| at.0 < offset).count();
@@ -110,7 +123,8 @@ impl Bound {
             object.core.unbind(action)?;
         }
         for (bit, button) in self.buttons.iter().enumerate() {
-            object.core.name_buttons(button, 1 << bit)?;
+            // An input that is here only for its debounce may have any name.
+            _ = object.core.name_buttons(button, 1 << bit);
         }
         for (action, text) in patterns {
             object.core.bind(action, &text)?;
@@ -149,8 +163,15 @@ impl ForgiveDriver {
                 list.push((object.action(&action)?, text));
             }
             for (action, input) in plain.iter_shared() {
-                if let Some(bit) = bound.bit(&input.to_string()) {
-                    sharing.push((object.action(&name(&action)?)?, bit));
+                let (action, input) = (object.action(&name(&action)?)?, input.to_string());
+                // Only a sample is debounced.
+                let is_sampled = object.core.controls().debounce > 0;
+                if is_sampled && bound.bit(&input).is_none() && bound.buttons.len() < MAX_BUTTONS {
+                    bound.buttons.push(input.clone());
+                }
+                match bound.bit(&input) {
+                    Some(bit) if is_sampled => list.push((action, format!("#{bit}"))),
+                    bit => sharing.extend(bit.map(|bit| (action, bit))),
                 }
             }
             part.pad.is_on = !list.is_empty();
@@ -164,6 +185,43 @@ impl ForgiveDriver {
         self.complaints.answer(result)
     }
 
+    /// Takes the buttons of the rules file, under the names that the node has for them.
+    #[func]
+    fn _bind_file(&mut self, known: PackedStringArray) -> PackedStringArray {
+        let Ok(part) = self.intents() else {
+            return PackedStringArray::new();
+        };
+        let (object, known) = (part.object.bind(), known.as_slice());
+        let spell = |name: &String| {
+            let all = || known.iter().map(GString::to_string);
+            let same = all().find(|it| it == name);
+            let same = same.or_else(|| all().find(|it| forgive::is_same_name(it, name)));
+            same.unwrap_or_else(|| name.clone())
+        };
+        let buttons = Vec::from_iter(object.core.button_list().iter().map(spell));
+        if !buttons.starts_with(&part.bound.buttons) {
+            part.pad.forget_buttons();
+        }
+        (part.bound.buttons, part.pad.is_on) = (buttons, object.core.pattern_controls() != 0);
+        part.bound.buttons.iter().map(GString::from).collect()
+    }
+
+    /// Keeps the patterns' part of a frame for the next tick.
+    #[func]
+    fn _feed_frame(&mut self, frame: Variant, stick: StringName) {
+        let result = self.intents().and_then(|part| {
+            let frame = ForgiveFrameInputs::of(&frame)?;
+            let frame = frame.bind();
+            let stick = (part.object.bind().core.controls().stick_action, stick);
+            let buttons = (0..).zip(part.bound.buttons.iter().map(StringName::from));
+            let pair = |(new, name)| Some((frame.find(&name).ok()??, Action(new)));
+            let pairs = Vec::from_iter(buttons.chain([stick]).filter_map(pair));
+            part.frame = part.pad.is_on.then(|| frame.copy.renumbered(&pairs).into());
+            Ok(())
+        });
+        self.complaints.answer(result);
+    }
+
     #[func]
     fn _press_button(&mut self, input: String, down: bool) {
         if let Ok(part) = self.intents()
@@ -174,8 +232,10 @@ impl ForgiveDriver {
     }
 
     #[func]
-    fn _set_stick(&mut self, stick: Vector2) {
-        let result = self.intents().and_then(|part| part.pad.set_stick(stick));
+    fn _set_stick(&mut self, stick: Vector2, opposed: u32) {
+        let result = self
+            .intents()
+            .and_then(|part| part.pad.set_stick(stick, opposed));
         let result = result.map_err(|refusal| refusal.about("set_stick"));
         self.complaints.answer(result);
     }

@@ -1,5 +1,7 @@
 //! A node's whole state as bytes. `docs/formats.md` specifies them.
 
+use super::clock::Pace;
+use super::gates::Facts;
 use super::pad::Pad;
 use super::{ForgiveDriver, MAX_WAITING, Part, with_object};
 use crate::convert::bytes;
@@ -9,7 +11,7 @@ use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 /// A payload, unless it is the default.
 type Aim = Option<(u64, f32, [f32; 3])>;
@@ -40,6 +42,9 @@ struct Saved<'a> {
     part: SavedPart,
     snapshot: &'a [u8],
 }
+
+/// What follows the fields of version 1.
+type More = (Pace, Facts);
 
 #[derive(Serialize, Deserialize)]
 enum SavedPart {
@@ -94,7 +99,11 @@ impl ForgiveDriver {
             },
             snapshot: snapshot.as_slice(),
         };
-        let mut bytes = postcard::to_extend(&saved, vec![VERSION])
+        let more: More = match &self.part {
+            Part::Jump(part) => (self.clock.pace, part.contacts.facts.clone()),
+            Part::Intents(_) => (self.clock.pace, Facts::default()),
+        };
+        let mut bytes = postcard::to_extend(&(saved, more), vec![VERSION])
             .map_err(|error| Refusal::argument(error.to_string()))?;
         bytes.extend(checksum(&bytes));
         Ok(bytes.into())
@@ -106,10 +115,12 @@ impl ForgiveDriver {
         let (&version, fields) = body.split_first().ok_or(damaged)?;
         if *sum != checksum(body) {
             return Err(damaged.into());
-        } else if version != VERSION {
+        } else if version > VERSION {
             return Err(Error::Malformed("a later release of the addon saved it").into());
         }
-        let saved: Saved = postcard::from_bytes(fields).map_err(|_| damaged)?;
+        let (saved, rest) = postcard::take_from_bytes::<Saved>(fields).map_err(|_| damaged)?;
+        let more = (version > 1).then(|| postcard::from_bytes::<More>(rest));
+        let (pace, facts) = more.transpose().map_err(|_| damaged)?.unwrap_or_default();
         if saved.waiting.len() > MAX_WAITING || !saved.carry.is_finite() {
             return Err(damaged.into());
         }
@@ -118,18 +129,19 @@ impl ForgiveDriver {
                 let (core, contacts) = (&mut part.object.bind_mut().core, &mut part.contacts);
                 core.load(saved.snapshot, Load::Replay)?;
                 (contacts.grounded, contacts.wall_side) = (grounded, wall_side);
-                contacts.is_told = is_told;
+                (contacts.is_told, contacts.facts) = (is_told, facts);
+                contacts.facts.is_blocked |= version == 1 && core.state().blocked;
             }
             (Part::Intents(part), SavedPart::Intents(aim, mut pad)) => {
                 let core = &mut part.object.bind_mut().core;
                 core.load(saved.snapshot, Load::Replay)?;
                 pad.is_on = part.pad.is_on;
-                (part.aim, part.pad) = (unpack(aim), pad);
+                (part.aim, part.pad, part.frame) = (unpack(aim), pad, None);
             }
             _ => return Err(Error::Malformed("another kind of node saved it").into()),
         }
         let clock = &mut self.clock;
-        (clock.now, clock.carry) = (saved.now, saved.carry);
+        (clock.now, clock.carry, clock.pace) = (saved.now, saved.carry, pace);
         (clock.thaw_at, clock.is_stopped) = (saved.thaw_at, saved.is_stopped);
         let waiting = saved.waiting.into_iter();
         self.waiting = waiting

@@ -1,9 +1,10 @@
 //! `ForgiveIntents`.
 
+mod moves;
 mod patterns;
 
 use crate::class::object;
-use crate::convert::{TICKS_PER_SECOND, or_null, seconds};
+use crate::convert::{or_null, physics_rate, seconds};
 use crate::intent::{ForgiveIntent, mark, payload, unmark};
 use crate::loss::ForgiveLoss;
 use crate::name_list::NameList;
@@ -13,7 +14,7 @@ use crate::rules;
 use crate::tags::TagNames;
 use crate::timed::{self, timed_methods};
 use crate::trace::{Copies, ForgiveTraceEvent};
-use forgive::{Action, ActionConfig, Intent, Intents, IntentsConfig, Payload, Sample, Time};
+use forgive::{Action, ActionConfig, Intent, Intents, IntentsConfig, Payload, Sample, Tags, Time};
 use godot::prelude::*;
 
 object! {
@@ -26,7 +27,7 @@ object! {
     ///
     /// Snapshots hold actions and tags by number, in order of first mention, so objects that share
     /// them must be set up in the same order. [ForgiveIntentsNode] does all this for a scene.
-    ForgiveIntents(Intents, IntentsConfig::new(TICKS_PER_SECOND)) {
+    ForgiveIntents(Intents, IntentsConfig::new(physics_rate().into())) {
         #[init(val = Names::actions())]
         pub actions: Names,
         pub tags: TagNames,
@@ -39,6 +40,9 @@ object! {
         /// The timed tags that keep running out during a freeze.
         #[var(get = _get_tags_run_in_freeze, set = _set_tags_run_in_freeze)]
         tags_run_in_freeze: PhantomVar<NameList>,
+        /// The tags that go off when a move starts or [method end_move] is called.
+        #[var(get = _get_move_tags, set = _set_move_tags)]
+        move_tags: PhantomVar<NameList>,
     }
     settings {
         // BEGIN GENERATED godot intents settings
@@ -56,15 +60,17 @@ object! {
 
     #[func]
     fn _set_tags_run_in_freeze(&mut self, list: NameList) {
-        let (mut tags, mut config) = (self.tags.names.clone(), self.core.config());
-        let result = rules::mask(&list.to_variant(), &mut tags).and_then(|mask| {
-            config.tags_run_in_freeze = mask;
-            Ok(self.core.configure(config)?)
-        });
-        match result {
-            Ok(()) => self.tags.adopt(tags, &mut self.core),
-            Err(refusal) => _ = refusal.about("tags_run_in_freeze").report(),
-        }
+        self.set_tag_list("tags_run_in_freeze", list, |it| &mut it.tags_run_in_freeze);
+    }
+
+    #[func]
+    fn _get_move_tags(&self) -> NameList {
+        NameList::new(self.tags.list(self.core.config().move_tags))
+    }
+
+    #[func]
+    fn _set_move_tags(&mut self, list: NameList) {
+        self.set_tag_list("move_tags", list, |it| &mut it.move_tags);
     }
 }
 timed_methods!(ForgiveIntents, Intents, IntentsConfig);
@@ -72,9 +78,11 @@ timed_methods!(ForgiveIntents, Intents, IntentsConfig);
 #[godot_api(secondary)]
 impl ForgiveIntents {
     /// Defines an action, or retunes it. Rules that are left out take their defaults. The keys are
-    /// `window` and `hold_limit` (times), `depth`, `when_full`, `queue`, `priority`, `sample`,
-    /// `drop_on_release`, `runs_in_freeze`, and the arrays of tags `needs`, `blocked_by`,
-    /// `cancel_windows`, `cancellable` and `dropped_by`. [ForgiveAction] explains each.
+    /// the times `window`, `hold_limit`, `length` and `cooldown`; `depth`, `when_full`, `queue`,
+    /// `priority`, `sample`, `drop_on_release`, `runs_in_freeze`, `follow_up` and `no_fallback`;
+    /// and the arrays of tags `needs`, `blocked_by`, `cancel_windows`, `cancellable` and
+    /// `dropped_by`. [ForgiveAction] explains each. Actions with the same `input`, from 1 to 255,
+    /// are all candidates of a request for any of them.
     #[func]
     fn define(&mut self, action: StringName, rules: AnyDictionary) -> Result<()> {
         self.define_with(&action, &rules, |_| ()).map(drop)
@@ -238,6 +246,18 @@ impl ForgiveIntents {
 }
 
 impl ForgiveIntents {
+    fn set_tag_list(&mut self, key: &str, list: NameList, of: fn(&mut IntentsConfig) -> &mut Tags) {
+        let (mut tags, mut config) = (self.tags.names.clone(), self.core.config());
+        let result = rules::mask(&list.to_variant(), &mut tags).and_then(|mask| {
+            *of(&mut config) = mask;
+            Ok(self.core.configure(config)?)
+        });
+        match result {
+            Ok(()) => self.tags.adopt(tags, &mut self.core),
+            Err(refusal) => _ = refusal.about(key).report(),
+        }
+    }
+
     /// `adjust` has the last word on the rules.
     pub fn define_with(
         &mut self,

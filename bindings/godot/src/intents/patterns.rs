@@ -41,8 +41,9 @@ impl ForgiveIntents {
 
     /// Reads one sample, and makes the requests that follow from it. [param down] has a bit for
     /// each button that is down, and [param pressed] for each that went down since the last sample.
-    /// [param stick] is as [method Input.get_vector] gives it. It returns the direction as a numpad
-    /// digit.
+    /// [param stick] is as [method Input.get_vector] gives it. In slow motion, give real time as
+    /// [param player_time], for the patterns to be measured on. It returns the direction as a
+    /// numpad digit.
     #[func]
     fn feed(
         &mut self,
@@ -51,6 +52,7 @@ impl ForgiveIntents {
         stick: Vector2,
         facing_left: bool,
         now: i64,
+        #[opt(default = -1)] player_time: i64,
     ) -> Result<i64> {
         let (down, pressed, [x, y]) = (narrow(down)?, narrow(pressed)?, to_stick(stick)?);
         let sample = InputSample {
@@ -59,7 +61,7 @@ impl ForgiveIntents {
             x,
             y,
             facing_left,
-            player_time: None,
+            player_time: (player_time >= 0).then_some(player_time),
         };
         Ok(self.core.feed(&sample, now)?.numpad().into())
     }

@@ -6,6 +6,7 @@ const TreeFighter := preload("res://examples/tree_fighter.gd")
 var node: ForgiveIntentsNode = ForgiveIntentsNode.new()
 var library: AnimationLibrary = AnimationLibrary.new()
 var fired: Array[ForgiveIntent] = []
+var swings: int = 0
 
 
 func _ready() -> void:
@@ -117,6 +118,35 @@ func test_a_state_machine_opens_the_window_on_time_and_closes_it_in_a_cross_fade
 	equal([fired.size(), node.has_tag(&"attacking")], [1, true])
 
 
+func test_the_recipe_swings_again_when_an_attack_follows_itself() -> void:
+	node.actions[0].window = 0.5
+	var machine: AnimationNodeStateMachine = AnimationNodeStateMachine.new()
+	var ways: Array = []
+	for title: StringName in [&"idle", &"attack"]:
+		machine.add_node(title, _clip(title))
+		ways.append(AnimationNodeStateMachineTransition.new())
+	with(ways[1], {"advance_mode": 2, "switch_mode": 2})
+	machine.add_transition(&"idle", &"attack", ways[0])
+	machine.add_transition(&"attack", &"idle", ways[1])
+	var track: int = library.get_animation(&"attack").add_track(Animation.TYPE_METHOD)
+	library.get_animation(&"attack").track_set_path(track, ".")
+	library.get_animation(&"attack").track_insert_key(track, 0.15, {"method": "_swing", "args": []})
+	var fighter: TreeFighter = with(TreeFighter.new(), {"tree": _tree(machine)})
+	add_child(fighter)
+	node.consumed.connect(fighter._on_consumed)
+	fighter.tree["parameters/playback"].start(&"idle")
+	for windows: Array in [[], [&"window"]]:
+		with(node.actions[0], {"cancel_windows": windows})
+		with(node.actions[0], {"cancellable": [&"attacking"] if windows else []})
+		for fade: float in [0.0, 0.1]:
+			ways.map(with.bind({"xfade_time": fade}))
+			swings = 0
+			for wait: float in [0.2, 1.2]:
+				tap(KEY_SPACE)
+				await seconds(wait)
+			equal([swings, node.intents.get_tags()], [2, []])
+
+
 func test_a_one_shot_does_the_same() -> void:
 	var shot: AnimationNodeOneShot = AnimationNodeOneShot.new()
 	shot.fadein_time = 0.3
@@ -194,6 +224,10 @@ func _attack() -> Animation:
 		for time: float in keys[1]:
 			animation.track_insert_key(track, time, keys[1][time])
 	return animation
+
+
+func _swing() -> void:
+	swings += 1
 
 
 func _player() -> AnimationPlayer:

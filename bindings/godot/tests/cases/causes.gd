@@ -151,6 +151,19 @@ func test_a_key_saves_a_capture_and_a_failure_names_its_cause() -> void:
 	equal(FileAccess.get_file_as_bytes(first), node.jump.save_capture())
 	expect_error('could not save "user://no folder/bug.fgvc"')
 	equal(node.save_capture("user://no folder/bug.fgvc"), "")
+	var label: Label = node._Recorder.get_instance()._label
+	check(label.visible and first.get_base_dir() in label.text, label.text)
+	node.capturing = false
+
+
+func test_the_overlay_says_what_blocks_in_a_font_of_its_own() -> void:
+	var overlay: ForgiveOverlay = _overlay(self)
+	overlay.theme = with(Theme.new(), {"default_font": FontVariation.new()})
+	node.blocked_by = [&"dash"]
+	node.set_tag(&"dash", true)
+	await ticks(2)
+	check(overlay._timeline.is_on("dash"), "it has a lane")
+	check(overlay._pen.font != overlay.get_theme_default_font(), "it has the game's font")
 
 
 func _causes() -> Array:

@@ -33,6 +33,42 @@ func test_a_delta_adds_up_and_an_absolute_outlasts_a_lost_focus() -> void:
 	equal([latest.is_down(&"fire"), latest.get_value(&"slot").x], [false, 3])
 
 
+func test_new_objects_take_the_physics_rate() -> void:
+	Engine.physics_ticks_per_second = 120
+	for made: RefCounted in [ForgiveJump.new(), ForgiveIntents.new(), ForgiveCoyote.new()]:
+		equal(made.get_units_per_second(), 120)
+	equal(ForgiveJump.new().buffer_window, 12)
+	equal(ForgiveClient.new().receive(ForgiveGate.create(120).encode_update([]), 0), OK)
+	equal(ForgiveGate.new().max_late, ForgiveGate.create(120).max_late)
+
+
+func test_a_button_held_through_a_silence_is_one_press_for_the_nodes() -> void:
+	var fired: Array = []
+	var driven: Dictionary = {"listening": false, "auto_tick": false}
+	var jump: ForgiveJumpNode = with(ForgiveJumpNode.new(), driven)
+	with(jump, {"action": &"fire", "auto_consume": true, "air_jumps": -1}).set_grounded(false)
+	jump.jumped.connect(fired.append.bind(&"jump").unbind(1))
+	add_child(jump)
+	var nodes: Array = [jump]
+	for rules: ForgiveAction in [action(&"fire"), action(&"shot", {"patterns": ["6 ]fire:100ms["]})]:
+		nodes.append(intents_node(fired, driven.merged({"actions": [rules]})))
+	client.actions = ACTIONS + [&"stick"]
+	gate.actions = client.actions
+	_run(10)
+	client.set_values(&"stick", Vector4i(127, 0, 0, 0))
+	for tick: int in 150:
+		client.set_button(&"fire", tick > 5 and tick < 120)
+		if tick in range(30, 75):
+			latest = gate.advance()
+			frame += 1
+		else:
+			_run(1)
+		for node: ForgiveNode in nodes:
+			node.feed_frame(latest)
+			node.advance(1.0 / 60.0)
+	equal([fired, gate.get_stats().silences], [[&"jump", &"fire", &"shot"], 1])
+
+
 func test_a_refused_press_is_in_the_ledger() -> void:
 	gate.set_allowed(&"fire", false)
 	_run(10)

@@ -48,10 +48,9 @@ func test_a_node_that_is_cut_off_on_purpose_takes_nothing_and_says_nothing() -> 
 	var viewport: SubViewport = SubViewport.new()
 	add_child(viewport)
 	node.reparent(viewport)
-	for off: Array in [[true, false], [false, true], [false, false]]:
-		viewport.gui_disable_input = off[0]
-		node.set_process_unhandled_input(not off[1])
-		equal(await _presses_from(tap.bind(KEY_SPACE)), 0 if true in off else 1)
+	for off: bool in [true, false]:
+		viewport.gui_disable_input = off
+		equal(await _presses_from(tap.bind(KEY_SPACE)), 0 if off else 1)
 	equal(causes, [])
 
 
@@ -69,39 +68,35 @@ func test_a_sub_viewport_leaves_the_windows_ui_its_presses() -> void:
 
 
 func test_an_on_screen_stick_is_one_press_until_it_is_released() -> void:
-	for polls: bool in [false, true]:
-		node.poll_input = polls
-		equal(await _presses_from(_lean.bind([0.6, 0.7, 0.8, 0.9, 1.0, 0.0, 0.6, 0.7, 0.0])), 2)
+	equal(await _presses_from(_lean.bind([0.6, 0.7, 0.8, 0.9, 1.0, 0.0, 0.6, 0.7, 0.0])), 2)
 
 
-func test_a_focused_button_is_named_unless_the_node_polls() -> void:
-	_focus(Button.new()).name = "Inventory"
-	expect_error('Jump: The UI took the press, while "Inventory" had the focus')
-	for _press: int in 2:
-		equal(await _presses_from(tap.bind(KEY_SPACE)), 0)
-	equal(causes, [Forgive.CAUSE_TAKEN_BY_UI, Forgive.CAUSE_TAKEN_BY_UI])
-	check("poll_input" in node.explain(), node.explain())
-	node.poll_input = true
-	equal(await _presses_from(tap.bind(KEY_SPACE)), 1)
-	check("poll_input" not in node.explain(), "it is about the latest press")
+func test_a_trigger_that_trembles_at_its_dead_zone_is_one_press() -> void:
+	for device: int in [ForgiveNode.DEVICE_ANY, 0]:
+		node.device = device
+		for edge: float in [0.2, 0.5]:
+			InputMap.action_set_deadzone(&"jump", edge)
+			var pulls: Array = [0.02, -0.02, 0.01, -0.03, 0.02, -0.01, 0.3, -0.01, 0.01, -edge]
+			pulls = pulls.map(func(by: float) -> float: return edge + by)
+			equal(await _presses_from(_pull.bind(0, pulls + pulls)), 2)
 
 
-func test_a_control_that_takes_the_click_is_named() -> void:
-	var click: InputEventMouseButton = InputEventMouseButton.new()
-	click.button_index = MOUSE_BUTTON_LEFT
-	InputMap.action_add_event(&"jump", click)
-	var clicks: Callable = func() -> void:
-		for pressed: bool in [true, false]:
-			var event: InputEventMouseButton = click.duplicate()
-			event.position = Vector2(5.0, 5.0)
-			event.pressed = pressed
-			send(event)
-	equal(await _presses_from(clicks), 1)
-	var cover: Control = Control.new()
-	cover.size = Vector2(999.0, 999.0)
-	add_child(cover)
-	expect_error("Set its `mouse_filter` to Ignore")
-	equal(await _presses_from(clicks), 0)
+func test_an_event_that_is_only_pushed_into_a_viewport_counts() -> void:
+	var event: InputEventKey = key_event(KEY_SPACE)
+	event.pressed = true
+	equal(await _presses_from(get_viewport().push_input.bind(event)), 1)
+
+
+func test_a_wheel_makes_a_full_jump() -> void:
+	var wheel: InputEventMouseButton = InputEventMouseButton.new()
+	wheel.button_index = MOUSE_BUTTON_WHEEL_DOWN
+	InputMap.action_add_event(&"jump", wheel)
+	var seen: Array = []
+	node.jumped.connect(func(result: ForgiveJumpResult) -> void: seen.append(result.held))
+	node.released.connect(seen.append.bind("released"))
+	await _presses_from(click.bind(Vector2.ONE, MOUSE_BUTTON_WHEEL_DOWN))
+	await _presses_from(tap.bind(KEY_SPACE))
+	equal(seen, [true, "released", false])
 
 
 func test_a_node_that_gets_another_parent_keeps_its_button_held() -> void:
@@ -118,10 +113,7 @@ func test_a_node_that_gets_another_parent_keeps_its_button_held() -> void:
 	equal([releases.size(), causes], [1, []])
 
 
-func test_a_scripts_press_is_named_unless_the_node_polls() -> void:
-	expect_error("Jump: No event came with the press")
-	equal(await _presses_from(_script_tap), 0)
-	equal(causes, [Forgive.CAUSE_NO_EVENT])
+func test_a_button_on_the_screen_can_press_the_action() -> void:
 	var button: Button = Button.new()
 	add_child(button)
 	recipes.add_touch_button(button)
@@ -129,8 +121,7 @@ func test_a_scripts_press_is_named_unless_the_node_polls() -> void:
 	equal(await _presses_from(button.button_up.emit), 0)
 
 
-func test_polling_counts_each_press_once_whenever_it_comes() -> void:
-	node.poll_input = true
+func test_each_press_counts_once_whenever_and_however_it_comes() -> void:
 	var releases: Array = []
 	node.released.connect(releases.append.bind(true))
 	var presses: int = 0
@@ -146,17 +137,17 @@ func test_polling_counts_each_press_once_whenever_it_comes() -> void:
 	equal(releases.size(), presses)
 
 
-func test_polling_keeps_two_taps_in_one_frame_and_none_from_a_pause() -> void:
-	node.poll_input = true
+func test_two_taps_in_one_frame_count_and_one_in_a_pause_has_its_cause() -> void:
 	equal(await _presses_from(func() -> void: [KEY_SPACE, KEY_SPACE].map(tap)), 2)
 	var in_a_pause: Callable = func() -> void:
 		get_tree().paused = true
 		key(KEY_SPACE, true)
 		get_tree().paused = false
 	equal(await _presses_from(in_a_pause), 0)
+	equal([causes[-1], node.explain()], [Forgive.CAUSE_PAUSED, "The game was paused."])
 
 
-func test_a_touch_screen_button_needs_no_polling() -> void:
+func test_a_touch_screen_button_presses_once() -> void:
 	var button: TouchScreenButton = TouchScreenButton.new()
 	button.action = &"jump"
 	button.shape = CircleShape2D.new()
@@ -166,9 +157,7 @@ func test_a_touch_screen_button_needs_no_polling() -> void:
 			var event: InputEventScreenTouch = InputEventScreenTouch.new()
 			event.pressed = pressed
 			send(event)
-	for polls: bool in [false, true]:
-		node.poll_input = polls
-		equal(await _presses_from(touch), 1)
+	equal(await _presses_from(touch), 1)
 
 
 func test_each_player_has_a_device() -> void:
@@ -177,21 +166,18 @@ func test_each_player_has_a_device() -> void:
 	recipes.assign_devices(node, second)
 	var releases: Array = []
 	second.released.connect(releases.append.bind(true))
-	for polls: bool in [false, true]:
-		node.poll_input = polls
-		second.poll_input = polls
-		equal(await _presses_from(tap.bind(KEY_SPACE), second), 0)
-		equal(await _presses_from(tap.bind(KEY_SPACE)), 1)
-		equal(await _presses_from(_pad.bind(0, [true, false])), 0)
-		equal(await _presses_from(_pad.bind(1, [true, false]), second), 0)
-		equal(await _presses_from(_pull.bind(0, [0.6, 0.9, 0.0, 0.8, 0.0]), second), 2)
-		releases.clear()
-		equal(await _presses_from(_pad.bind(0, [true]), second), 1)
-		_pad(1, [true, false])
-		equal(releases.size(), 0)
-		Input.joy_connection_changed.emit(0, false)
-		equal(releases.size(), 1)
-		_pad(0, [false])
+	equal(await _presses_from(tap.bind(KEY_SPACE), second), 0)
+	equal(await _presses_from(tap.bind(KEY_SPACE)), 1)
+	equal(await _presses_from(_pad.bind(0, [true, false])), 0)
+	equal(await _presses_from(_pad.bind(1, [true, false]), second), 0)
+	equal(await _presses_from(_pull.bind(0, [0.6, 0.9, 0.0, 0.8, 0.0]), second), 2)
+	releases.clear()
+	equal(await _presses_from(_pad.bind(0, [true]), second), 1)
+	_pad(1, [true, false])
+	equal(releases.size(), 0)
+	Input.joy_connection_changed.emit(0, false)
+	equal(releases.size(), 1)
+	_pad(0, [false])
 
 
 func test_one_player_can_be_rebound_although_both_share_their_actions() -> void:

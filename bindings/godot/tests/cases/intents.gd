@@ -4,6 +4,26 @@ extends "res://support/case.gd"
 var intents: ForgiveIntents = ForgiveIntents.new()
 
 
+func test_an_object_has_rules_files_and_moves() -> void:
+	var hero: ForgiveIntents = ForgiveIntents.new()
+	hero.define(&"taunt", {"cooldown": 30})
+	var text: String = 'buttons = ["a", "b"]\n[actions.slash]\npatterns = "b"\nlength = "20f"'
+	equal(hero.load_rules(text), OK)
+	expect_error("line 1, column 1: ")
+	equal(hero.load_rules("bottons = 1"), ERR_INVALID_PARAMETER)
+	equal([hero.get_actions(), hero.get_patterns(&"slash")[0]], [[&"taunt", &"slash"], "b"])
+	hero.add_cancel(&"slash", &"slash", 5, 0, [&"hit"])
+	equal(hero.get_cancels(&"slash"), [{"into": &"slash", "start": 5, "end": null, "needs": [&"hit"]}])
+	for now: int in 2:
+		hero.feed(hero.find_buttons("b") * now, 0, Vector2.ZERO, false, now)
+	equal(hero.try_consume_next(1).action, &"slash")
+	hero.request(&"taunt", 4)
+	equal(hero.try_consume_next(4).action, &"taunt")
+	equal(hero.get_move(), {"action": &"slash", "time": 3, "length": 20})
+	hero.end_move(6)
+	equal([hero.get_move(), hero.get_cooldown_left(&"taunt")], [{}, 28])
+
+
 func test_it_works_straight_from_new() -> void:
 	equal(intents.try_consume(&"dodge", 9), null)
 	intents.request(&"dodge", 10)

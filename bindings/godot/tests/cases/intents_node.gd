@@ -4,11 +4,12 @@ extends "res://support/case.gd"
 const KEYS: Dictionary = {&"light": KEY_J, &"heavy": KEY_K, &"dodge": KEY_L}
 
 var node: ForgiveIntentsNode = ForgiveIntentsNode.new()
-var light: ForgiveAction = _action(&"light")
-var heavy: ForgiveAction = _action(&"heavy")
-var dodge: ForgiveAction = _action(&"dodge")
 var fired: Array[StringName] = []
 var last: ForgiveIntent
+
+@onready var light: ForgiveAction = _action(&"light")
+@onready var heavy: ForgiveAction = _action(&"heavy")
+@onready var dodge: ForgiveAction = _action(&"dodge")
 
 
 func _ready() -> void:
@@ -137,6 +138,26 @@ func test_an_action_can_be_appended() -> void:
 	equal(fired, [&"light"])
 
 
+func test_a_tag_can_be_appended() -> void:
+	await ticks(2)
+	light.blocked_by.append(&"stunned")
+	await ticks()
+	node.set_tag(&"stunned", true)
+	tap(KEY_J)
+	await seconds(0.2)
+	equal([fired, node.explain()], [[], 'The press was blocked by "stunned".'])
+
+
+func test_a_keyed_tag_finds_its_player_by_itself() -> void:
+	dodge.needs = [&"cancel"]
+	var player: AnimationPlayer = _animate_cancel_window(false)
+	player.play(&"swing")
+	await seconds(0.4)
+	check(node.has_tag(&"cancel"), "it is keyed on")
+	player.play(&"hurt")
+	equal(node.has_tag(&"cancel"), false)
+
+
 func test_a_held_button_outlasts_the_window_and_a_retuning() -> void:
 	light.hold_limit = 1.0
 	node.set_tag_for(&"attacking", 0.5)
@@ -191,25 +212,18 @@ func test_a_wrong_set_up_names_its_cause() -> void:
 
 
 func _action(title: StringName) -> ForgiveAction:
-	if not InputMap.has_action(title):
-		var event: InputEventKey = InputEventKey.new()
-		event.keycode = KEYS[title]
-		InputMap.add_action(title)
-		InputMap.action_add_event(title, event)
-	var rules: ForgiveAction = ForgiveAction.new()
-	rules.action = title
-	rules.blocked_by = [&"attacking"]
-	return rules
+	map(title, [key_event(KEYS[title])])
+	return action(title, {"blocked_by": [&"attacking"]})
 
 
 ## "swing" lasts 0.6 s, and opens the window at 0.3 s.
-func _animate_cancel_window() -> AnimationPlayer:
+func _animate_cancel_window(names_player: bool = true) -> AnimationPlayer:
 	var player: AnimationPlayer = AnimationPlayer.new()
 	player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS
 	var window: ForgiveTagNode = ForgiveTagNode.new()
 	window.name = "Cancel"
 	window.tag = &"cancel"
-	window.animation_player = player
+	window.animation_player = player if names_player else null
 	node.add_child(window)
 	var swing: Animation = Animation.new()
 	swing.length = 0.6

@@ -41,13 +41,13 @@ func test_a_time_scale_of_zero_stops_the_clock() -> void:
 	await seconds(1.0)
 	Engine.time_scale = 1.0
 	tap(KEY_SPACE)
-	await ticks()
+	await ticks(2)
 	equal(sources(), [Forgive.JUMP_COYOTE])
 
 
 func test_a_press_that_the_ui_took_is_not_buffered() -> void:
 	await stand()
-	expect_error("The UI took the press")
+	expect_error("which has the focus")
 	for control: Control in [LineEdit.new(), Button.new()]:
 		add_child(control)
 		control.grab_focus()

@@ -13,6 +13,7 @@ func _ready() -> void:
 	map(&"kick", [key_event(KEY_K)])
 	map(&"fire", [key_event(KEY_F)])
 	node.name = "Moves"
+	node.stick_left = &"ui_left"
 	node.actions = [
 		_action(&"punch", []),
 		_action(&"dash", ["66"]),
@@ -129,7 +130,6 @@ func test_a_menus_press_does_not_leak_through_a_pattern() -> void:
 
 
 func test_a_motion_can_be_made_in_hit_stop() -> void:
-	node.freeze_below_time_scale = 0.1
 	Engine.time_scale = 0.0
 	await _roll("236")
 	await _punch()
@@ -137,6 +137,69 @@ func test_a_motion_can_be_made_in_hit_stop() -> void:
 	Engine.time_scale = 1.0
 	await seconds(0.1)
 	equal(fired, [&"fireball"])
+
+
+func test_slow_motion_makes_no_gap_longer() -> void:
+	await ticks(2)
+	Engine.time_scale = 0.05
+	for gap: float in [0.5, 0.5, 0.1]:
+		await seconds(gap)
+		equal(fired, [])
+		tap(KEY_RIGHT)
+	await ticks(2)
+	equal(fired, [&"dash"])
+
+
+func test_the_controls_set_the_gap_and_settle_opposite_keys() -> void:
+	node.controls = with(ForgiveControls.new(), {"gap": 0.6})
+	for _tap: int in 2:
+		await seconds(0.4)
+		tap(KEY_RIGHT)
+	await ticks(2)
+	equal(fired, [&"dash"])
+	var directions: Array = []
+	key(KEY_LEFT, true)
+	for rule: int in [Forgive.OPPOSITES_NEUTRAL, Forgive.OPPOSITES_LAST, Forgive.OPPOSITES_FIRST]:
+		node.controls.opposites_x = rule
+		await ticks(2)
+		key(KEY_RIGHT, true)
+		await ticks(2)
+		directions.append(node._driver._get_direction())
+		key(KEY_RIGHT, false)
+	equal(directions, [5, 6, 4])
+
+
+func test_the_default_controls_are_the_librarys() -> void:
+	var defaults: Dictionary = node.intents.get_controls()
+	node.controls = ForgiveControls.new()
+	equal(node.intents.get_controls(), defaults)
+
+
+func test_a_debounce_covers_an_action_with_no_pattern() -> void:
+	node.actions = [_action(&"punch", [])]
+	node.controls = with(ForgiveControls.new(), {"debounce": 0.09})
+	for gap: float in [0.1, 0.04, 0.4]:
+		await seconds(gap)
+		tap(KEY_J)
+	await seconds(0.2)
+	equal(fired, [&"punch", &"punch"])
+
+
+func test_a_stick_that_was_not_chosen_is_not_silent() -> void:
+	node.stick_left = &""
+	expect_error("Moves: Its patterns have directions")
+	await ticks(2)
+
+
+func test_a_node_that_does_not_listen_needs_no_input_map() -> void:
+	node.listening = false
+	node.actions = [_action(&"beam", ["26zap gap=150ms"])]
+	for stick: Vector2 in [Vector2.DOWN, Vector2.RIGHT]:
+		node.set_stick(stick)
+		await ticks(2)
+	node.set_button(&"zap", true)
+	await ticks(2)
+	equal(fired, [&"beam"])
 
 
 func test_a_mistake_has_its_offset_and_spoils_no_other_pattern() -> void:

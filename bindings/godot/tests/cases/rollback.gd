@@ -95,6 +95,69 @@ func test_another_intents_node_can_take_over_at_any_tick() -> void:
 	check(&"dash" in moves[0] and &"ui_select" in moves[0], "it made %s" % [moves[0]])
 
 
+func test_an_idle_nodes_state_stands_still_and_its_answers_stay_exact() -> void:
+	var fighter: ForgiveIntentsNode = _fighter()
+	var moves: Array = []
+	fighter.consumed.connect(_on_move.bind(fighter, moves))
+	with(node, {"listening": false, "auto_tick": false})
+	var run: Callable = func(count: int, grounded: bool) -> void:
+		for _tick: int in count:
+			fighter.advance(1.0 / rate)
+			node.advance(1.0 / rate)
+			node.set_grounded(grounded)
+			node.try_consume()
+	for late: int in [window(), window() + 1]:
+		run.call(2 * rate, true)
+		var before: Array = [node.state, fighter.state]
+		run.call(3, true)
+		equal([node.state, fighter.state], before)
+		# One tap after each rest makes no double tap.
+		fighter.set_stick(Vector2.RIGHT)
+		fighter.set_stick(Vector2.ZERO)
+		run.call(late - 1, false)
+		node.request()
+		run.call(1, false)
+	equal([sources(), moves], [[Forgive.JUMP_COYOTE], []])
+	near(jumps[0].late_by_seconds, 0.1)
+	run.call(2 * rate, true)
+	fighter.set_tag_for(&"busy", 3.0)
+	run.call(3 * rate - 1, true)
+	near(fighter.get_tag_time_left(&"busy"), 1.0 / rate)
+
+
+func test_a_replay_lands_on_the_same_tick_wherever_the_body_was_last() -> void:
+	await stand()
+	body.set_script(NetfoxPlayer)
+	with(body, {"jump": with(node, {"listening": false, "auto_tick": false}), "input": Pad.new()})
+	var fresh: PackedByteArray = node.state
+	var differ: int = 0
+	for step: int in 40:
+		var outcomes: Array = []
+		for last: float in [5.0, 0.25]:
+			body.position = place(Vector2(0.0, last))
+			body.velocity = Vector2(0.0, 60.0)
+			body.move_and_slide()
+			with(body, {"position": place(Vector2(0.0, 0.25 + step * 0.0005))}).velocity.y = 5.0
+			node.state = fresh
+			node.revoke()
+			body._rollback_tick(1.0 / rate, 0, true)
+			outcomes.append(_save())
+		differ += int(outcomes[0] != outcomes[1])
+	equal(differ, 0)
+
+
+func test_the_netfox_input_keeps_a_tap_between_two_ticks() -> void:
+	map(&"jump", [key_event(KEY_X)])
+	var input: Node = load("res://examples/netfox_input.gd").new()
+	add_child(input)
+	await get_tree().process_frame
+	tap(KEY_X)
+	await ticks(3)
+	for down: bool in [true, false]:
+		input._gather()
+		equal(input.jump, down)
+
+
 func test_a_press_after_the_advance_counts_at_the_ask() -> void:
 	node.auto_tick = false
 	node.set_grounded(true)

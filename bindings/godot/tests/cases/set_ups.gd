@@ -45,7 +45,6 @@ func test_a_respawn_on_the_floor_can_jump() -> void:
 
 
 func test_hit_stop_holds_a_press_and_ends_with_the_time_scale() -> void:
-	node.freeze_below_time_scale = 0.1
 	for also_freezes: bool in [false, true]:
 		await stand()
 		jumps.clear()
@@ -75,10 +74,73 @@ func test_hit_stop_keeps_coyote_time_and_slow_motion_is_none() -> void:
 	equal(sources(), [Forgive.JUMP_COYOTE])
 
 
-func test_a_freeze_that_cannot_run_out_says_so() -> void:
-	expect_error("set `freeze_below_time_scale`")
-	node.freeze_for(0.1)
-	await recipes.hit_stop(0.2)
+func test_hit_stop_by_a_pause_keeps_the_press() -> void:
+	await stand()
+	recipes.hit_stop_by_pause(node, 0.5)
+	await ticks(2)
+	tap(KEY_SPACE)
+	await seconds(0.4)
+	equal([get_tree().paused, jumps.size()], [true, 0])
+	await seconds(0.3)
+	equal(sources(), [Forgive.JUMP_GROUND])
+
+
+func test_a_spring_gives_no_coyote_time_and_a_grant_does() -> void:
+	for grants: bool in [false, true]:
+		await stand()
+		body.velocity = place(Vector2(0.0, 12.0))
+		await ticks(2)
+		if grants:
+			node.grant()
+		tap(KEY_SPACE)
+		await ticks(2)
+		equal(sources(), [Forgive.JUMP_COYOTE] if grants else [])
+
+
+func test_a_rising_platforms_ledge_keeps_its_coyote_time() -> void:
+	await stand()
+	var rise: Callable = func() -> void: floor_body.position += place(Vector2(0.0, 2.0)) / rate
+	get_tree().physics_frame.connect(rise)
+	await ticks(4)
+	key(KEY_RIGHT, true)
+	await until_on_floor(false)
+	tap(KEY_SPACE)
+	await ticks(2)
+	get_tree().physics_frame.disconnect(rise)
+	equal(sources(), [Forgive.JUMP_COYOTE])
+
+
+func test_a_ladder_adds_to_the_floor() -> void:
+	await _put(9.0)
+	node.set_supported(true)
+	await seconds(0.3)
+	body.velocity = place(Vector2(0.0, 3.0))
+	node.set_supported(false)
+	tap(KEY_SPACE)
+	await ticks(2)
+	await stand()
+	tap(KEY_SPACE)
+	await ticks(2)
+	equal(sources(), [Forgive.JUMP_COYOTE, Forgive.JUMP_GROUND])
+
+
+func test_a_wind_up_jumps_once_and_a_refill_gives_the_air_jump_back() -> void:
+	await stand()
+	node.takeoff_guard = 0.3
+	node.auto_consume = true
+	body.set_physics_process(false)
+	for _press: int in 2:
+		tap(KEY_SPACE)
+		await seconds(0.13)
+	await seconds(0.02)
+	await _put(9.0)
+	node.air_jumps = 1
+	for refills: bool in [false, false, true]:
+		if refills:
+			node.refill()
+		tap(KEY_SPACE)
+		await seconds(0.3)
+	equal(sources(), [Forgive.JUMP_GROUND, Forgive.JUMP_AIR, Forgive.JUMP_AIR])
 
 
 func test_a_rigid_body_gets_both_windows() -> void:

@@ -3,7 +3,7 @@ extends "res://support/case.gd"
 ## stored property changed from its default.
 
 ## Properties that are gone, because what they turned on is now always so.
-const GONE: Array = ["start_full"]
+const GONE: Array = ["start_full", "poll_input"]
 
 
 func test_a_scene_of_each_release_opens_with_all_that_it_stored() -> void:

@@ -52,7 +52,7 @@ func test_a_state_from_long_ago_lists_no_frames() -> void:
 
 func test_every_method_and_property_survives_every_value() -> void:
 	allow_refusals(true)
-	_call_at_random(false)
+	check(call_at_random(false, 8) > 10_000, "it made its calls")
 	allow_refusals(false)
 
 
@@ -60,11 +60,11 @@ func test_every_method_and_property_survives_values_of_other_types() -> void:
 	# The engine and the bindings refuse most of these in words of their own, so any message but a
 	# panic may come.
 	printerr("ALLOW: :")
-	_call_at_random(true)
+	check(call_at_random(true, 8) > 10_000, "it made its calls")
 	allow_refusals(false)
 
 
-func _call_at_random(mixes_types: bool) -> void:
+func call_at_random(mixes_types: bool, lives: int) -> int:
 	var freed: Object = Object.new()
 	_values[TYPE_NIL] = [null, self, freed, 1 << 62, Vector3(NAN, 0, 0), Vector2.UP, "x", {}]
 	_values[TYPE_OBJECT] = [null, self, freed]
@@ -72,7 +72,7 @@ func _call_at_random(mixes_types: bool) -> void:
 	_random.seed = 1
 	var calls: int = 0
 	for make: Callable in _makers():
-		for _life: int in 8:
+		for _life: int in lives:
 			var object: Object = make.call()
 			var members: Array = _members(object)
 			# What a call returns is kept, and used after later calls have changed its maker.
@@ -87,7 +87,7 @@ func _call_at_random(mixes_types: bool) -> void:
 				calls += 1
 			if object is Node:
 				object.free()
-	check(calls > 10_000, "it made %d calls" % calls)
+	return calls
 
 
 func _use(object: Object, member: Dictionary, mixes_types: bool) -> Variant:
@@ -135,7 +135,7 @@ func _members(object: Object) -> Array:
 	return Classes.public(members).filter(
 		func(member: Dictionary) -> bool:
 			if "args" in member:
-				return not script or member.name != "save_capture"
+				return not script or member.name not in ["save_capture", "feed_frame"]
 			if member.type == TYPE_OBJECT:
 				return member.name == "body"
 			return member.type in _values and not (script and member.type == TYPE_ARRAY)

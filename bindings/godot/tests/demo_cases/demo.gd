@@ -36,16 +36,29 @@ func test_a_slider_sets_its_window() -> void:
 	equal([sources, player.jump.jump.get_stats().near_misses_late], [[], 1])
 
 
-func test_early_presses_chain_a_combo_and_a_dodge_cancels_it() -> void:
-	for code: Key in [KEY_J, KEY_J, KEY_K]:
+func test_early_presses_make_a_chain_and_a_dodge_cancels_it() -> void:
+	for code: Key in [KEY_J, KEY_J, KEY_J]:
 		tap(code)
 		await seconds(0.2)
-	equal(player.combo, [&"light", &"light", &"heavy"])
-	await seconds(0.3)
+	equal(player.combo, [&"slash1", &"slash2", &"slash3"])
 	tap(KEY_L)
 	await seconds(0.2)
 	equal(player.abilities.intents.get_stats().rescued_by_buffer, 3)
-	equal(player.abilities.intents.get_tags(), [&"dodging", &"cooldown"])
+	equal(player.abilities.get_move(), &"dodge")
+	var timeline: RefCounted = demo.get_node("Interface/Panels/AbilitiesOverlay")._timeline
+	equal(timeline._moves.map(func(it: Array) -> StringName: return it[1]).size(), 4)
+
+
+func test_a_slash_that_hits_leads_into_the_launcher() -> void:
+	for x: float in [40.0, 100.0]:
+		player.position.x = x
+		await seconds(1.0)
+		tap(KEY_J)
+		await seconds(0.1)
+		tap(KEY_K)
+		await seconds(0.45)
+		equal(player.combo, [&"slash1", &"launcher"] if x == 100.0 else [&"slash1"])
+	check(player.dummy.offset.y < -100.0, "the dummy is in the air")
 
 
 func test_the_platform_and_the_wall_give_jumps() -> void:

@@ -1,5 +1,5 @@
 extends "res://support/case.gd"
-## Plays the demo's dojo with its own keys.
+## Plays the demo's dojo with its own keys. Its rules are in a file, which an export must have.
 
 ## Directions are digits on the screen. Each letter is a tap, and a dot is a wait.
 const SCRIPTS: Dictionary = {

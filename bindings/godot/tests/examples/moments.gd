@@ -11,6 +11,16 @@ func hit_stop(seconds: float) -> void:
 	Engine.time_scale = 1.0
 
 
+func hit_stop_by_pause(node: ForgiveNode, seconds: float) -> void:
+	node.process_mode = PROCESS_MODE_ALWAYS
+	node.freeze_for(INF)
+	get_tree().paused = true
+	await get_tree().create_timer(seconds).timeout
+	get_tree().paused = false
+	node.freeze_for(0.0)
+	node.process_mode = PROCESS_MODE_INHERIT
+
+
 func respawn(checkpoint: Variant) -> void:
 	body.global_position = checkpoint
 	body.velocity *= 0.0
@@ -27,8 +37,6 @@ func rebind(node: ForgiveNode, input: StringName, event: InputEvent) -> void:
 
 
 func add_touch_button(button: BaseButton) -> void:
-	jump.poll_input = true
-	button.focus_mode = Control.FOCUS_NONE
 	button.button_down.connect(Input.action_press.bind(jump.action))
 	button.button_up.connect(Input.action_release.bind(jump.action))
 

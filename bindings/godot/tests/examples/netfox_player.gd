@@ -8,11 +8,14 @@ var input: Object
 
 
 func _rollback_tick(delta: float, _tick: int, _is_fresh: bool) -> void:
-	# A rollback moves the body by its position, so this finds its floor again.
-	var kept: Vector2 = velocity
-	velocity = Vector2.ZERO
+	# The body remembers the floor of its last slide, which a rollback does not take back.
+	var kept: Array[Vector2] = [position, velocity]
+	velocity = up_direction
 	move_and_slide()
-	velocity = kept + get_gravity() * delta
+	position = kept[0]
+	velocity = kept[1] + get_gravity() * delta
+	if velocity.y >= 0.0:
+		apply_floor_snap()
 
 	jump.set_button(input.jump)
 	jump.advance(delta)

@@ -20,6 +20,7 @@ func _exit_tree() -> void:
 	for action: StringName in _mapped:
 		InputMap.erase_action(action)
 	Engine.time_scale = 1.0
+	Engine.physics_ticks_per_second = 60
 	get_tree().paused = false
 
 
@@ -102,6 +103,42 @@ func key(code: Key, pressed: bool, echo: bool = false) -> void:
 	else:
 		_keys_down.erase(code)
 	send(event)
+
+
+func click(at: Vector2, button: MouseButton = MOUSE_BUTTON_LEFT) -> void:
+	for pressed: bool in [true, false]:
+		var event: InputEventMouseButton = InputEventMouseButton.new()
+		event.button_index = button
+		event.position = at
+		event.pressed = pressed
+		send(event)
+
+
+## An action with these properties. An array of names or of cancels may be untyped.
+func action(title: StringName, properties: Dictionary = {}) -> ForgiveAction:
+	var rules: ForgiveAction = ForgiveAction.new()
+	rules.action = title
+	return with(rules, properties)
+
+
+func with(object: Object, properties: Dictionary) -> Object:
+	for property: String in properties:
+		var value: Variant = properties[property]
+		if value is Array and object.get(property) is Array:
+			var typed: Array = object.get(property).duplicate()
+			typed.assign(value)
+			value = typed
+		object.set(property, value)
+	return object
+
+
+## An intents node in the tree, which adds each consumed action to [param fired].
+func intents_node(fired: Array, properties: Dictionary) -> ForgiveIntentsNode:
+	var made: ForgiveIntentsNode = with(ForgiveIntentsNode.new(), properties)
+	made.name = "Moves"
+	made.consumed.connect(func(intent: ForgiveIntent) -> void: fired.append(intent.action))
+	add_child(made)
+	return made
 
 
 func tap(code: Key) -> void:

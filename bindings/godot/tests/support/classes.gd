@@ -1,13 +1,13 @@
 extends RefCounted
 ## Finds the addon's native classes and their public members.
 
-const _PRIVATE: String = "ForgiveDriver"
+const _PRIVATE: Array[String] = ["ForgiveDriver", "ForgiveEditor"]
 const _HIDDEN: int = PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP | PROPERTY_USAGE_CATEGORY
 
 
 static func native() -> Array:
 	return Array(ClassDB.get_class_list()).filter(
-		func(title: String) -> bool: return title.begins_with("Forgive") and title != _PRIVATE
+		func(title: String) -> bool: return title.begins_with("Forgive") and title not in _PRIVATE
 	)
 
 

@@ -28,6 +28,10 @@ func is_on(animation: StringName, key: int) -> bool:
 	return key >= 0 and _mixer.get_animation(animation).track_get_key_value(_tracks[animation], key)
 
 
+func is_on_at(animation: StringName, position: float) -> bool:
+	return is_on(animation, find(animation, position))
+
+
 func _forget() -> void:
 	_tracks = null
 

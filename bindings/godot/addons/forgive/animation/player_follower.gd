@@ -15,9 +15,9 @@ var _is_over: bool = false
 var _just_finished: bool = false
 
 
-func _init(player: AnimationPlayer, node: Node) -> void:
+func _init(player: AnimationPlayer, keys: _Keys) -> void:
 	_player = player
-	_keys = _Keys.new(player, node)
+	_keys = keys
 	player.animation_started.connect(_on_started.unbind(1))
 	player.animation_finished.connect(_on_finished.unbind(1))
 	player.current_animation_changed.connect(_on_changed)

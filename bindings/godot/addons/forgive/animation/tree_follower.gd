@@ -1,37 +1,26 @@
 extends RefCounted
-# Reads a tag from the animations that lead in a tree: those that it is fading to, and those with
+# Asks a question of the animations that lead in a tree: those that it is fading to, and those with
 # the larger share of a blend.
 
 signal turned(on: bool)
 
-const _Keys := preload("keys.gd")
-
 var _tree: AnimationTree
-var _keys: _Keys
+# It takes an animation's name and its position.
+var _holds: Callable
 # Each state machine's path, with its state after the last pass.
 var _states: Dictionary = {}
 # Whether the walk is within a state that was entered at the end of this pass, and has yet to play.
 var _is_entering: bool = false
 
 
-func _init(tree: AnimationTree, node: Node) -> void:
+func _init(tree: AnimationTree, holds: Callable) -> void:
 	_tree = tree
-	_keys = _Keys.new(tree, node)
+	_holds = holds
 	tree.mixer_applied.connect(_on_applied)
 
 
-func start() -> void:
-	pass
-
-
-# While the tree runs, it alone decides.
-func is_writing() -> bool:
-	return is_instance_valid(_tree) and _tree.active and _keys.exist()
-
-
 func _on_applied() -> void:
-	if _keys.exist():
-		turned.emit(_is_on(_tree.tree_root, "parameters/"))
+	turned.emit(_is_on(_tree.tree_root, "parameters/"))
 
 
 # `path` is the start of the names of the node's parameters.
@@ -72,7 +61,7 @@ func _is_keyed_on(node: AnimationNodeAnimation, position: float) -> bool:
 		position *= animation.length / length if node.stretch_time_scale else 1.0
 	if node.play_mode == AnimationNodeAnimation.PLAY_MODE_BACKWARD:
 		position = animation.length - position
-	return _keys.is_on(node.animation, _keys.find(node.animation, position))
+	return _holds.call(node.animation, position)
 
 
 func _is_on_within(graph: AnimationNodeBlendTree, title: StringName, path: String) -> bool:

@@ -17,36 +17,53 @@ static func find(action: StringName) -> RefCounted:
 func _init(action: StringName, tree: SceneTree) -> void:
 	_action = action
 	_shared[action] = get_instance_id()
-	_read(false)
+	_read()
 	_told_for = Engine.get_physics_frames() + 1
 	tree.physics_frame.connect(_on_tick)
 
 
-func is_press(event: InputEvent) -> bool:
+func _is_press(event: InputEvent) -> bool:
 	return InputMap.has_action(_action) and event.is_action_pressed(_action)
 
 
-func _follow(event: InputEvent) -> void:
-	_read(is_press(event))
+func _follow(_event: InputEvent) -> void:
+	_read()
+
+
+func _dead_zone() -> float:
+	return InputMap.action_get_deadzone(_action)
 
 
 func _on_tick() -> void:
 	# A script may have pressed and released it since the last look.
-	if Engine.get_physics_frames() > _told_for and _is_just_pressed():
-		_settle(false, strength, false)
-		_settle(true, strength, false)
-	_read(false)
+	var is_new: bool = Engine.get_physics_frames() > _told_for and _is_just_pressed()
+	if is_new:
+		_settle(false, 0.0)
+		down = true
+		_strike()
+	var was_down: bool = down
+	_read()
+	if down and not was_down:
+		_strike()
 
 
-func _read(by_event: bool) -> void:
+# A key that goes to another of the game's windows makes no event in this one.
+func _strike() -> void:
+	for window: int in DisplayServer.get_window_list():
+		if window != DisplayServer.MAIN_WINDOW_ID and DisplayServer.window_is_focused(window):
+			return
+	struck.emit(null)
+
+
+func _read() -> void:
 	if not InputMap.has_action(_action):
-		_settle(false, 0.0, false)
+		_settle(false, 0.0)
 		return
 	var is_down: bool = Input.is_action_pressed(_action)
-	if is_down and not down:
+	if is_down and not (down and strength >= _dead_zone()):
 		var is_reported: bool = Engine.is_in_physics_frame() and _is_just_pressed()
 		_told_for = Engine.get_physics_frames() + (0 if is_reported else 1)
-	_settle(is_down, Input.get_action_raw_strength(_action), by_event)
+	_settle(is_down, Input.get_action_raw_strength(_action))
 
 
 func _is_just_pressed() -> bool:

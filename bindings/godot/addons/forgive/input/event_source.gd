@@ -4,8 +4,6 @@ extends "source.gd"
 const ANY_DEVICE: int = -1
 const KEYBOARD: int = -2
 
-const _DEAD_ZONE: float = 0.5
-
 # An Input Map action, or an array of events.
 var _keys: Variant
 var _device: int
@@ -19,13 +17,17 @@ func _init(keys: Variant, device: int) -> void:
 	Input.joy_connection_changed.connect(_on_connection)
 
 
-func is_press(event: InputEvent) -> bool:
-	return not event.is_echo() and _strengths(event).values().any(_is_past_dead_zone)
-
-
 func forget() -> void:
 	_levels.clear()
 	_add_up()
+
+
+func _is_press(event: InputEvent) -> bool:
+	return not event.is_echo() and _strengths(event).values().any(_is_past_dead_zone)
+
+
+func _dead_zone() -> float:
+	return InputMap.action_get_deadzone(_keys) if _is_mapped() else super()
 
 
 func _follow(event: InputEvent) -> void:
@@ -43,12 +45,11 @@ func _on_connection(pad: int, _connected: bool) -> void:
 
 func _add_up() -> void:
 	var most: float = 0.0 if _levels.is_empty() else _levels.values().max()
-	_settle(_is_past_dead_zone(most), most, true)
+	_settle(_is_past_dead_zone(most), most)
 
 
 func _is_past_dead_zone(level: float) -> bool:
-	var dead_zone: float = InputMap.action_get_deadzone(_keys) if _is_mapped() else _DEAD_ZONE
-	return level > 0.0 and level >= dead_zone
+	return level > 0.0 and level >= _dead_zone()
 
 
 func _is_mapped() -> bool:

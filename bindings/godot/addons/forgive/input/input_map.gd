@@ -39,7 +39,7 @@ static func faults(inputs: Array, overrides: Dictionary) -> PackedStringArray:
 			var advice: String = "an action's name, an InputEvent or an array of them"
 			found.append('`input_overrides` must give "%s" %s.' % [input, advice])
 		elif value is StringName and not has(value):
-			found.append(
-				'The Input Map has no action "%s". Add it in the project settings.' % value
-			)
+			var near: String = ForgiveDriver._find_near(value, names(overrides))
+			var advice: String = 'Did you mean "%s"?' % near if near else "Add it in the project settings."
+			found.append('The Input Map has no action "%s". %s' % [value, advice])
 	return found

@@ -2,20 +2,15 @@
 extends RefCounted
 # Brings one node its presses and its stick from the devices.
 
-signal pressed(input: StringName)
-signal released(input: StringName)
-signal missed(input: StringName, cause: int, text: String, is_mistake: bool)
-signal stick_moved(stick: Vector2)
+# `opposed` has both keys of each axis that has both down.
+signal stick_moved(stick: Vector2, opposed: int)
 
 const _ActionSource := preload("action_source.gd")
 const _Binding := preload("binding.gd")
 const _EventSource := preload("event_source.gd")
 const _InputMap := preload("input_map.gd")
-const _Relay := preload("relay.gd")
+const _Router := preload("router.gd")
 const _Source := preload("source.gd")
-
-# It stands in until an event shows that the node's own viewport gets them.
-var relay: _Relay
 
 var _node: Node
 var _buttons: Array = []
@@ -39,16 +34,16 @@ func listen_to(buttons: Array, directions: Array) -> void:
 
 
 func enter_tree() -> void:
+	_Router.of(_node.get_viewport()).move()
 	refresh()
-	if _Relay.is_needed(_node):
-		relay = _Relay.new()
-		relay.unhandled.connect(_on_relayed)
-		relay.attach.call_deferred(_node.get_window().get_instance_id())
 
 
 # Follows the node's settings. A binding whose source stays keeps its button held.
 func refresh() -> void:
 	if not _node.is_inside_tree() or Engine.is_editor_hint():
+		return
+	if OS.get_thread_caller_id() != OS.get_main_thread_id():
+		refresh.call_deferred()
 		return
 	var is_on: bool = _node.listening
 	var before: Dictionary = _sources
@@ -61,9 +56,6 @@ func refresh() -> void:
 	for input: StringName in _buttons if is_on else []:
 		if input not in _bindings:
 			_bindings[input] = _Binding.new(_node, input)
-			_bindings[input].pressed.connect(pressed.emit)
-			_bindings[input].released.connect(released.emit)
-			_bindings[input].missed.connect(missed.emit)
 		_bindings[input].source = _source(input, before)
 	_follow_stick(_directions.map(_source.bind(before)) if is_on else [])
 	catch_up()
@@ -71,19 +63,6 @@ func refresh() -> void:
 
 func faults() -> PackedStringArray:
 	return _InputMap.faults(_buttons + _directions if _node.listening else [], _node._overrides)
-
-
-# An event is unhandled.
-func take(event: InputEvent) -> void:
-	if not _sources or not event.is_action_type():
-		return
-	for source: _Source in _sources.values():
-		# One that was pushed into a viewport has not passed the window.
-		if source.last_event != event:
-			source.see(event)
-	if not _node.poll_input:
-		for binding: _Binding in _bindings.values():
-			binding.take(event)
 
 
 func catch_up() -> void:
@@ -105,7 +84,10 @@ func _source(input: StringName, before: Dictionary) -> _Source:
 	var id: Array = [[] if keys == null else keys, _node.device]
 	if id not in _sources:
 		_sources[id] = before[id] if id in before else _new_source(id[0], id[1])
-		_sources[id].watch(_node.get_window())
+		var router: _Router = _Router.of(_node.get_viewport())
+		for began: Signal in [router.began, router.top.began]:
+			if not began.is_connected(_sources[id].see):
+				began.connect(_sources[id].see)
 	return _sources[id]
 
 
@@ -131,18 +113,12 @@ func _on_stick_moved() -> void:
 	if not _Binding.is_running(_node):
 		return
 	var stick: Vector2 = Vector2.ZERO
+	var opposed: int = 0
 	if _stick:
+		if minf(_stick[0].strength, _stick[1].strength) == 1.0:
+			opposed |= Forgive.KEY_LEFT | Forgive.KEY_RIGHT
+		if minf(_stick[2].strength, _stick[3].strength) == 1.0:
+			opposed |= Forgive.KEY_UP | Forgive.KEY_DOWN
 		stick.x = _stick[1].strength - _stick[0].strength
 		stick.y = _stick[3].strength - _stick[2].strength
-	stick_moved.emit(stick)
-
-
-func _on_relayed(event: InputEvent) -> void:
-	if _Binding.is_running(_node) and _Binding.wants_events(_node):
-		take(event)
-
-
-func drop_relay() -> void:
-	if is_instance_valid(relay):
-		relay.queue_free()
-	relay = null
+	stick_moved.emit(stick, opposed)

@@ -1,33 +1,32 @@
 extends RefCounted
 # The level of one input, whatever the UI does with its events.
 
-signal rose(by_event: bool)
+# A press. It has no event if a script called Input.action_press.
+signal struck(event: InputEvent)
 signal fell
 signal moved
+
+# How far under its dead zone a trigger must go to be released, so that a tremble is no press.
+const _PLAY: float = 0.1
 
 var down: bool = false
 # From 0 to 1, without a dead zone.
 var strength: float = 0.0
-# Whether a node has taken a press that the source has not seen. It is released at the next look.
-var owes_release: bool = false
-var last_event: InputEvent
+
+# Input knows nothing of an event that was pushed into a viewport. It is released at the next look.
+var _owes_release: bool = false
 
 
-func watch(window: Window) -> void:
-	if not window.window_input.is_connected(see):
-		window.window_input.connect(see)
-
-
-# Whether the event says that the input is pressed.
-func is_press(_event: InputEvent) -> bool:
-	return false
-
-
-# Hears of an event. The same event may come more than once.
 func see(event: InputEvent) -> void:
-	last_event = event
-	if event.is_action_type():
-		_follow(event)
+	var was_down: bool = down
+	_follow(event)
+	# A trigger or a stick, real or on the screen, says "pressed" for each movement.
+	var repeats: bool = event is InputEventJoypadMotion or event is InputEventAction
+	if _is_press(event) and not (repeats and was_down):
+		_owes_release = not down
+		struck.emit(event)
+	elif down and not was_down:
+		struck.emit(null)
 
 
 # The releases may never come, as the window has lost the focus.
@@ -35,18 +34,26 @@ func forget() -> void:
 	pass
 
 
+func _is_press(_event: InputEvent) -> bool:
+	return false
+
+
 func _follow(_event: InputEvent) -> void:
 	pass
 
 
-func _settle(is_down: bool, new_strength: float, by_event: bool) -> void:
+func _dead_zone() -> float:
+	return 0.5
+
+
+func _settle(is_down: bool, new_strength: float) -> void:
 	if new_strength != strength:
 		strength = new_strength
 		moved.emit()
-	if is_down != down or owes_release and not is_down:
-		owes_release = false
-		down = is_down
-		if down:
-			rose.emit(by_event)
-		else:
-			fell.emit()
+	if down and not is_down and strength > 0.0:
+		is_down = strength > maxf(_dead_zone() - _PLAY, _dead_zone() / 2.0)
+	var falls: bool = not is_down and (down or _owes_release)
+	down = is_down
+	if falls:
+		_owes_release = false
+		fell.emit()

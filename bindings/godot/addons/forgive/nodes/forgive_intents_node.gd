@@ -4,9 +4,11 @@ class_name ForgiveIntentsNode
 extends ForgiveNode
 ## Buffers attacks, dodges and other abilities until the game's tags make them legal.
 ##
-## Give it a [ForgiveAction] for each, start the ability in a handler of [signal consumed], and keep
-## the tags current with [method set_tag], [method set_tag_for] or a [ForgiveTagNode]. An action
-## with [member ForgiveAction.patterns] can be a double tap, a charge or a motion.
+## Give it a [ForgiveAction] for each, or [member ForgiveNode.rules]. Start the ability in a handler
+## of [signal consumed], and keep the tags current with a [ForgiveTagNode],
+## [method ForgiveNode.set_tag] or [method set_tag_for]. An action with a length is a move, which
+## can be part of a chain. One with [member ForgiveAction.patterns] can be a double tap, a charge or
+## a motion.
 
 ## Emitted when a request is consumed. Tags that a handler sets apply to the next request.
 signal consumed(intent: ForgiveIntent)
@@ -16,7 +18,9 @@ signal pressed(action: StringName)
 ## Emitted when a request runs out of time.
 signal expired(action: StringName)
 
+const _Animator := preload("../animation/animator.gd")
 const _Roster := preload("roster.gd")
+const _DEFAULT_STICK: Array[StringName] = [&"ui_left", &"ui_right", &"ui_up", &"ui_down"]
 
 ## The rules of each action. When an action leaves the list, its requests are cancelled.
 @export var actions: Array[ForgiveAction] = []:
@@ -28,26 +32,48 @@ const _Roster := preload("roster.gd")
 @export var auto_consume: bool = true:
 	set(value):
 		auto_consume = value
-		_pass_on(_driver, &"auto_consume", value)
+		_driver.auto_consume = value
+## The [AnimationPlayer], [AnimationTree] or animated sprite that shows the moves. A move ends when
+## its animation does, or is replaced. That is [member ForgiveAction.animation], or else the one
+## with the move's name. Your handler of [signal consumed] plays it.
+@export var animator: Node:
+	set(value):
+		animator = value
+		_animator = _Animator.new(value) if is_instance_valid(value) else null
+		_configure()
+## The tags that go off whenever a move starts, such as "hit" for a cancel on hit.
+@export var move_tags: Array[StringName] = []:
+	set(value):
+		move_tags = value
+		_configure()
+## The times of the patterns, and how the stick is read. Without it they have their defaults.
+@export var controls: ForgiveControls:
+	set(value):
+		controls = value
+		_configure()
 
 @export_group("Stick", "stick_")
-## The Input Map action that is left for the patterns.
-@export var stick_left: StringName = &"ui_left":
+## The Input Map action that is left for the patterns. If it is empty, that is
+## [code]ui_left[/code].
+@export var stick_left: StringName = &"":
 	set(value):
 		stick_left = value
 		_configure()
-## The Input Map action that is right for the patterns.
-@export var stick_right: StringName = &"ui_right":
+## The Input Map action that is right for the patterns. If it is empty, that is
+## [code]ui_right[/code].
+@export var stick_right: StringName = &"":
 	set(value):
 		stick_right = value
 		_configure()
-## The Input Map action that is up for the patterns.
-@export var stick_up: StringName = &"ui_up":
+## The Input Map action that is up for the patterns. If it is empty, that is
+## [code]ui_up[/code].
+@export var stick_up: StringName = &"":
 	set(value):
 		stick_up = value
 		_configure()
-## The Input Map action that is down for the patterns.
-@export var stick_down: StringName = &"ui_down":
+## The Input Map action that is down for the patterns. If it is empty, that is
+## [code]ui_down[/code].
+@export var stick_down: StringName = &"":
 	set(value):
 		stick_down = value
 		_configure()
@@ -63,15 +89,23 @@ var facing_left: bool:
 		_driver._face_left(value)
 
 var _roster: _Roster = _create_roster()
+var _animator: _Animator
+
+
+func _validate_property(property: Dictionary) -> void:
+	var kind: StringName = &"inputs" if property.name.begins_with("stick_") else &""
+	_Names.offer(property, {property.name: kind} if kind else {"move_tags": &"tags"})
 
 
 ## Takes the oldest request for [param action] if it is legal now, and otherwise returns null.
 func try_consume(action: StringName) -> ForgiveIntent:
+	_read_tags()
 	return _announce(_driver._ask(action))
 
 
 ## Takes the legal request with the highest priority, and of those the oldest; or null.
 func try_consume_next() -> ForgiveIntent:
+	_read_tags()
 	return _announce(_driver._ask(null))
 
 
@@ -90,7 +124,7 @@ func explain_pattern(action: StringName, index: int = 0) -> String:
 	return _driver._explain_pattern(action, index)
 
 
-## Presses an action's button from code.
+## Presses an action's button from code. The other actions on that button are candidates too.
 func request(action: StringName) -> void:
 	_missed.clear()
 	_driver._press(action, true, _frame())
@@ -115,7 +149,40 @@ func set_button(input: StringName, down: bool) -> void:
 ## Gives the patterns' stick from code, as [method Input.get_vector] would: from -1 to 1 on each
 ## axis, with right and down positive.
 func set_stick(stick: Vector2) -> void:
-	_driver._set_stick(stick)
+	_driver._set_stick(stick, 0)
+
+
+## Takes a frame of a [ForgiveClient] or a [ForgiveGate], whose actions have the names of this
+## node's inputs. Call it before each [method ForgiveNode.advance]. The action [param stick] is the
+## stick, with values from -127 to 127 and up positive.
+func feed_frame(frame: ForgiveFrameInputs, stick: StringName = &"stick") -> void:
+	_driver._feed_frame(frame, stick)
+	for input: ForgiveInput in frame.get_inputs() if frame else []:
+		var is_plain: bool = input.action in _roster.inputs and input.action not in _roster.patterned
+		if is_plain and input.state in [Forgive.PRESSED, Forgive.RELEASED]:
+			_on_input(input.action, input.state == Forgive.PRESSED)
+
+
+## The running move, or an empty name. [method ForgiveIntents.get_move] has its time.
+func get_move() -> StringName:
+	return _driver._get_move()
+
+
+## The animation that goes with an action: its [member ForgiveAction.animation], or else its name.
+func get_animation(action: StringName) -> StringName:
+	return _roster.animations.get(action, action)
+
+
+## Ends the running move and breaks its chain, as when the character is hit.
+func end_move() -> void:
+	intents.end_move(now)
+	_tags_changed.emit()
+
+
+## The seconds that are left of an action's cooldown, for an icon.
+func get_cooldown_left(action: StringName) -> float:
+	var left: Variant = intents.get_cooldown_left(action)
+	return 0.0 if left == null else to_seconds(left)
 
 
 ## Cancels one action's waiting requests.
@@ -129,20 +196,10 @@ func set_aim(direction: Variant, target: Variant = null, value: float = 0.0) -> 
 	_driver._set_aim(direction, target, value)
 
 
-## Turns a tag on until further notice, or off. A tag that no rule uses gets a warning, once, unless
-## [method has_tag] or [method get_tag_time_left] has asked about it by the next tick.
-func set_tag(tag: StringName, on: bool) -> void:
-	_driver._set_tag(tag, on)
-
-
-## Turns a tag on for [param seconds], as for a cooldown or a combo window.
+## Turns a tag on for [param seconds], as for a stun or a combo window.
 func set_tag_for(tag: StringName, seconds: float) -> void:
 	_driver._set_tag_for(tag, to_units(seconds))
-
-
-## Whether a tag is on.
-func has_tag(tag: StringName) -> bool:
-	return _driver._has_tag(tag)
+	_tags_changed.emit()
 
 
 ## The seconds until a tag from [method set_tag_for] goes off, for a cooldown's display. It is 0 if
@@ -152,36 +209,28 @@ func get_tag_time_left(tag: StringName) -> float:
 	return 0.0 if left == null else to_seconds(left)
 
 
-## Makes it as new, as for a respawn: no requests, no aim, and every tag off.
-func reset() -> void:
-	super()
-	for child: Node in get_children():
-		if child is ForgiveTagNode:
-			child._turn(false)
-
-
 func _create_roster() -> _Roster:
 	var roster: _Roster = _Roster.new(_driver)
 	roster.changed.connect(_configure)
-	_listener.stick_moved.connect(set_stick)
+	_listener.stick_moved.connect(_driver._set_stick)
 	return roster
 
 
-func _start_late() -> void:
-	super()
-	intents = _object
-	_roster.driver = _driver
-	_set_again([&"auto_consume"])
-
-
 func _configure() -> void:
-	if not _driver:
-		return
 	_driver._watch(actions, actions.duplicate())
-	_roster.define(actions, _overrides, UNITS_PER_SECOND)
+	_roster.configure(self)
+	_driver.is_watched = _animator != null or not _tags_changed.get_connections().is_empty()
 	var stick: Array = [stick_left, stick_right, stick_up, stick_down]
+	for index: int in stick.size():
+		stick[index] = stick[index] if stick[index] else _DEFAULT_STICK[index]
 	_listener.listen_to(_roster.inputs.keys(), stick if _roster.has_patterns else [])
 	super()
+
+
+func _names(kind: StringName) -> Array:
+	if kind == &"animations":
+		return _animator.list() if _animator else []
+	return rules._read()[kind] if rules else _roster.names(kind) + (move_tags if kind == &"tags" else [])
 
 
 func _is_for_intents() -> bool:
@@ -189,20 +238,35 @@ func _is_for_intents() -> bool:
 
 
 func _faults() -> PackedStringArray:
-	return _Roster.faults(actions, _overrides)
+	var found: PackedStringArray = _roster.faults(self)
+	var has_stick: bool = stick_left or stick_right or stick_up or stick_down
+	if listening and _roster.reads_directions and not has_stick:
+		found.append(
+			(
+				"Its patterns have directions, which only the arrow keys and the pad give. Set"
+				+ " `stick_left`, `stick_right`, `stick_up` and `stick_down` to your movement actions."
+			)
+		)
+	return found
 
 
 func _consume() -> void:
+	if _animator and auto_tick and _animator.has_ended(intents.get_move(), _roster.animations):
+		intents.end_move(now)
 	if auto_consume and try_consume_next():
 		# Counted first, so that a handler which requests again cannot keep this going.
 		for _request: int in intents.get_pending().size():
 			if not try_consume_next():
 				break
+	_tags_changed.emit()
 
 
 func _announce(intent: ForgiveIntent) -> ForgiveIntent:
 	if intent:
+		_tags_changed.emit()
 		consumed.emit(intent)
+		if _animator:
+			_animator.has_ended(intents.get_move(), _roster.animations)
 	return intent
 
 
@@ -212,16 +276,15 @@ func _actions_of(input: StringName) -> Array:
 
 
 func _route(input: StringName, down: bool) -> void:
-	var is_patterned: bool = input in _roster.patterned
+	var plain: Array = _roster.inputs.get(input, [])
 	if down:
 		_missed.clear()
-	for action: StringName in _roster.inputs.get(input, []):
-		if down:
+		for action: StringName in plain:
 			pressed.emit(action)
-		if not is_patterned:
-			_driver._press(action, down, _frame())
-	if is_patterned:
+	if input in _roster.patterned:
 		_driver._press_button(input, down)
+	elif plain:
+		_driver._press(plain[0], down, _frame())
 
 
 func _on_expired(action: StringName) -> void:

@@ -1,12 +1,13 @@
 @tool
 class_name ForgiveNode
 extends Node
-## The clock, the input and the causes that [ForgiveJumpNode] and [ForgiveIntentsNode] share.
+## The clock, the input, the tags and the causes that [ForgiveJumpNode] and [ForgiveIntentsNode]
+## share.
 ##
 ## The clock adds up physics steps, so it follows the physics rate and [member Engine.time_scale],
 ## and stands still while the node is paused. The node ticks before ordinary nodes do. A press
-## counts from the first tick after it, and only if the UI left it unhandled or
-## [member poll_input] is on. Losing the window's focus cancels the requests.
+## counts from the first tick after it, unless it was typed into a text field, worked a control, or
+## was handled by a script. Losing the window's focus cancels the requests.
 
 ## Emitted for all that happens to a press that has become a request.
 signal traced(event: ForgiveTraceEvent)
@@ -15,6 +16,10 @@ signal traced(event: ForgiveTraceEvent)
 signal lost(loss: ForgiveLoss)
 # An input went down or up, for the overlay.
 signal _input_changed(input: StringName, down: bool)
+# The tags that follow something must be brought up to date.
+signal _tags_wanted
+# A tag or the running move may have changed.
+signal _tags_changed
 
 ## The rate of [member now]. A tick at 30, 60, 120, 144 or 240 Hz is a whole number of these units.
 const UNITS_PER_SECOND: int = 705_600_000
@@ -23,11 +28,22 @@ const DEVICE_ANY: int = _Listener._EventSource.ANY_DEVICE
 ## A [member device] that stands for the keyboard and the mouse.
 const DEVICE_KEYBOARD: int = _Listener._EventSource.KEYBOARD
 
-const _CaptureFile := preload("capture_file.gd")
 const _Listener := preload("../input/listener.gd")
-const _CAPTURE_SIZE: int = 1 << 20
+const _Names := preload("../editor/names.gd")
+const _Recorder := preload("../captures/recorder.gd")
 const _PRIORITY: int = -1000
 const _MAX_SECONDS: float = 1e9
+
+## A rules file. A jump node takes its [code]jump[/code] table, whose keys replace the node's
+## settings. An intents node takes the rest, in place of [member ForgiveIntentsNode.actions].
+@export var rules: ForgiveRules:
+	set(value):
+		if rules:
+			rules.changed.disconnect(_configure)
+		rules = value
+		if rules:
+			rules.changed.connect(_configure)
+		_configure()
 
 @export_group("Input")
 ## Whether it takes presses from the devices. Turn it off for a character that code controls.
@@ -35,9 +51,6 @@ const _MAX_SECONDS: float = 1e9
 	set(value):
 		listening = value
 		_configure()
-## Whether it takes its presses from [Input] instead of from unhandled events. It then sees
-## [method Input.action_press], and also the presses that the UI takes.
-@export var poll_input: bool = false
 ## The one pad to listen to, by its number from 0, or [constant DEVICE_KEYBOARD] (-2) or
 ## [constant DEVICE_ANY] (-1). A pad gets the action's buttons, whichever pad the Input Map names.
 @export_range(-2, 7, 1, "or_greater") var device: int = DEVICE_ANY:
@@ -62,31 +75,40 @@ const _MAX_SECONDS: float = 1e9
 @export_group("Time")
 ## Whether a pause cancels the waiting requests. Otherwise they wait for the game to go on.
 @export var clear_on_pause: bool = false
-## While [member Engine.time_scale] is below this, the node is frozen as by [method freeze_for], and
-## its clock runs in real time. Set it to 0.1 if the game's hit-stop sets the scale to 0 or near it.
+## While [member Engine.time_scale] is 0 or is below this, the node is frozen as by
+## [method freeze_for], and its clock runs in real time. Set it to 0.1 if the game's hit-stop sets
+## the scale to nearly 0.
 @export_range(0.0, 1.0, 0.01) var freeze_below_time_scale: float = 0.0:
 	set(value):
 		freeze_below_time_scale = value
-		if _driver:
-			_driver._set_freeze_below(value)
+		_driver._set_freeze_below(value)
 ## Whether it ticks with the physics. Turn it off to call [method advance] from your own tick.
 @export var auto_tick: bool = true:
 	set(value):
 		auto_tick = value
-		_pass_on(_driver, &"auto_tick", value)
+		_driver.auto_tick = value
 
 @export_group("Captures")
-## Whether it keeps its latest minutes, in 1 MiB, for [method save_capture].
+## Whether it is in the run's capture, which outlasts deaths and scene changes. While any node has
+## this on, or the game runs from the editor, each node joins too at its first press from a device.
 @export var capturing: bool = false:
 	set(value):
-		if _driver and value != capturing and not Engine.is_editor_hint():
-			_object.start_capture(_CAPTURE_SIZE if value else 0)
+		if _is_captured and capturing and not value:
+			_object.start_capture(0)
+			_is_captured = false
+			if _Recorder.is_wanted():
+				_Recorder.get_instance().keys.erase(_label())
 		capturing = value
-		_watch_capture_key(true)
-## While [member capturing] is on, this key calls [method save_capture] and prints the file's path.
-@export var capture_key: Key = KEY_F2
+		_follow_capturing()
+## While [member capturing] is on, this key calls [method save_capture] and shows the file's path on
+## the screen. It goes on working when the node has been freed.
+@export var capture_key: Key = KEY_F2:
+	set(value):
+		capture_key = value
+		_follow_capturing()
 
-## The node's time, for calls on the object behind it. Only the node should change it.
+## The node's time, for calls on the object behind it. Only the node should change it. With
+## [member auto_tick] off it stands still while the node is idle, so that [member state] does too.
 var now: int:
 	get:
 		return _driver._get_now()
@@ -103,12 +125,15 @@ var state: PackedByteArray:
 			var advice: String = "Turn `listening` off, and pass each tick's input to `set_button`."
 			_driver._warn("Setting `state` has dropped a press. " + advice)
 
-# A call into the library from another thread ends the game. So in a node that was made on one, this
-# and the object are null until it enters the tree.
-var _driver: ForgiveDriver = _create_driver()
+var _driver: ForgiveDriver = ForgiveDriver._create(self, _is_for_intents())
 # A ForgiveJump or a ForgiveIntents.
-var _object: RefCounted = _driver._get_object() if _driver else null
-var _listener: _Listener = _create_listener()
+var _object: RefCounted = _driver._get_object()
+var _listener: _Listener = _Listener.new(self)
+# The bytes of the rules file that the object has.
+var _loaded: PackedByteArray = []
+# Whether anything has connected to _tags_wanted.
+var _reads_tags: bool = false
+var _is_captured: bool = false
 var _overrides: Dictionary = {}
 var _applied_overrides: Dictionary = {}
 # Each action whose press has been missed since the node last got one, with the sentence for that.
@@ -133,12 +158,14 @@ static func to_units(seconds: float) -> int:
 func advance(delta: float) -> void:
 	if auto_tick:
 		_driver._complain("It ticks by itself. Turn `auto_tick` off to call `advance`.")
-	elif _driver._advance(delta):
+		return
+	_read_tags()
+	if _driver._advance(delta):
 		_finish_tick()
 
 
 ## Hit-stop: for [param seconds] presses are recorded, nothing is consumed and windows are paused.
-## For a hit-stop that changes [member Engine.time_scale], see [member freeze_below_time_scale].
+## The latest call sets the end, so 0 thaws. An [member Engine.time_scale] of 0 needs no call.
 func freeze_for(seconds: float) -> void:
 	_driver._freeze_for(to_units(seconds))
 
@@ -148,25 +175,41 @@ func clear(reason: int = Forgive.REASON_GAME) -> void:
 	_driver._clear(reason)
 
 
-## Makes it as new, as for a respawn. The settings and the telemetry stay.
+## Makes it as new, as for a respawn: no requests, and every tag off. The settings and the telemetry
+## stay.
 func reset() -> void:
 	_driver._reset()
+	for child: Node in get_children():
+		if child is ForgiveTagNode:
+			child._turn(false)
+	_tags_changed.emit()
 
 
-## Saves what [member capturing] has kept, for the command [code]forgive why[/code]. Without a
+## Turns a tag on until further notice, or off. A tag that no rule uses gets a warning, once, unless
+## [method has_tag] has asked about it by the next tick.
+func set_tag(tag: StringName, on: bool) -> void:
+	_driver._set_tag(tag, on)
+	_tags_changed.emit()
+
+
+## Whether a tag is on.
+func has_tag(tag: StringName) -> bool:
+	return _driver._has_tag(tag)
+
+
+## Saves the run's capture, for the editor's panel or the [code]forgive[/code] command. Without a
 ## [param path] it makes a new file in [code]user://forgive[/code]. Returns the file's path in the
 ## operating system, or an empty string after an error.
 func save_capture(path: String = "") -> String:
-	if not capturing:
+	if not capturing and not _is_captured:
 		_driver._complain("It has no capture to save. Turn `capturing` on.")
 		return ""
-	path = path if path else _CaptureFile.new_path(name)
-	var bytes: PackedByteArray = _object.save_capture()
-	var result: Error = _CaptureFile.write(path, bytes) if bytes else ERR_OUT_OF_MEMORY
-	if result != OK:
-		_driver._complain('It could not save "%s": %s.' % [path, error_string(result)])
-		return ""
-	return ProjectSettings.globalize_path(path)
+	_join_capture()
+	path = path if path else _Recorder.new_path()
+	var fault: String = _Recorder.save(path)
+	if fault:
+		_driver._complain(fault)
+	return "" if fault else ProjectSettings.globalize_path(path)
 
 
 # Notifications reach every script of a node, so a subclass cannot hide this by accident.
@@ -175,29 +218,17 @@ func _notification(what: int) -> void:
 		if _driver._tick(get_physics_process_delta_time(), Engine.get_physics_frames()):
 			_finish_tick()
 		return
-	if what == NOTIFICATION_ENTER_TREE and not _driver:
-		_start_late()
-		_follow_engine(NOTIFICATION_PARENTED)
 	if Engine.is_editor_hint():
-		if what == NOTIFICATION_ENTER_TREE:
-			ProjectSettings.settings_changed.connect(update_configuration_warnings)
-		elif what == NOTIFICATION_EXIT_TREE:
-			ProjectSettings.settings_changed.disconnect(update_configuration_warnings)
-	elif _driver and what != NOTIFICATION_PREDELETE:
+		_Names.follow(self, what)
+	elif what != NOTIFICATION_PREDELETE:
 		_follow_engine(what)
 
 
-func _input(_event: InputEvent) -> void:
-	if _listener.relay:
-		_listener.drop_relay()
-
-
-func _unhandled_input(event: InputEvent) -> void:
-	_listener.take(event)
-
-
 func _get_configuration_warnings() -> PackedStringArray:
-	return _faults() + _listener.faults()
+	var found: PackedStringArray = _faults() + _listener.faults()
+	if Engine.is_editor_hint():
+		found += (rules._mistakes() if rules else PackedStringArray()) + _Names.find_slips(self)
+	return found
 
 
 func _follow_engine(what: int) -> void:
@@ -209,7 +240,9 @@ func _follow_engine(what: int) -> void:
 			_driver._set_parent(null)
 		NOTIFICATION_ENTER_TREE:
 			_listener.enter_tree()
-			_watch_capture_key(true)
+			if rules:
+				_configure()
+			_follow_capturing()
 		NOTIFICATION_READY:
 			if process_physics_priority == 0:
 				process_physics_priority = _PRIORITY
@@ -223,8 +256,6 @@ func _follow_engine(what: int) -> void:
 			_listener.lose_focus()
 		NOTIFICATION_EXIT_TREE:
 			clear()
-			_listener.drop_relay()
-			_watch_capture_key(false)
 
 
 func _finish_tick() -> void:
@@ -238,49 +269,46 @@ func _finish_tick() -> void:
 			_driver._complain(fault)
 	_consume()
 	var is_traced: bool = not traced.get_connections().is_empty()
-	var all: Variant = _driver._take_news(is_traced, not lost.get_connections().is_empty())
+	var is_heard: bool = EngineDebugger.is_active() or not lost.get_connections().is_empty()
+	var all: Variant = _driver._take_news(is_traced, is_heard)
 	if all == null:
 		return
 	for news: Variant in all:
 		if news is StringName:
 			_on_expired(news)
 		elif news is ForgiveLoss:
-			lost.emit(news)
+			_tell_loss(news)
 		else:
 			traced.emit(news)
 
 
-func _create_driver() -> ForgiveDriver:
-	var is_main: bool = OS.get_thread_caller_id() == OS.get_main_thread_id()
-	return ForgiveDriver._create(self, _is_for_intents()) if is_main else null
+func _read_tags() -> void:
+	if _reads_tags:
+		_tags_wanted.emit()
 
 
-# Makes the driver, and gives it the settings so far. Each kind of node adds to it.
-func _start_late() -> void:
-	_driver = _create_driver()
-	_object = _driver._get_object()
-	_set_again([&"freeze_below_time_scale", &"auto_tick"])
-	if capturing:
-		capturing = false
-		capturing = true
+func _want_tags(read: Callable) -> void:
+	_reads_tags = true
+	if not _tags_wanted.is_connected(read):
+		_tags_wanted.connect(read)
 
 
-func _set_again(settings: Array[StringName]) -> void:
-	for setting: StringName in settings:
-		set(setting, get(setting))
+# A press is judged by the tags of this moment, though the game may hear of it first and lift them.
+func _before_press() -> void:
+	_read_tags()
+	_driver.has_reopened = false
+	if not _is_captured and _Recorder.is_wanted():
+		_join_capture()
 
 
-func _pass_on(object: Object, setting: StringName, value: Variant) -> void:
-	if object:
-		object.set(setting, value)
+func _on_device_press(input: StringName) -> void:
+	_on_input(input, true)
+	if _driver.has_reopened:
+		_driver._flush()
 
 
-func _create_listener() -> _Listener:
-	var listener: _Listener = _Listener.new(self)
-	listener.pressed.connect(_on_input.bind(true))
-	listener.released.connect(_on_input.bind(false))
-	listener.missed.connect(_on_missed)
-	return listener
+func _on_device_release(input: StringName, _is_wheel: bool) -> void:
+	_on_input(input, false)
 
 
 func _on_input(input: StringName, down: bool) -> void:
@@ -291,10 +319,21 @@ func _on_input(input: StringName, down: bool) -> void:
 func _on_missed(input: StringName, cause: int, text: String, is_mistake: bool) -> void:
 	if is_mistake:
 		_driver._warn(text)
-	for action: StringName in _actions_of(input):
+	var actions: Array = _actions_of(input)
+	for action: StringName in actions:
 		_missed.erase(action)
 		_missed[action] = text
-		lost.emit(_driver._make_loss(action, cause, text))
+	if _is_captured:
+		Forgive._note_press(input.left(60), text.left(250))
+	_tell_loss(_driver._make_loss(actions[0], cause, text))
+
+
+func _tell_loss(loss: ForgiveLoss) -> void:
+	if EngineDebugger.is_active():
+		var id: Array = [get_instance_id(), loss.action, loss.requested_at]
+		var row: Array = [_label(), loss.action, loss.text, loss.cause == Forgive.CAUSE_UNDONE]
+		EngineDebugger.send_message("forgive:lost", [id, Time.get_ticks_msec()] + row)
+	lost.emit(loss)
 
 
 # The engine's physics frame, or -1 between two.
@@ -302,22 +341,21 @@ func _frame() -> int:
 	return Engine.get_physics_frames() if Engine.is_in_physics_frame() else -1
 
 
-func _watch_capture_key(stays_in_tree: bool) -> void:
-	if not is_inside_tree() or Engine.is_editor_hint():
-		return
-	var events: Signal = get_window().window_input
-	if events.is_connected(_on_window_input):
-		events.disconnect(_on_window_input)
-	if capturing and stays_in_tree:
-		events.connect(_on_window_input)
+# Its name in a capture and in the editor's panel.
+func _label() -> String:
+	return ("%s/%s" % [get_parent().name, name] if get_parent() else String(name)).right(60)
 
 
-func _on_window_input(event: InputEvent) -> void:
-	if event is InputEventKey and event.pressed and not event.echo:
-		if capture_key != KEY_NONE and event.keycode == capture_key:
-			var path: String = save_capture()
-			if path:
-				print("forgive: saved %s" % path)
+func _follow_capturing() -> void:
+	if capturing and is_inside_tree() and not Engine.is_editor_hint():
+		_join_capture()
+		_Recorder.get_instance().keys[_label()] = capture_key
+
+
+func _join_capture() -> void:
+	if not _is_captured:
+		_is_captured = true
+		_driver._join_playtest(_label(), capturing)
 
 
 func _look_for_rebinding() -> void:
@@ -328,8 +366,24 @@ func _look_for_rebinding() -> void:
 # Applies the settings. Each kind of node adds to it.
 func _configure() -> void:
 	_applied_overrides = _overrides.duplicate(true)
-	_pass_on(_driver, &"is_due_a_check", true)
-	update_configuration_warnings()
+	_driver.is_due_a_check = true
+	_Names.recheck(self)
+
+
+# Gives the object the rules file if it has changed. With none, it takes the last one's rules away.
+func _load_rules() -> void:
+	var bytes: PackedByteArray = rules._bytes if rules else PackedByteArray()
+	if bytes != _loaded and not Engine.is_editor_hint():
+		_loaded = bytes
+		if rules:
+			_driver._load_rules(bytes, rules._title())
+		else:
+			_driver._load_rules("tags = []", "")
+
+
+# The "tags" that its rules use, its "actions" or its "animations", for the editor.
+func _names(_kind: StringName) -> Array:
+	return []
 
 
 func _is_for_intents() -> bool:

@@ -4,8 +4,9 @@ class_name ForgiveOverlay
 extends Control
 ## Shows what became of each press, for tuning the windows and finding mistakes in wiring.
 ##
-## It draws a live timeline of presses, contacts or tags, windows and outcomes, with the input
-## beside it and the cause of the latest lost press below it. Then come histograms of how early and
+## It draws a live timeline of presses, contacts, moves, tags, windows and outcomes, with the input
+## beside it. Below it is what holds a waiting press back, or else the cause of the latest lost
+## press. Then come histograms of how early and
 ## how late presses were, near misses included, with the window that would have saved
 ## [member share] of them. It scales with the viewport, and in a very small one leaves out the
 ## histograms and the lanes' names. Put it under a [CanvasLayer] and set [member source].
@@ -72,7 +73,7 @@ func _draw() -> void:
 	# A size that was set for a larger viewport must not cover the game.
 	var least: Vector2 = _get_minimum_size()
 	var area: Rect2 = Rect2(Vector2.ZERO, least if _pen.is_compact else size.max(least))
-	draw_rect(area, Color(0.06, 0.08, 0.11, 0.88))
+	draw_rect(area, _Pen.BACK)
 	area = area.grow(-_margin())
 	if Engine.is_editor_hint() or not is_instance_valid(source):
 		var text: String = "Runs with the game" if is_instance_valid(source) else "No source"
@@ -87,12 +88,15 @@ func _draw() -> void:
 	_timeline.draw(_pen, area.grow_side(SIDE_RIGHT, -column - _margin()))
 	_column.draw(_pen, area.grow_side(SIDE_LEFT, column - area.size.x))
 	area = Rect2(area.position.x, area.end.y, area.size.x, 2.0 * _pen.row)
-	if _pen.is_compact and _cause:
-		_pen.write_lines(area, _cause.get_slice(". ", 0), _Pen.FAILED)
+	var waits: bool = _timeline.is_on("buffer")
+	var line: String = source.explain().replace("`", "") if waits else _cause
+	var color: Color = _Pen.COYOTE if waits else _Pen.FAILED
+	if _pen.is_compact and line:
+		_pen.write_lines(area, line.get_slice(". ", 0), color)
 	elif _pen.is_compact:
 		_pen.write_lines(area, _summary(stats), _Pen.GREY)
 	else:
-		_pen.write_lines(area, _cause, _Pen.FAILED)
+		_pen.write_lines(area, line, color)
 		var height: float = _Histogram.ROWS * _pen.row
 		_draw_histograms(Rect2(area.position.x, area.end.y, area.size.x, height), stats)
 
@@ -114,11 +118,7 @@ func _fit() -> void:
 		var height: int = ProjectSettings.get_setting("display/window/size/viewport_height")
 		_pen.fit(Vector2(width, height), 1.0)
 	elif is_inside_tree():
-		var stretch: float = 1.0
-		var window: Window = get_viewport() as Window
-		if window and window.content_scale_mode != Window.CONTENT_SCALE_MODE_VIEWPORT:
-			stretch = maxf(window.get_final_transform().get_scale().y, 1.0)
-		_pen.fit(get_viewport_rect().size, stretch)
+		_pen.fit_to_screen()
 
 
 func _margin() -> float:
@@ -159,10 +159,18 @@ func _conditions() -> Dictionary:
 			_timeline.add_lane(lane[0], lane[2])
 			if lane[1]:
 				on[lane[0]] = lane[2]
+		for tag: StringName in source._names(&"tags").filter(source.has_tag):
+			on[String(tag)] = _Pen.FAILED
+		if state.blocked and not source._blocked_by.any(source.has_tag):
+			on["blocked"] = _Pen.FAILED
 	elif source is ForgiveIntentsNode:
 		_timeline.add_lane("buffer", _Pen.BUFFER)
 		if not source.intents.get_pending().is_empty():
 			on["buffer"] = _Pen.BUFFER
+		var move: Dictionary = source.intents.get_move()
+		if move:
+			on["move"] = _Pen.MOVE
+			_timeline.name_move(move, source.now)
 		for tag: StringName in source.intents.get_tags():
 			on[String(tag)] = _Pen.GREY
 	return on

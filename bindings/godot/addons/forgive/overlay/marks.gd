@@ -30,7 +30,13 @@ const _CAUSES: Dictionary = {
 	Forgive.CAUSE_REFUSED: "turned down",
 	Forgive.CAUSE_OUTRANKED: "outranked",
 	Forgive.CAUSE_TAKEN_BY_UI: "the UI took it",
-	Forgive.CAUSE_NO_EVENT: "no event",
+	Forgive.CAUSE_PAUSED: "paused",
+	Forgive.CAUSE_BEFORE_CANCEL: "too early",
+	Forgive.CAUSE_AFTER_CANCEL: "too late",
+	Forgive.CAUSE_NO_CANCEL: "no cancel",
+	Forgive.CAUSE_CANCEL_NEEDS: "needs",
+	Forgive.CAUSE_COOLDOWN: "cooldown",
+	Forgive.CAUSE_FOLLOW_UP: "no chain",
 }
 
 

@@ -10,6 +10,9 @@ var lanes: Dictionary = {}
 var events: Array[ForgiveTraceEvent] = []
 var losses: Array[ForgiveLoss] = []
 
+# When each move began, with its name.
+var _moves: Array[Array] = []
+var _move_time: int = 0
 var _from: int = 0
 var _now: int = 0
 
@@ -50,6 +53,18 @@ func add_lane(title: String, color: Color) -> void:
 		lanes[title].color = color
 
 
+func is_on(title: String) -> bool:
+	return title in lanes and lanes[title].edges.size() % 2 == 1
+
+
+# Takes the running move on each tick.
+func name_move(move: Dictionary, now: int) -> void:
+	if not is_on("move") or move.action != _moves[-1][1] or move.time < _move_time:
+		_moves = _moves.filter(func(it: Array) -> bool: return it[0] < now and it[0] > _from)
+		_moves.append([now, move.action])
+	_move_time = move.time
+
+
 func height(pen: _Pen) -> float:
 	return (lanes.size() + 1) * _lane_height(pen) + _mark_rows(pen) * pen.row
 
@@ -81,6 +96,8 @@ func draw(pen: _Pen, area: Rect2) -> void:
 	for lane: Lane in lanes.values():
 		y += step
 		_draw_lane(pen, lane, Rect2(track.position.x, y + step / 6.0, track.size.x, step / 1.5))
+		if gutter and lane == lanes.get("move"):
+			_write_moves(pen, track, y)
 	y += step
 	for mark: _Marks.Mark in marks(pen, track):
 		var top: Vector2 = Vector2(mark.x, area.position.y + step)
@@ -115,3 +132,13 @@ func _draw_lane(pen: _Pen, lane: Lane, track: Rect2) -> void:
 			lane.edges[index + 1] if index + 1 < lane.edges.size() else _now, track
 		)
 		pen.canvas.draw_rect(Rect2(left, track.position.y, right - left, track.size.y), lane.color)
+
+
+func _write_moves(pen: _Pen, track: Rect2, y: float) -> void:
+	var right: float = track.end.x
+	for index: int in range(_moves.size() - 1, -1, -1):
+		if _moves[index][0] >= _from or index == _moves.size() - 1 and is_on("move"):
+			var x: float = _x(_moves[index][0], track)
+			pen.canvas.draw_line(Vector2(x, y), Vector2(x, y + pen.row), _Pen.BACK, 2.0)
+			pen.write(Vector2(x + 3.0, y), _moves[index][1], Color.WHITE, maxf(right - x - 3.0, 1.0))
+			right = x
