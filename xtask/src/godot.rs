@@ -73,7 +73,11 @@ fn capture(sh: &Shell, engine: &Engine, tests: &Path) -> Result<()> {
     engine.script(tests, "captures/play.gd", &[&file])?;
     let command = libraries::command(sh, Target::host()?)?;
     let report = cmd!(sh, "{command} why {file}").quiet().read()?;
-    for line in ["blocked by \"stunned\"", "blocked by \"dead\"", "was typed into"] {
+    for line in [
+        "blocked by \"stunned\"",
+        "blocked by \"dead\"",
+        "was typed into",
+    ] {
         ensure!(report.contains(line), "forgive why said:\n{report}");
     }
     println!("test one_capture_has_each_life_and_what_the_ui_took ... ok");

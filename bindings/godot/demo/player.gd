@@ -72,5 +72,7 @@ func _strike() -> void:
 		abilities.set_tag(&"hit", true)
 		var height: float = 130.0 if abilities.get_move() == &"launcher" else 6.0
 		var tween: Tween = create_tween().set_trans(Tween.TRANS_QUAD)
-		tween.tween_property(dummy, ^"offset:y", -height, 0.03 * sqrt(height)).set_ease(Tween.EASE_OUT)
+		tween.tween_property(dummy, ^"offset:y", -height, 0.03 * sqrt(height)).set_ease(
+			Tween.EASE_OUT
+		)
 		tween.tween_property(dummy, ^"offset:y", 0.0, 0.03 * sqrt(height)).set_ease(Tween.EASE_IN)

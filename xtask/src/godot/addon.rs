@@ -24,10 +24,9 @@ pub const USUAL: [Target; 6] = [
     targets::MAC_X64,
     targets::WEB,
 ];
-/// Godot takes the entry with the most features that fit, so it comes to this one only on a system
-/// that has no other. Its error then quotes the name.
-const NO_LIBRARY: &str =
-    "bin/none for this system - build one with cargo xtask dist godot --target";
+/// Godot takes the first entry with the most features that fit, so the editor comes to this one only
+/// on a system that has no other. It is no library, and Godot's error quotes its name.
+const NO_LIBRARY: &str = "bin/None for this system. Build one with cargo xtask dist godot --target";
 
 /// Builds `targets`, and writes the archive to `dist/` with those and any that were built before.
 pub fn dist(sh: &Shell, targets: &[Target]) -> Result<PathBuf> {
@@ -100,9 +99,8 @@ fn pack(sh: &Shell, libraries: &[(Target, PathBuf)], into: &str) -> Result<PathB
         sh.write_file(addon.join(&path), bytes)?;
         text.extend(features.map(|features| format!("{features} = \"{path}\"\n")));
     }
-    for kind in ["debug", "release"] {
-        text += &format!("{kind} = \"{NO_LIBRARY}\"\n");
-    }
+    sh.write_file(addon.join(NO_LIBRARY), "")?;
+    text += &format!("editor = \"{NO_LIBRARY}\"\n");
     sh.write_file(manifest, text)?;
     archive::write(sh, &stage, &format!("{into}/{name}.zip"))
 }

@@ -45,7 +45,8 @@ impl Engine {
 
     /// Imports a project that holds the addon.
     pub fn import(&self, sh: &Shell, project: &Path) -> Result<()> {
-        // A headless Godot that discovers any extension during an import crashes as it exits.
+        // A headless Godot that discovers any extension during an import crashes as it exits
+        // (godotengine/godot#111048).
         sh.write_file(
             project.join(".godot/extension_list.cfg"),
             "res://addons/forgive/forgive.gdextension\n",

@@ -25,7 +25,7 @@ use forgive::{Action, Payload, Time};
 use godot::prelude::*;
 use intents::IntentsPart;
 use jump::JumpPart;
-use news::{News, collect_news};
+use news::{News, collect_fresh_news, collect_news};
 
 /// A node that is kept from ticking must not grow.
 const MAX_WAITING: usize = 256;
@@ -138,6 +138,7 @@ impl ForgiveDriver {
     #[func]
     fn _catch_up(&mut self, delta: f64, frame: i64) {
         if self.auto_tick && self.clock.frame.replace(frame) != Some(frame) {
+            self.news.is_replay = false;
             let real_delta = self.clock.hit_stop(delta);
             self.pass(real_delta.unwrap_or(delta), real_delta.is_some());
             if matches!(&self.part, Part::Intents(part) if part.pad.is_on) {
@@ -154,11 +155,13 @@ impl ForgiveDriver {
             self.complaints.error(advice);
             return false;
         }
+        with_object!(self.part, |object| collect_news!(object, self.news));
         let has_input = self.has_input();
         let memory = with_object!(self.part, |object| object.core.memory_at_rest());
         let rests = self.clock.rests(delta, memory.filter(|_| !has_input));
         self.pass(if rests { 0.0 } else { delta }, false);
         self.clock.delta = delta;
+        self.news.follow(self.clock.now);
         self.ask()
     }
 
@@ -271,7 +274,7 @@ impl ForgiveDriver {
             Part::Jump(part) => {
                 let mut object = part.object.bind_mut();
                 result = part.contacts.tick(&mut object.core, clock, asks);
-                collect_news!(object, news);
+                collect_fresh_news!(object, news);
             }
             Part::Intents(part) => {
                 self.is_due_a_check |= part.list_has_changed();
@@ -281,7 +284,7 @@ impl ForgiveDriver {
                 for warning in object.tags.take_warnings() {
                     self.complaints.warn(&warning);
                 }
-                collect_news!(object, news);
+                collect_fresh_news!(object, news);
             }
         }
         let has_work = self.is_due_a_check || self.is_watched || !self.news.is_empty();

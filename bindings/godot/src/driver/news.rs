@@ -2,7 +2,7 @@
 
 use super::{ForgiveDriver, Part, with_object};
 use crate::loss::ForgiveLoss;
-use forgive::{Action, Cause, Loss, Outcome, TraceEvent};
+use forgive::{Action, Cause, Loss, Outcome, Time, TraceEvent};
 use godot::prelude::*;
 
 #[derive(Default)]
@@ -11,9 +11,16 @@ pub struct News {
     pub losses: Vec<Loss>,
     /// The action of the latest request.
     pub latest: Option<Action>,
+    /// The furthest time that the game has driven the node to, and whether it has been there before.
+    furthest: Time,
+    pub is_replay: bool,
 }
 
 impl News {
+    pub fn follow(&mut self, now: Time) {
+        (self.is_replay, self.furthest) = (now <= self.furthest, now.max(self.furthest));
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.events.is_empty() && self.losses.is_empty()
@@ -34,7 +41,17 @@ macro_rules! collect_news {
         }
     }};
 }
-pub(super) use collect_news;
+
+/// The same within a tick. In a replay it must wait for the tick's end, or the object would take
+/// back what the game is about to repeat.
+macro_rules! collect_fresh_news {
+    ($object:ident, $news:expr) => {
+        if !$news.is_replay {
+            collect_news!($object, $news);
+        }
+    };
+}
+pub(super) use {collect_fresh_news, collect_news};
 
 #[godot_api(secondary)]
 impl ForgiveDriver {
@@ -44,7 +61,7 @@ impl ForgiveDriver {
     fn _take_news(&mut self, all_events: bool, losses: bool) -> Variant {
         let mut list = Vec::new();
         with_object!(self.part, |object| {
-            collect_news!(object, self.news);
+            collect_fresh_news!(object, self.news);
             for event in self.news.events.drain(..) {
                 if event.outcome == Outcome::Requested {
                     self.news.latest = Some(event.action);

@@ -1,10 +1,11 @@
 extends SceneTree
 ## Times a jump tick through the addon and in plain GDScript, on the same seeded inputs. The
 ## contenders take turns, and each one's best round counts. The loop's own cost is included. Then
-## it times the nodes in a scene.
+## it times the nodes in a scene, and a press from a device.
 
 const Crowd := preload("crowd.gd")
 const PlainJump := preload("plain_jump.gd")
+const Presses := preload("presses.gd")
 const TICKS: int = 100_000
 const ROUNDS: int = 25
 
@@ -46,6 +47,8 @@ func _initialize() -> void:
 		print("  %-30s %7.1f ns  %5.2f times as fast" % [title, best[title], ratio])
 	for count: int in [100, 1000]:
 		await Crowd.new().run(self, count)
+	for count: int in [1, 100]:
+		await Presses.new().run(self, count)
 	quit()
 
 

@@ -120,6 +120,7 @@ func _fighter(has_patterns: bool) -> CharacterBody2D:
 		actions[-1].patterns = ["66", "236 ui_select"]
 	var abilities: ForgiveIntentsNode = ForgiveIntentsNode.new()
 	abilities.actions = actions
+	abilities.stick_left = &"ui_left"
 	var body: CharacterBody2D = CharacterBody2D.new()
 	body.add_child(abilities)
 	return body

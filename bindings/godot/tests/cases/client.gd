@@ -50,7 +50,9 @@ func test_a_button_held_through_a_silence_is_one_press_for_the_nodes() -> void:
 	jump.jumped.connect(fired.append.bind(&"jump").unbind(1))
 	add_child(jump)
 	var nodes: Array = [jump]
-	for rules: ForgiveAction in [action(&"fire"), action(&"shot", {"patterns": ["6 ]fire:100ms["]})]:
+	for rules: ForgiveAction in [
+		action(&"fire"), action(&"shot", {"patterns": ["6 ]fire:100ms["]})
+	]:
 		nodes.append(intents_node(fired, driven.merged({"actions": [rules]})))
 	client.actions = ACTIONS + [&"stick"]
 	gate.actions = client.actions

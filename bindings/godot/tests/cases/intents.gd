@@ -13,7 +13,9 @@ func test_an_object_has_rules_files_and_moves() -> void:
 	equal(hero.load_rules("bottons = 1"), ERR_INVALID_PARAMETER)
 	equal([hero.get_actions(), hero.get_patterns(&"slash")[0]], [[&"taunt", &"slash"], "b"])
 	hero.add_cancel(&"slash", &"slash", 5, 0, [&"hit"])
-	equal(hero.get_cancels(&"slash"), [{"into": &"slash", "start": 5, "end": null, "needs": [&"hit"]}])
+	equal(
+		hero.get_cancels(&"slash"), [{"into": &"slash", "start": 5, "end": null, "needs": [&"hit"]}]
+	)
 	for now: int in 2:
 		hero.feed(hero.find_buttons("b") * now, 0, Vector2.ZERO, false, now)
 	equal(hero.try_consume_next(1).action, &"slash")

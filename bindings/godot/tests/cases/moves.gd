@@ -83,7 +83,7 @@ func test_a_launcher_needs_a_hit_and_has_a_cooldown() -> void:
 
 
 func test_a_jump_is_blocked_by_a_move() -> void:
-	var jump: ForgiveJumpNode = _jump({"blocked_by": [&"slash1"]})
+	var jump: ForgiveJumpNode = _jump({"blocked_by": [&"slash1", &""]})
 	var losses: Array = []
 	jump.lost.connect(func(loss: ForgiveLoss) -> void: losses.append([loss.text, loss.tags]))
 	await _taps(KEY_J, [0.1])

@@ -75,6 +75,20 @@ func test_a_body_that_is_rolled_back_ends_as_one_that_never_was() -> void:
 	check(told.all(func(stamp: int) -> bool: return told.count(stamp) == 1), "each is told once")
 
 
+func test_a_replay_of_the_same_input_is_not_traced_again() -> void:
+	with(node, {"listening": false, "auto_tick": false}).set_grounded(true)
+	var outcomes: Array = []
+	node.traced.connect(func(event: ForgiveTraceEvent) -> void: outcomes.append(event.outcome))
+	var start: PackedByteArray = node.state
+	for count: int in range(1, 8):
+		node.state = start
+		for tick: int in count:
+			node.set_button(tick == 2)
+			node.advance(1.0 / rate)
+			node.try_consume()
+	equal(outcomes, [Forgive.OUTCOME_REQUESTED, Forgive.OUTCOME_IMMEDIATE])
+
+
 func test_another_intents_node_can_take_over_at_any_tick() -> void:
 	var nodes: Array[ForgiveIntentsNode] = [_fighter(), _fighter()]
 	var moves: Array = [[], []]

@@ -30,9 +30,11 @@ func test_a_method_gives_an_air_attack() -> void:
 
 
 func test_what_a_handler_sets_blocks_the_next_request_of_the_tick() -> void:
-	var moves: ForgiveIntentsNode = _moves([action(&"ui_cancel", {"blocked_by": [&"busy"], "depth": 2})])
+	var moves: ForgiveIntentsNode = _moves(
+		[action(&"ui_cancel", {"blocked_by": [&"busy"], "depth": 2})]
+	)
 	_follow(moves, &"busy", {"source": self, "property": "is_busy"})
-	moves.consumed.connect(set.bind(&"is_busy", true).unbind(1))
+	moves.consumed.connect(func(_intent: ForgiveIntent) -> void: is_busy = true)
 	await ticks()
 	[KEY_ESCAPE, KEY_ESCAPE].map(tap)
 	await seconds(0.3)

@@ -69,7 +69,7 @@ func _check_panel(panel: Control) -> void:
 	for is_undone: bool in [false, true]:
 		panel.hear("forgive:lost", [[1, &"a", 2], 0, "Player/Jump", "", "Late.", is_undone])
 		_has(rows.call(), "[]" if is_undone else "Late.")
-	var path: String = ProjectSettings.globalize_path("res://a \"$run\".fgvc")
+	var path: String = ProjectSettings.globalize_path('res://a "$run".fgvc')
 	DirAccess.rename_absolute("res://node.fgvc", path)
 	panel.open(path)
 	for text: String in ["stunned", "dead", "typed into"]:

@@ -71,7 +71,10 @@ func _is_playing() -> bool:
 	if not _node.get(&"sprite_frames") or _node.animation != _animation:
 		return false
 	var frame: float = _node.frame + _node.frame_progress
-	return _node.is_playing() or frame > 0.0 and frame < _node.sprite_frames.get_frame_count(_animation)
+	return (
+		_node.is_playing()
+		or frame > 0.0 and frame < _node.sprite_frames.get_frame_count(_animation)
+	)
 
 
 func _is_the_moves(animation: StringName, _position: float) -> bool:

@@ -25,7 +25,9 @@ static func get_instance() -> _Recorder:
 
 # Whether a node that the player presses should be in the capture, though its own setting is off.
 static func is_wanted() -> bool:
-	return EngineDebugger.is_active() or is_instance_valid(_instance) and not _instance.keys.is_empty()
+	return (
+		EngineDebugger.is_active() or is_instance_valid(_instance) and not _instance.keys.is_empty()
+	)
 
 
 # Returns what went wrong, if anything.

@@ -17,7 +17,9 @@ static func run(arguments: PackedStringArray) -> Dictionary:
 		FileAccess.set_unix_permissions(_FOLDER + file, 0b111_101_101)
 	# OS.execute would hand the file's name to a shell.
 	var program: String = ProjectSettings.globalize_path(_FOLDER + file)
-	var process: Dictionary = OS.execute_with_pipe(program, arguments + PackedStringArray(["--json"]))
+	var process: Dictionary = OS.execute_with_pipe(
+		program, arguments + PackedStringArray(["--json"])
+	)
 	if not process:
 		return {"error": "%s did not start." % program}
 	var answer: JSON = JSON.new()

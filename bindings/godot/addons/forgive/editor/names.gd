@@ -60,7 +60,11 @@ static func find_slips(node: Node) -> PackedStringArray:
 	for tag: StringName in node._names(&"tags"):
 		var others: Array = known.filter(func(it: StringName) -> bool: return it != tag)
 		var near: String = ForgiveDriver._find_near(tag, others)
-		if near and not _is_set(tag) and (_is_set(near) or known.count(tag) < known.count(StringName(near))):
+		if (
+			near
+			and not _is_set(tag)
+			and (_is_set(near) or known.count(tag) < known.count(StringName(near)))
+		):
 			found.append('Nothing here sets the tag "%s". Did you mean "%s"?' % [tag, near])
 	return found
 
@@ -72,7 +76,9 @@ static func check_use(tag_node: Node) -> PackedStringArray:
 	if tag_node.tag in used or _is_in_a_script(tag_node.tag):
 		return []
 	var near: String = ForgiveDriver._find_near(tag_node.tag, used)
-	var advice: String = 'Did you mean "%s"?' % near if near else "Add it to a rule, or fix its spelling."
+	var advice: String = (
+		'Did you mean "%s"?' % near if near else "Add it to a rule, or fix its spelling."
+	)
 	return ['No rule uses the tag "%s". %s' % [tag_node.tag, advice]]
 
 

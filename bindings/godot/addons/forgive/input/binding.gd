@@ -5,7 +5,10 @@ const _Controls := preload("controls.gd")
 const _Router := preload("router.gd")
 const _Source := preload("source.gd")
 const _WHEEL: Array[int] = [
-	MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN, MOUSE_BUTTON_WHEEL_LEFT, MOUSE_BUTTON_WHEEL_RIGHT
+	MOUSE_BUTTON_WHEEL_UP,
+	MOUSE_BUTTON_WHEEL_DOWN,
+	MOUSE_BUTTON_WHEEL_LEFT,
+	MOUSE_BUTTON_WHEEL_RIGHT
 ]
 
 var source: _Source:

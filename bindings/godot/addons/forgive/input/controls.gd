@@ -27,7 +27,9 @@ const _NAVIGATION: Array[StringName] = [
 static func find_working(control: Control) -> Control:
 	for each: Control in _reached(control):
 		var has_script: bool = each.has_method(&"_gui_input") or each.has_method(&"_get_drag_data")
-		var has_links: bool = each.has_signal(&"meta_clicked") and each.meta_clicked.get_connections()
+		var has_links: bool = (
+			each.has_signal(&"meta_clicked") and each.meta_clicked.get_connections()
+		)
 		if has_script or has_links or each.gui_input.get_connections():
 			return each
 		if Array(_WORKING).any(each.is_class):

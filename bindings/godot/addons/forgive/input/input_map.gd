@@ -40,6 +40,8 @@ static func faults(inputs: Array, overrides: Dictionary) -> PackedStringArray:
 			found.append('`input_overrides` must give "%s" %s.' % [input, advice])
 		elif value is StringName and not has(value):
 			var near: String = ForgiveDriver._find_near(value, names(overrides))
-			var advice: String = 'Did you mean "%s"?' % near if near else "Add it in the project settings."
+			var advice: String = (
+				'Did you mean "%s"?' % near if near else "Add it in the project settings."
+			)
 			found.append('The Input Map has no action "%s". %s' % [value, advice])
 	return found

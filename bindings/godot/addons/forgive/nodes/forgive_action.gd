@@ -200,11 +200,11 @@ func to_rules(units_per_second: int) -> Dictionary:
 		"follow_up": follow_up,
 		"no_fallback": no_fallback,
 		"priority": priority,
-		"needs": needs,
-		"blocked_by": blocked_by,
-		"cancel_windows": cancel_windows,
-		"cancellable": cancellable,
-		"dropped_by": dropped_by,
+		"needs": _named(needs),
+		"blocked_by": _named(blocked_by),
+		"cancel_windows": _named(cancel_windows),
+		"cancellable": _named(cancellable),
+		"dropped_by": _named(dropped_by),
 		"depth": depth,
 		"when_full": when_full,
 		"drop_on_release": drop_on_release,
@@ -221,7 +221,7 @@ func _tags() -> Array:
 	var all: Array = needs + blocked_by + cancel_windows + cancellable + dropped_by
 	for cancel: ForgiveCancel in cancels:
 		all += cancel.needs if cancel else []
-	return all
+	return _named(all)
 
 
 func _lists() -> Array:

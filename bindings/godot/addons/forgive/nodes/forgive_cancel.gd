@@ -36,7 +36,7 @@ func _validate_property(property: Dictionary) -> void:
 
 
 func _to_rules(rate: int) -> Dictionary:
-	return {"start": _to_units(start, rate), "end": _to_units(end, rate), "needs": needs}
+	return {"start": _to_units(start, rate), "end": _to_units(end, rate), "needs": _named(needs)}
 
 
 func _lists() -> Array:

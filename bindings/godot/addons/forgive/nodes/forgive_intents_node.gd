@@ -158,7 +158,9 @@ func set_stick(stick: Vector2) -> void:
 func feed_frame(frame: ForgiveFrameInputs, stick: StringName = &"stick") -> void:
 	_driver._feed_frame(frame, stick)
 	for input: ForgiveInput in frame.get_inputs() if frame else []:
-		var is_plain: bool = input.action in _roster.inputs and input.action not in _roster.patterned
+		var is_plain: bool = (
+			input.action in _roster.inputs and input.action not in _roster.patterned
+		)
 		if is_plain and input.state in [Forgive.PRESSED, Forgive.RELEASED]:
 			_on_input(input.action, input.state == Forgive.PRESSED)
 
@@ -230,7 +232,11 @@ func _configure() -> void:
 func _names(kind: StringName) -> Array:
 	if kind == &"animations":
 		return _animator.list() if _animator else []
-	return rules._read()[kind] if rules else _roster.names(kind) + (move_tags if kind == &"tags" else [])
+	return (
+		rules._read()[kind]
+		if rules
+		else _roster.names(kind) + (move_tags if kind == &"tags" else [])
+	)
 
 
 func _is_for_intents() -> bool:
@@ -238,16 +244,15 @@ func _is_for_intents() -> bool:
 
 
 func _faults() -> PackedStringArray:
-	var found: PackedStringArray = _roster.faults(self)
+	return _roster.faults(self)
+
+
+func _doubts() -> PackedStringArray:
 	var has_stick: bool = stick_left or stick_right or stick_up or stick_down
-	if listening and _roster.reads_directions and not has_stick:
-		found.append(
-			(
-				"Its patterns have directions, which only the arrow keys and the pad give. Set"
-				+ " `stick_left`, `stick_right`, `stick_up` and `stick_down` to your movement actions."
-			)
-		)
-	return found
+	if has_stick or not listening or not _roster.reads_directions:
+		return []
+	var advice: String = "Set `stick_left` and the other three to your movement actions."
+	return ["Its patterns have directions, which it reads from `ui_left` and its like. " + advice]
 
 
 func _consume() -> void:

@@ -208,7 +208,7 @@ func set_ignoring(ignoring: bool) -> void:
 
 ## Whether a tag is on, here or in [member tags_from], or is that node's running move.
 func has_tag(tag: StringName) -> bool:
-	if is_instance_valid(_sharer) and (_sharer.has_tag(tag) or _sharer.get_move() == tag):
+	if tag and is_instance_valid(_sharer) and (_sharer.has_tag(tag) or _sharer.get_move() == tag):
 		return true
 	return super(tag)
 

@@ -129,8 +129,8 @@ var _driver: ForgiveDriver = ForgiveDriver._create(self, _is_for_intents())
 # A ForgiveJump or a ForgiveIntents.
 var _object: RefCounted = _driver._get_object()
 var _listener: _Listener = _Listener.new(self)
-# The bytes of the rules file that the object has.
-var _loaded: PackedByteArray = []
+# The bytes of the rules file that the object has, or null.
+var _loaded: Variant = null
 # Whether anything has connected to _tags_wanted.
 var _reads_tags: bool = false
 var _is_captured: bool = false
@@ -225,7 +225,7 @@ func _notification(what: int) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var found: PackedStringArray = _faults() + _listener.faults()
+	var found: PackedStringArray = _faults() + _listener.faults() + _doubts()
 	if Engine.is_editor_hint():
 		found += (rules._mistakes() if rules else PackedStringArray()) + _Names.find_slips(self)
 	return found
@@ -265,8 +265,10 @@ func _finish_tick() -> void:
 	if _driver.is_due_a_check:
 		_configure()
 		_driver.is_due_a_check = false
-		for fault: String in _get_configuration_warnings():
+		for fault: String in _faults() + _listener.faults():
 			_driver._complain(fault)
+		for doubt: String in _doubts():
+			_driver._warn(doubt)
 	_consume()
 	var is_traced: bool = not traced.get_connections().is_empty()
 	var is_heard: bool = EngineDebugger.is_active() or not lost.get_connections().is_empty()
@@ -372,8 +374,8 @@ func _configure() -> void:
 
 # Gives the object the rules file if it has changed. With none, it takes the last one's rules away.
 func _load_rules() -> void:
-	var bytes: PackedByteArray = rules._bytes if rules else PackedByteArray()
-	if bytes != _loaded and not Engine.is_editor_hint():
+	var bytes: Variant = rules._bytes if rules else null
+	if (typeof(bytes) != typeof(_loaded) or bytes != _loaded) and not Engine.is_editor_hint():
 		_loaded = bytes
 		if rules:
 			_driver._load_rules(bytes, rules._title())
@@ -392,6 +394,11 @@ func _is_for_intents() -> bool:
 
 func _faults() -> PackedStringArray:
 	return ["Use a ForgiveJumpNode or a ForgiveIntentsNode. This is only their base."]
+
+
+# What may be meant, and is more often a mistake.
+func _doubts() -> PackedStringArray:
+	return []
 
 
 func _consume() -> void:

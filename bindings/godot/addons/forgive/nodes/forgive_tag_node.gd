@@ -145,7 +145,9 @@ func _follow() -> void:
 
 func _read() -> void:
 	if _probe and is_inside_tree():
-		var value: bool = is_instance_valid(source) and _probe.holds(first_frame, last_frame) != inverted
+		var value: bool = (
+			is_instance_valid(source) and _probe.holds(first_frame, last_frame) != inverted
+		)
 		# A rollback may have changed the parent's tag.
 		if value != _on or value != get_parent()._driver._is_tag_on(tag):
 			_on = value
@@ -167,7 +169,9 @@ func _find_mixer() -> void:
 func _start(mixer: AnimationMixer) -> void:
 	_keys = _Keys.new(mixer, self)
 	_tree = mixer as AnimationTree
-	_follower = _TreeFollower.new(_tree, _keys.is_on_at) if _tree else _PlayerFollower.new(mixer, _keys)
+	_follower = (
+		_TreeFollower.new(_tree, _keys.is_on_at) if _tree else _PlayerFollower.new(mixer, _keys)
+	)
 	_follower.turned.connect(_on_keyed)
 	if not _tree:
 		_follower.start()

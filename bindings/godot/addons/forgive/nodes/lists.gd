@@ -16,6 +16,11 @@ static func _to_units(seconds: float, units_per_second: int) -> int:
 	return maxi(floori(seconds * units_per_second * (1.0 - 2e-6)), 0)
 
 
+# A new row in the inspector is empty.
+static func _named(tags: Array) -> Array:
+	return tags.filter(func(tag: StringName) -> bool: return not tag.is_empty())
+
+
 # Each array's getter calls this.
 func _expect_change() -> void:
 	if _before == null:

@@ -69,7 +69,9 @@ func faults() -> PackedStringArray:
 
 func holds(first_frame: int, last_frame: int) -> bool:
 	if not _name:
-		var is_within: bool = _node.frame >= first_frame and (last_frame < 0 or _node.frame <= last_frame)
+		var is_within: bool = (
+			_node.frame >= first_frame and (last_frame < 0 or _node.frame <= last_frame)
+		)
 		# A sprite stays on its last frame when its animation has ended.
 		var has_ended: bool = not _node.is_playing() and _node.frame_progress in [0.0, 1.0]
 		return is_within and not has_ended and (not _values or _is_among(_node.animation))

@@ -27,6 +27,7 @@ var _faults: PackedStringArray = []
 # What the object was last given, so that a script's own changes to it stay.
 var _controls: Dictionary = {}
 var _move_tags: Array = []
+var _with_cancels: Dictionary = {}
 
 
 func _init(driver: ForgiveDriver) -> void:
@@ -40,12 +41,14 @@ func configure(node: Node) -> void:
 	_object = _driver._get_object()
 	_faults = []
 	_watch(node)
-	var controls: Dictionary = node.controls.to_rules(node.UNITS_PER_SECOND) if node.controls else {}
+	var controls: Dictionary = (
+		node.controls.to_rules(node.UNITS_PER_SECOND) if node.controls else {}
+	)
 	if controls != _controls:
 		_controls = controls
 		var defaults: ForgiveControls = ForgiveControls.new()
 		_object.set_controls(controls if controls else defaults.to_rules(node.UNITS_PER_SECOND))
-		node._loaded = PackedByteArray([0]) if node.rules else node._loaded
+		node._loaded = [] if node.rules else node._loaded
 	if not node.rules:
 		node._load_rules()
 	_define(node, [] if node.rules else node.actions)
@@ -102,8 +105,9 @@ func _define(node: Node, actions: Array) -> void:
 	_defined = {}
 	inputs = {}
 	animations = {}
-	for action: StringName in before if not Engine.is_editor_hint() else {}:
+	for action: StringName in _with_cancels if not Engine.is_editor_hint() else {}:
 		_object.remove_cancels(action)
+	_with_cancels = {}
 	for index: int in actions.size():
 		var rules: ForgiveAction = actions[index]
 		if rules == null or rules.action.is_empty():
@@ -122,7 +126,7 @@ func _define(node: Node, actions: Array) -> void:
 			_driver._cancel(action, Forgive.REASON_CONTEXT_REMOVED)
 	if node.move_tags != _move_tags and not node.rules:
 		_move_tags = node.move_tags.duplicate()
-		_object.move_tags = _move_tags
+		_object.move_tags = ForgiveAction._named(_move_tags)
 	_add_cancels()
 	if before or _defined:
 		_bind(node)
@@ -146,7 +150,9 @@ func _define_one(node: Node, rules: ForgiveAction) -> bool:
 			config["length"] = rules._to_units(length, node.UNITS_PER_SECOND)
 	if rules.cancel_windows.is_empty() != rules.cancellable.is_empty():
 		_faults.append('"%s" needs both `cancel_windows` and `cancellable`.' % rules.action)
-	return _driver._define(rules.action, config, queue, rules.listening and not rules.patterns.is_empty())
+	return _driver._define(
+		rules.action, config, queue, rules.listening and not rules.patterns.is_empty()
+	)
 
 
 func _add_cancels() -> void:
@@ -156,12 +162,15 @@ func _add_cancels() -> void:
 			var into: StringName = cancel.into if cancel else &""
 			var fault: String = "it leads into no action"
 			led_into[into] = true
+			_with_cancels[rules.action] = true
 			if rules.length == 0.0 and not rules.animation:
 				fault = "only a move has cancels, so give it a `length` or an `animation`"
 			elif _object.get_action_config(rules.action).length == 0:
 				continue
 			elif into:
-				fault = _driver._add_cancel(rules.action, into, cancel._to_rules(_object.get_units_per_second()))
+				fault = _driver._add_cancel(
+					rules.action, into, cancel._to_rules(_object.get_units_per_second())
+				)
 			if fault:
 				_faults.append('A cancel of "%s" is wrong: %s.' % [rules.action, fault])
 	for rules: ForgiveAction in _defined.values():

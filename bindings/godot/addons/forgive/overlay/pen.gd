@@ -20,7 +20,9 @@ const _LEGIBLE: float = 8.0
 var canvas: Control
 # A game's own font may be huge, or have few letters. A project's custom font replaces Godot's.
 var font: Font = (
-	SystemFont.new() if ProjectSettings.get_setting("gui/theme/custom_font") else ThemeDB.get_default_theme().default_font
+	SystemFont.new()
+	if ProjectSettings.get_setting("gui/theme/custom_font")
+	else ThemeDB.get_default_theme().default_font
 )
 var font_size: int = 12
 # The height of a line of text.

@@ -140,5 +140,7 @@ func _write_moves(pen: _Pen, track: Rect2, y: float) -> void:
 		if _moves[index][0] >= _from or index == _moves.size() - 1 and is_on("move"):
 			var x: float = _x(_moves[index][0], track)
 			pen.canvas.draw_line(Vector2(x, y), Vector2(x, y + pen.row), _Pen.BACK, 2.0)
-			pen.write(Vector2(x + 3.0, y), _moves[index][1], Color.WHITE, maxf(right - x - 3.0, 1.0))
+			pen.write(
+				Vector2(x + 3.0, y), _moves[index][1], Color.WHITE, maxf(right - x - 3.0, 1.0)
+			)
 			right = x

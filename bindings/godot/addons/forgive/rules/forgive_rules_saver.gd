@@ -1,7 +1,7 @@
 @tool
 class_name ForgiveRulesSaver
 extends ResourceFormatSaver
-## Saves a [ForgiveRules] as a rules file, as after an edit in the inspector. Godot uses it by itself.
+## Saves a [ForgiveRules] as a rules file, after an edit in the inspector. Godot uses it by itself.
 
 const _Rules := preload("forgive_rules.gd")
 
