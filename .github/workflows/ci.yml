@@ -113,7 +113,8 @@ jobs:
           pattern: libraries-*
           merge-multiple: true
           path: target/libraries
-      - run: cargo xtask dist godot
+      # The other runners have built the rest, with the phones.
+      - run: cargo xtask dist godot --target x86_64-unknown-linux-gnu
       - run: cargo xtask dist unreal
       - uses: actions/upload-artifact@v7
         with:

@@ -36,10 +36,11 @@ func _physics_process(delta: float) -> void:
 	var result: ForgiveJumpResult = jump.try_consume()
 	if result:
 		velocity.y = -JUMP_SPEED * (1.0 if result.held else SHORT_HOP)
-		_carried = result.platform_velocity_2d.x
-		velocity.x += _carried
 		if result.source == Forgive.JUMP_WALL:
 			velocity = Vector2(-result.wall_side * 1.6 * SPEED, velocity.y)
+		# The body's `platform_on_leave` is Do Nothing, or it would add this too.
+		_carried = result.platform_velocity_2d.x
+		velocity.x += _carried
 
 	move_and_slide()
 	$Caption.text = " > ".join(combo) if abilities.get_move() else ""

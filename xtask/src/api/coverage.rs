@@ -23,16 +23,6 @@ const OF_THE_ENGINE: [&str; 4] = [
     "trace_capacity",
 ];
 
-/// The settings of moves, which neither engine has.
-const OF_MOVES: [&str; 6] = [
-    "move_tags",
-    "follow_up",
-    "no_fallback",
-    "input",
-    "length",
-    "cooldown",
-];
-
 const ENGINES: [Engine; 2] = [
     Engine {
         name: "Godot",
@@ -47,8 +37,8 @@ const ENGINES: [Engine; 2] = [
             "jump.velocity_linger",
             "jump.buffer_runs_in_freeze",
             "jump.coyote_runs_in_freeze",
-            "jump.debounce",
             "intents.tags_run_in_freeze",
+            "action.input",
         ],
     },
     Engine {
@@ -68,6 +58,12 @@ const ENGINES: [Engine; 2] = [
             "jump.buffer_runs_in_freeze",
             "jump.coyote_runs_in_freeze",
             "jump.debounce",
+            "intents.move_tags",
+            "action.follow_up",
+            "action.no_fallback",
+            "action.input",
+            "action.length",
+            "action.cooldown",
         ],
     },
 ];
@@ -86,9 +82,7 @@ pub fn check(sh: &Shell, api: &Api) -> Result<()> {
                     .exceptions
                     .contains(&format!("{config}.{setting}").as_str());
                 ensure!(
-                    is_there != is_exception
-                        || OF_THE_ENGINE.contains(&setting)
-                        || OF_MOVES.contains(&setting),
+                    is_there != is_exception || OF_THE_ENGINE.contains(&setting),
                     "{name} must either have the {config} setting {setting} in {pattern}, or list it \
                      as an exception in {}",
                     file!()

@@ -98,16 +98,18 @@ impl ForgiveDriver {
         })
     }
 
-    /// Whether a line begins with one of a rules file's own keys, in any encoding. A file with a
-    /// mistake must still open, so that the mistake can be told.
+    /// Whether it is empty, or a line begins with one of a rules file's own keys in any encoding. A
+    /// file with a mistake must still open, so that the mistake can be told.
     #[func]
     fn _is_rules_file(file: PackedByteArray) -> bool {
         const STARTS: [&[u8]; 5] = [b"[actions", b"[jump]", b"[controls]", b"buttons=", b"jump."];
-        file.as_slice().split(|&byte| byte == b'\n').any(|line| {
+        let has_key = |line: &[u8]| {
             let letters = line.iter().filter(|byte| byte.is_ascii_graphic()).take(10);
             let start = Vec::from_iter(letters.map(u8::to_ascii_lowercase));
             STARTS.iter().any(|key| start.starts_with(key))
-        })
+        };
+        let mut lines = file.as_slice().split(|byte| b"\r\n".contains(byte));
+        file.is_empty() || lines.any(has_key)
     }
 
     /// The name among `known` that `name` looks like a slip for, or an empty one.

@@ -8,6 +8,14 @@ var recipes: Moments = Moments.new()
 var causes: Array[int] = []
 
 
+## The part of G.U.I.D.E's action that the recipe uses.
+class GuideAction:
+	extends Resource
+	signal just_triggered
+	signal completed
+	var value_axis_2d: Vector2 = Vector2.DOWN
+
+
 func _ready() -> void:
 	var pad: InputEventJoypadButton = InputEventJoypadButton.new()
 	pad.device = -1
@@ -158,6 +166,21 @@ func test_a_touch_screen_button_presses_once() -> void:
 			event.pressed = pressed
 			send(event)
 	equal(await _presses_from(touch), 1)
+
+
+func test_an_input_addon_can_drive_both_nodes() -> void:
+	var fired: Array = []
+	var rules: Array = [action(&"sweep", {"patterns": ["2 punch"]})]
+	var player: Node = load("res://examples/guide_player.gd").new()
+	player.moves = intents_node(fired, {"listening": false, "actions": rules})
+	player.jump = with(node, {"listening": false})
+	for property: String in ["jump_action", "punch_action", "move_action"]:
+		player.set(property, GuideAction.new())
+	add_child(player)
+	for source: GuideAction in [player.jump_action, player.punch_action, player.jump_action]:
+		await _presses_from(source.just_triggered.emit)
+		source.completed.emit()
+	equal([fired, node.jump.get_stats().requested], [[&"sweep"], 2])
 
 
 func test_each_player_has_a_device() -> void:

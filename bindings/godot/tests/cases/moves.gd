@@ -119,8 +119,12 @@ func test_a_move_takes_its_length_from_its_animation() -> void:
 		node.animator = animator
 		var length: float = ForgiveNode.to_seconds(node.intents.get_action_config(&"light").length)
 		check(length <= 0.4 and length > 0.3999, "it is %f" % length)
+	node.animator = _player()
+	var recipe: Node = load("res://examples/slasher.gd").new()
+	add_child(with(recipe, {"moves": node, "animations": node.animator}))
+	node.consumed.connect(recipe._on_consumed)
 	await _taps(KEY_J, [0.1])
-	equal([fired, node.get_move()], [[&"light"], &"light"])
+	equal([node.get_move(), node.animator.current_animation], [&"light", "slash1"])
 
 
 func test_a_wrong_chain_names_its_action() -> void:

@@ -137,6 +137,9 @@ func test_a_jump_that_ignores_presses_drops_the_one_that_ends_that() -> void:
 	jump.set_ignoring(true)
 	equal(await _after(tap.bind(KEY_SPACE)), [])
 	equal(await _after(tap.bind(KEY_SPACE)), [&"jump"])
+	jump.set_ignoring(true)
+	jump.reset()
+	equal(await _after(tap.bind(KEY_SPACE)), [&"jump"])
 
 
 func _control(control: Control, title: String, area: Rect2) -> Control:

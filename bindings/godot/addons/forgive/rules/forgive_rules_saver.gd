@@ -20,4 +20,6 @@ func _save(resource: Resource, path: String, _flags: int) -> Error:
 		return FileAccess.get_open_error()
 	file.store_buffer(resource._bytes)
 	file.flush()
+	if path == resource._path:
+		resource._on_disk = resource._bytes
 	return file.get_error()
