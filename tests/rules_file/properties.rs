@@ -191,8 +191,11 @@ fn through_any_edits_each_press_ends_once_and_snapshots_and_captures_read() {
 
         let capture = Capture::read(&intents.save_capture().unwrap()).unwrap();
         let changes = Vec::from_iter(capture.windows().iter().map(|window| (window.0, 4)));
-        let mut tried = 0;
-        capture.what_if(&changes, |_| tried += 1).unwrap();
-        assert!(tried > 0 && !capture.has_diverged(), "seed {seed}");
+        let mut tried = Vec::new();
+        let trials = capture.what_if(&changes, |trial| tried.push(trial.stamp));
+        assert!(trials.is_ok() && !capture.has_diverged(), "seed {seed}");
+        let used = capture.presses().iter().filter(|it| it.fate == Fate::Used);
+        let untried = used.filter(|it| !tried.contains(&it.stamp));
+        assert!(!tried.is_empty() && untried.count() == 0, "seed {seed}");
     }
 }

@@ -45,6 +45,13 @@ func test_a_click_on_a_hud_button_takes_no_later_key() -> void:
 	equal(get_viewport().gui_get_focus_owner().name, &"Bag")
 
 
+func test_a_click_on_a_hotbar_takes_no_later_key() -> void:
+	var list: ItemList = _control(ItemList.new(), "Hotbar", Rect2(0, 0, 60, 60))
+	list.add_item("Sword")
+	equal(await _after(click.bind(Vector2(15, 15))), [])
+	equal([list.has_focus(), await _after(tap.bind(KEY_SPACE))], [true, [&"jump"]])
+
+
 func test_a_menus_button_takes_its_key_and_is_named() -> void:
 	_control(Button.new(), "Map", Rect2(0, 33, 40, 20))
 	await _after(click.bind(Vector2(5, 35)))

@@ -48,6 +48,11 @@ static func takes_text(control: Control) -> bool:
 	return not control.has_method(&"is_editing") or control.call(&"is_editing")
 
 
+# Whether the UI may take the event only because `focus` has the focus. A list searches by any key.
+static func swallows(focus: Control, event: InputEvent) -> bool:
+	return moves_focus(event) or focus.is_class("ItemList") or focus.is_class("Tree")
+
+
 static func moves_focus(event: InputEvent) -> bool:
 	return _NAVIGATION.any(event.is_action)
 

@@ -72,7 +72,7 @@ func _input(event: InputEvent) -> void:
 		is_spared = not worked and _Controls.stops_clicks(hovered)
 		_blame('The click was on "%s".', worked, false)
 	elif not _is_for_focus(event):
-		is_spared = focus and _is_focus_left_over and _Controls.moves_focus(event)
+		is_spared = focus and _is_focus_left_over and _Controls.swallows(focus, event)
 	# The UI is about to swallow an event that was not meant for it.
 	if is_spared:
 		_accept(event)
