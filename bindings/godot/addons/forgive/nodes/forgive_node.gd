@@ -349,9 +349,14 @@ func _label() -> String:
 
 
 func _follow_capturing() -> void:
-	if capturing and is_inside_tree() and not Engine.is_editor_hint():
+	if not is_inside_tree() or Engine.is_editor_hint():
+		return
+	if capturing:
 		_join_capture()
 		_Recorder.get_instance().keys[_label()] = capture_key
+	elif EngineDebugger.is_active():
+		# It answers the panel.
+		_Recorder.get_instance()
 
 
 func _join_capture() -> void:

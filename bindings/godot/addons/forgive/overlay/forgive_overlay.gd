@@ -178,5 +178,7 @@ func _conditions() -> Dictionary:
 
 func _summary(stats: Dictionary) -> String:
 	var saved: int = stats.rescued_by_buffer + stats.rescued_by_coyote
-	var counts: Array = [source.name, stats.immediate, saved, stats.expired]
+	var move: StringName = source.get_move() if source is ForgiveIntentsNode else &""
+	var title: String = "%s, in %s" % [source.name, move] if move else String(source.name)
+	var counts: Array = [title, stats.immediate, saved, stats.expired]
 	return "%s: %d on time, %d saved, %d expired" % counts
