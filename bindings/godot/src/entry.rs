@@ -27,6 +27,9 @@ type GetMethod = sys::GDExtensionInterfaceClassdbGetMethodBind;
 
 const GET_METHOD: &CStr = c"classdb_get_method_bind";
 
+/// A template without 3D lacks some methods of these, and logs an error when it is asked for one.
+const PARTLY_3D: [&str; 4] = ["ArrayMesh", "Mesh", "RenderingServer", "Viewport"];
+
 static ENGINE: OnceLock<(Find, GetClass, GetMethod)> = OnceLock::new();
 
 #[unsafe(no_mangle)]
@@ -64,9 +67,12 @@ unsafe extern "C" fn get_method(
     method: sys::GDExtensionConstStringNamePtr,
     hash: sys::GDExtensionInt,
 ) -> sys::GDExtensionMethodBindPtr {
-    // SAFETY: the arguments are those that the crate meant for the engine.
+    // SAFETY: the arguments are those that the crate meant for the engine, and `class` is the address
+    // of a `StringName`, whose functions the crate loads before those of any class.
     let found = ENGINE.get().and_then(|(_, get_class, get_method)| unsafe {
-        (!get_class(class).is_null()).then(|| get_method(class, method, hash))
+        let name = (*class.cast::<StringName>()).to_string();
+        let is_whole = !get_class(class).is_null() && !PARTLY_3D.contains(&name.as_str());
+        is_whole.then(|| get_method(class, method, hash))
     });
     let found = found.filter(|method| !method.is_null());
     found.unwrap_or(std::ptr::dangling())
