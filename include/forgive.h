@@ -1402,6 +1402,16 @@ fgv_status fgv_intents_name_action(fgv_intents intents, uint32_t action, const c
 // Names the tag `bit` (0 to 63) in the same way.
 fgv_status fgv_intents_name_tag(fgv_intents intents, uint32_t bit, const char *name);
 
+// Writes the name that the rules file or `fgv_intents_name_action` gave an action, which is empty
+// if it has none. It is cut to fit `capacity` bytes, and always has a terminator.
+fgv_status fgv_intents_get_action_name(fgv_intents intents,
+                                       uint32_t action,
+                                       char *text,
+                                       size_t capacity);
+
+// Writes the name of the tag `bit` in the same way.
+fgv_status fgv_intents_get_tag_name(fgv_intents intents, uint32_t bit, char *text, size_t capacity);
+
 // Keeps the latest `capacity` lost presses from now on, for `take_loss`. That is at most 1024. It
 // drops what was kept before, and a `capacity` of 0 stops.
 fgv_status fgv_intents_keep_losses(fgv_intents intents, size_t capacity);

@@ -1018,6 +1018,12 @@ public:
     Status name_tag(detail::TagBit bit, const char *name) {
         return this->call(__func__, fgv_intents_name_tag, bit.id, name);
     }
+    Sentence get_action_name(detail::Action action) const {
+        return this->say(__func__, fgv_intents_get_action_name, action.id);
+    }
+    Sentence get_tag_name(detail::TagBit bit) const {
+        return this->say(__func__, fgv_intents_get_tag_name, bit.id);
+    }
     Status keep_losses(size_t capacity) {
         return this->call(__func__, fgv_intents_keep_losses, capacity);
     }

@@ -186,6 +186,10 @@ void patterns() {
     METHOD(intents, share_button, known_action(), any(1).refuses({28}, FGV_ERR_LIMIT, "button"));
     METHOD(intents, get_pattern, action(), any(0), pointer(Bytes(room, 0xAB), "text"),
            length(room, "text").refuses({0}, invalid, "capacity"));
+    METHOD(intents, get_action_name, action(), pointer(Bytes(room, 0xAB), "text"),
+           length(room, "text").refuses({0}, invalid, "capacity"));
+    METHOD(intents, get_tag_name, any(63), pointer(Bytes(room, 0xAB), "text"),
+           length(room, "text").refuses({0}, invalid, "capacity"));
     METHOD(intents, get_pattern_controls, out<uint32_t>());
     METHOD(intents, feed, sample(), now(), null());
     METHOD(intents, feed_inputs, two_inputs(), length(2, "inputs"), boolean("facing_left"), now(),

@@ -54,6 +54,34 @@ pub extern "C" fn fgv_intents_name_tag(
     })
 }
 
+/// Writes the name that the rules file or `fgv_intents_name_action` gave an action, which is empty if
+/// it has none. It is cut to fit `capacity` bytes, and always has a terminator.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_get_action_name(
+    intents: Const<fgv_intents>,
+    action: ActionId,
+    text: Out<c_char>,
+    capacity: size_t,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_get_action_name", intents.id, |intents| {
+        let name = intents.action_name(action.try_into()?);
+        causes::write(&name.unwrap_or_default(), text, capacity)
+    })
+}
+
+/// Writes the name of the tag `bit` in the same way.
+#[unsafe(no_mangle)]
+pub extern "C" fn fgv_intents_get_tag_name(
+    intents: Const<fgv_intents>,
+    bit: TagBit,
+    text: Out<c_char>,
+    capacity: size_t,
+) -> fgv_status {
+    INTENTS.call("fgv_intents_get_tag_name", intents.id, |intents| {
+        causes::write(&intents.tag_name(bit).unwrap_or_default(), text, capacity)
+    })
+}
+
 verbs! {
     for (intents: fgv_intents, INTENTS);
     keep_losses fgv_intents_keep_losses;

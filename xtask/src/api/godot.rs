@@ -8,7 +8,7 @@ use heck::ToUpperCamelCase;
 /// The calls that the addon's classes write by hand, as they take names or give objects. Properties
 /// and names stand in for those on the first line.
 #[rustfmt::skip]
-const BY_HAND: [&str; 50] = [
+const BY_HAND: [&str; 52] = [
     "destroy", "get_config", "configure", "describe", "name_action", "name_tag",
     "save", "load", "save_capture", "get_stats", "suggest_window", "take_trace", "take_loss",
     "explain", "try_consume", "peek", "step", "get_state", "set_platform_velocity", "feed_frame",
@@ -17,7 +17,7 @@ const BY_HAND: [&str; 50] = [
     "try_consume_next", "ready", "ready_for", "begin", "get_pending",
     "bind", "feed", "feed_inputs", "explain_pattern", "set_controls", "get_controls",
     "load_rules", "find_action", "find_tag", "find_buttons", "get_pattern", "join_playtest",
-    "add_cancel", "get_cancel", "get_move",
+    "add_cancel", "get_cancel", "get_move", "get_action_name", "get_tag_name",
 ];
 
 /// The settings that are no property, or are one with names in place of numbers.
