@@ -1,5 +1,5 @@
-# Tests and packages on each system. The last job puts every system's libraries into the engines'
-# archives.
+# Tests and packages on each system. The job `engines` puts every system's libraries into the
+# engines' archives.
 name: CI
 
 on:
@@ -78,6 +78,9 @@ jobs:
       # On Linux the first job has run these.
       - if: runner.os != 'Linux'
         run: cargo xtask test core sdk
+      - name: Compile the Unreal plugins against the doubles with Microsoft's compiler
+        if: runner.os == 'Windows'
+        run: cargo xtask test unreal
       # A build fails if a file for Windows imports VCRUNTIME140.dll, or if a library for Android is
       # not aligned for pages of 16 KiB.
       - name: Build each target, and check its imports and pages
@@ -121,3 +124,29 @@ jobs:
           name: engines
           path: dist
           if-no-files-found: error
+
+  # This needs one of Epic's images, so it is off until the variable UNREAL_IMAGE names one.
+  # docs/unreal-engine.md has the steps.
+  unreal:
+    name: Build and test with Unreal
+    if: vars.UNREAL_IMAGE != '' && github.event_name == 'push'
+    needs: engines
+    runs-on: ${{ vars.UNREAL_RUNNER || 'ubuntu-24.04' }}
+    timeout-minutes: 180
+    env:
+      IMAGE: ${{ vars.UNREAL_IMAGE }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v8
+        with:
+          name: engines
+          path: dist
+      - env:
+          NAME: ${{ secrets.UNREAL_USER }}
+          TOKEN: ${{ secrets.UNREAL_TOKEN }}
+        run: docker login "${IMAGE%%/*}" --username "$NAME" --password-stdin <<<"$TOKEN"
+      - name: Build both plugins, and run their automation tests
+        run: |
+          unzip -q dist/forgive-unreal-*.zip -d bindings/unreal/tests/Host/Plugins
+          chmod -R a+rwX bindings/unreal/tests/Host
+          docker run --rm --volume "$PWD/bindings/unreal/tests/Host:/Host" "$IMAGE" bash /Host/test.sh

@@ -57,7 +57,7 @@ fn check_facts(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// A scenario has saved a jump's capture and an intent component's.
+/// A scenario has saved the capture of two pawns, the first of which has died.
 fn check_captures(sh: &Shell, saved: &Path) -> Result<()> {
     let command = libraries::command(sh, Target::host()?)?;
     let mut report = String::new();
@@ -67,17 +67,39 @@ fn check_captures(sh: &Shell, saved: &Path) -> Result<()> {
     let lines = [
         "The press came 49.8 ms after coyote time",
         "Action.Light: The press was blocked by \"State.Attacking\"",
+        "Action.Heavy: The press was blocked",
     ];
     let has_all = lines.iter().all(|line| report.contains(line));
     ensure!(has_all, "forgive why said:\n{report}");
     Ok(())
 }
 
+/// Compiles the plugins with CMake's default compiler, and runs nothing.
+fn compile_alone(sh: &Shell) -> Result<()> {
+    let folder = Project::new(sh, &write_archive(sh, &[], "target/stage")?)?.folder;
+    let (project, out) = (
+        folder.to_string_lossy().replace('\\', "/"),
+        folder.join("Build"),
+    );
+    cmd!(sh, "cmake -S {TESTS} -B {out} -DPROJECT={project}").run()?;
+    Ok(cmd!(sh, "cmake --build {out} --parallel").run()?)
+}
+
 /// Tests what a user gets: everything is built from the unpacked archive.
 pub fn test(sh: &Shell) -> Result<()> {
-    ensure!(cfg!(target_os = "linux"), "the Unreal suite runs on Linux");
+    if cfg!(windows) {
+        return check(
+            "unreal::microsofts_compiler_takes_the_plugins",
+            compile_alone(sh),
+        );
+    }
+    ensure!(
+        cfg!(target_os = "linux"),
+        "the Unreal suite runs on Linux and Windows"
+    );
     setup::packages(sh, &["clang", "g++", "libclang-rt-dev", "mono-mcs"])?;
     let project = Project::new(sh, &write_archive(sh, &[], "target/stage")?)?;
+    project.compile_build_rules(sh)?;
     check(
         "unreal::archive_holds_the_plugins_alone",
         project.check_contents(sh),

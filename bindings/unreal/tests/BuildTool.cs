@@ -1,7 +1,7 @@
 // A double of Unreal's build tool. engine/README.md explains the marks that name each source.
 //
 // BuildTool PLATFORM PROCESSOR+... FILE.Build.cs... prints a line of MODULE, KIND and VALUE for each
-// module that a module sees, and for each library that it links.
+// module that a module sees, and for each module and library that it links.
 
 using System;
 using System.Collections.Generic;
@@ -61,7 +61,7 @@ namespace UnrealBuildTool
 		// Assumed: public dependencies pass on to the modules that depend on this one.
 		static IEnumerable<string> Offered(string Name) => Rules.ContainsKey(Name)
 			? Rules[Name].PublicDependencyModuleNames.SelectMany(Offered).Append(Name)
-			: new[] { Name };
+			: Name == "GameplayAbilities" ? new[] { Name, "GameplayTasks" } : new[] { Name };
 
 		static void Print(string Module, string Kind, IEnumerable<string> Values)
 		{
@@ -97,6 +97,9 @@ namespace UnrealBuildTool
 				var Seen = Rules[Name].PrivateDependencyModuleNames.Append(Name).SelectMany(Offered);
 				var Linked = Seen.Intersect(Externals).Select(External => Rules[External]);
 				Print(Name, "sees", Seen.Except(Externals));
+				// Sixze/ALS-Refactored#312: on Windows, only direct dependencies are linked.
+				var Direct = Rules[Name].PublicDependencyModuleNames.Concat(Rules[Name].PrivateDependencyModuleNames);
+				Print(Name, "links", Direct.Except(Externals));
 				Print(Name, "library", Linked.SelectMany(External => External.PublicAdditionalLibraries));
 				Print(Name, "system", Linked.SelectMany(External => External.PublicSystemLibraries));
 			}

@@ -58,12 +58,7 @@ const ENGINES: [Engine; 2] = [
             "jump.buffer_runs_in_freeze",
             "jump.coyote_runs_in_freeze",
             "jump.debounce",
-            "intents.move_tags",
-            "action.follow_up",
-            "action.no_fallback",
-            "action.input",
-            "action.length",
-            "action.cooldown",
+            "intents.tags_run_in_freeze",
         ],
     },
 ];

@@ -15,16 +15,20 @@ const FLAGS: &[&str] = &[
     "-fvisibility=hidden",
     "-DWITH_DEV_AUTOMATION_TESTS=1",
 ];
-/// The engine's modules. The doubles of them all are built as the one named `Engine`.
-const ENGINE: [&str; 5] = [
+/// The engine's modules, each of which may use those before it.
+const ENGINE: [&str; 8] = [
     "Core",
     "CoreUObject",
-    "Engine",
-    "GameplayAbilities",
+    "InputCore",
     "GameplayTags",
+    "Engine",
+    "EnhancedInput",
+    "GameplayTasks",
+    "GameplayAbilities",
 ];
-/// Each module follows those it depends on. The last is the program.
-const ORDER: [&str; 5] = ["Engine", "Forgive", "ForgiveAbilities", "Game", "Scenarios"];
+
+/// The project's modules, each after those that it depends on. The last is the program.
+const ORDER: [&str; 4] = ["Forgive", "ForgiveAbilities", "Game", "Scenarios"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Layout {
@@ -53,7 +57,7 @@ pub fn headers(sh: &Shell, project: &Project) -> Result<()> {
     let core = include(&project.module_folder("Core"));
     let plugin = include(&project.module_folder("Forgive").join("Public"));
     let check = |compiler: &str, folder: &str| {
-        let exports = ["-DENGINE_API=", "-DFORGIVE_API=DLLIMPORT"];
+        let exports = ["-DCORE_API=", "-DFORGIVE_API=DLLIMPORT"];
         cmd!(
             sh,
             "{compiler} -fsyntax-only {FLAGS...} {warnings...} {exports...} {core} {folder}"
@@ -101,7 +105,12 @@ fn output_folder(project: &Project, layout: Layout) -> PathBuf {
 pub fn game(sh: &Shell, project: &Project, layout: Layout) -> Result<PathBuf> {
     let out = sh.create_dir(output_folder(project, layout))?;
     let mut modules = project.modules(sh)?;
-    modules.entry("Engine".into()).or_default().sees = ENGINE.map(String::from).into();
+    let engine = ENGINE.map(String::from);
+    for (place, name) in engine.iter().enumerate() {
+        let module = modules.entry(name.clone()).or_default();
+        (module.sees, module.links) = (engine[..=place].into(), engine[..place].into());
+    }
+    let runtime = cmd!(sh, "clang++ --print-runtime-dir").read()?;
     let (compiler, options): (_, &[_]) = match layout {
         Layout::Modular => (
             "clang++",
@@ -111,13 +120,9 @@ pub fn game(sh: &Shell, project: &Project, layout: Layout) -> Result<PathBuf> {
     };
     let warnings = crate::native::WARNINGS;
     let mut inputs = Vec::<PathBuf>::new();
-    for name in ORDER {
+    for name in ENGINE.into_iter().chain(ORDER) {
         let module = &modules[name];
-        let folder = match name {
-            "Engine" => root().join(TESTS).join("engine"),
-            _ => project.module_folder(name),
-        };
-        let mut sources = files(&folder, ".cpp")?;
+        let mut sources = files(&project.module_folder(name), ".cpp")?;
         // The engine may compile a plugin's files together or apart, so each layout tries one way.
         if layout == Layout::Monolithic || !PLUGINS.contains(&name) {
             let lines = sources.iter().map(|path| format!("#include {path:?}\n"));
@@ -141,12 +146,17 @@ pub fn game(sh: &Shell, project: &Project, layout: Layout) -> Result<PathBuf> {
             .chain(system)
             .map(PathBuf::from);
         let output = out.join(name);
-        if name == "Scenarios" {
+        if layout == Layout::Modular {
+            // As for a DLL, each import must come from a direct dependency, and nothing of the static
+            // library is exported.
+            command = command
+                .args((name != "Scenarios").then_some("-shared"))
+                .args(["-shared-libasan", "-Wl,--no-undefined,--exclude-libs,ALL"])
+                .arg(format!("-Wl,-rpath,{runtime}"))
+                .args(libraries)
+                .args(module.links.iter().map(|linked| out.join(linked)));
+        } else if name == "Scenarios" {
             command = command.args(&inputs);
-        } else if layout == Layout::Modular {
-            // As from a DLL, nothing of the static library is exported.
-            command = command.args(["-shared", "-Wl,--exclude-libs,ALL"]);
-            command = command.args(libraries).args(&inputs);
         } else {
             command = command.arg("-c");
             inputs.extend(libraries);

@@ -16,6 +16,8 @@ use xshell::{Shell, cmd};
 pub struct Module {
     /// The modules whose headers it may include, itself among them.
     pub sees: Vec<String>,
+    /// The modules whose functions it may call.
+    pub links: Vec<String>,
     pub libraries: Vec<String>,
     pub system_libraries: Vec<String>,
 }
@@ -42,15 +44,19 @@ impl Project {
         for header in files(&folder, ".h")? {
             reflection::generate(sh, &header, &folder.join("Generated"))?;
         }
-        let scripts = files(&folder, ".Build.cs")?;
-        let tool = folder.join("BuildTool.exe");
+        Ok(Self { folder })
+    }
+
+    pub fn compile_build_rules(&self, sh: &Shell) -> Result<()> {
+        let scripts = files(&self.folder, ".Build.cs")?;
+        let tool = self.folder.join("BuildTool.exe");
         cmd!(
             sh,
             "mcs -warnaserror -out:{tool} {TESTS}/BuildTool.cs {scripts...}"
         )
         .quiet()
         .run()?;
-        Ok(Self { folder })
+        Ok(())
     }
 
     /// The folder of a module's sources: in a plugin, in the game or among the doubles.
@@ -92,6 +98,7 @@ impl Project {
             let module = modules.entry(fields[0].into()).or_default();
             match fields[1] {
                 "sees" => &mut module.sees,
+                "links" => &mut module.links,
                 "library" => &mut module.libraries,
                 _ => &mut module.system_libraries,
             }

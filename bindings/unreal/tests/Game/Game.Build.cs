@@ -5,7 +5,8 @@ public class Game : ModuleRules
 {
 	public Game(ReadOnlyTargetRules Target) : base(Target)
 	{
+		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "EnhancedInput" });
 		PublicDependencyModuleNames.AddRange(new[] { "Forgive", "GameplayTags" });
-		PublicDependencyModuleNames.AddRange(new[] { "ForgiveAbilities", "GameplayAbilities" });
+		PublicDependencyModuleNames.AddRange(new[] { "ForgiveAbilities", "GameplayAbilities", "GameplayTasks" });
 	}
 }

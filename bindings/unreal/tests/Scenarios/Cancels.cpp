@@ -1,18 +1,15 @@
 // Cancel windows over abilities, alone, as a listen server's host and as a predicted client.
 
-#include "Animation/AnimInstance.h"
 #include "Animation/AnimMontage.h"
-#include "Caster.h"
-#include "Components/SkeletalMeshComponent.h"
 #include "ForgiveGameplayAbility.h"
 #include "ForgiveWindowNotifyState.h"
 #include "HeroAbility.h"
-#include "Link.h"
+#include "Machines.h"
 
 /** The attack's window is open from frame 18 to frame 36. Only the dodge may use it. */
-template <class DodgeClass = UForgiveGameplayAbility> struct TDuel
+template <class DodgeClass = UForgiveGameplayAbility> struct TDuel : FMachines
 {
-	explicit TDuel(ESeat InSeat) : Seat(InSeat)
+	explicit TDuel(ESeat InSeat) : FMachines(InSeat)
 	{
 		UForgiveWindowNotifyState* Notify = NewObject<UForgiveWindowNotifyState>();
 		Notify->Tag = CancelWindow;
@@ -29,50 +26,19 @@ template <class DodgeClass = UForgiveGameplayAbility> struct TDuel
 
 	void Start()
 	{
-		for (FCaster* Side : {&Player, &Other})
-		{
-			Side->Character->GetMesh()->DoubleAnimInstance = NewObject<UAnimInstance>();
-			Side->Define(Light);
-			Side->Define(Heavy).BlockedBy = {};
-			FForgiveActionConfig& Config = Side->Define(Dodge);
-			Config.CancelWindows.AddTag(CancelWindow);
-			Config.Cancellable.AddTag(Attacking);
-			Side->Grant(Light, Swing);
-			Side->Grant(Heavy, Smash);
-			Side->Grant(Dodge, Roll);
-			Side->Start();
-		}
-		if (Seat != ESeat::Alone)
-		{
-			// A host's calls reach nobody, but it has a guest's pawn that plays the same classes.
-			Other.Controller->bDoubleLocal = false;
-		}
-		if (Seat == ESeat::Client)
-		{
-			Player.Character->bDoubleAuthority = false;
-			Player.System->DoubleSend = [this](auto Call) { Send(Other, Call); };
-			Other.System->DoubleSend = [this](auto Call) { Send(Player, Call); };
-		}
-		Run();
-		Seat == ESeat::Host ? void(Other.System->TryActivateAbilityByClass(&Swing)) : void();
-	}
-
-	void Send(FCaster& To, std::function<void(UAbilitySystemComponent&)> Call)
-	{
-		Mail.push_back({Delay, [&To, Call] { Call(*To.System); }});
-	}
-
-	void Run(int32 Frames = 1)
-	{
-		for (int32 Frame = 0; Frame < Frames; ++Frame)
-		{
-			for (size_t Index = 0; Index < Mail.size(); ++Index)
+		FMachines::Start(
+			[this](FCaster& Side)
 			{
-				Mail[Index].first-- == 0 ? std::function(Mail[Index].second)() : void();
-			}
-			Player.Run();
-			Other.Run();
-		}
+				Side.Define(Light);
+				Side.Define(Heavy).BlockedBy = {};
+				FForgiveActionConfig& Config = Side.Define(Dodge);
+				Config.CancelWindows.AddTag(CancelWindow);
+				Config.Cancellable.AddTag(Attacking);
+				Side.Grant(Light, Swing);
+				Side.Grant(Heavy, Smash);
+				Side.Grant(Dodge, Roll);
+			});
+		Seat == ESeat::Host ? void(Other.System->DoubleActivate(&Swing)) : void();
 	}
 
 	/** Whether every machine has the player in that ability alone. */
@@ -86,14 +52,10 @@ template <class DodgeClass = UForgiveGameplayAbility> struct TDuel
 			(Seat == ESeat::Client ? Has(Other) : Other.IsActive(Swing) == (Seat == ESeat::Host));
 	}
 
-	ESeat Seat;
 	TAbilityClass<UGameplayAbility> Swing;
 	TAbilityClass<UForgiveGameplayAbility> Smash;
 	TAbilityClass<DodgeClass> Roll;
-	FCaster Player, Other;
-	int32 Delay = 5;
 	bool bAffordable = true;
-	std::vector<std::pair<int32, std::function<void()>>> Mail;
 };
 
 template <class DodgeClass> static void ExpectTheCancel(ESeat Seat, bool bPerExecution)

@@ -104,21 +104,28 @@ SCENARIO(showdebug_forgive_lists_the_targets_presses)
 	EXPECT(ShowDebug(TEXT("forgive"), nullptr).ends_with(L"no Forgive intent component.\n"));
 }
 
-// The suite then reads the files with `forgive why`.
-SCENARIO(the_console_captures_even_a_later_pawn_and_saves_it)
+// The suite then reads the file with `forgive why`.
+SCENARIO(one_capture_outlives_a_pawn_and_holds_the_next)
 {
 	const auto Run = &FAutoConsoleCommandWithWorldAndArgs::DoubleRun;
 	Run(TEXT("Forgive.SaveCapture"), nullptr);
 	EXPECT(Logged(TEXT("run Forgive.StartCapture")));
 	Run(TEXT("forgive.startcapture"), nullptr);
 	EXPECT(Logged(TEXT("Capturing")));
-	FUnluckyPlayer Player;
-	Player.LosePresses();
-	Run(TEXT("Forgive.SaveCapture"), Player.World);
-	EXPECT(Logged(TEXT("Forgive/2000.01.02-03.04.05-BP_Hero_C_0-Jump.fgvc\"")));
-	EXPECT(Logged(TEXT("BP_Hero_C_0-Intents.fgvc")));
+
+	FUnluckyPlayer().LosePresses();
+	UObject::DoubleCollectAll();
+	FPlayer Next;
+	Next.Define(Heavy);
+	Next.StartAttacking();
+	Next.Run();
+	Next.Press(Heavy);
+	Next.Run(30);
+	Run(TEXT("Forgive.SaveCapture"), Next.World);
+	EXPECT(GDoubleLog.size() == 1 && Logged(TEXT("Forgive/2000.01.02-03.04.05.fgvc\"")));
 
 	const TGuardValue<FString> Unwritable(FPaths::DoubleSaved, TEXT("/dev/null"));
-	Run(TEXT("Forgive.SaveCapture"), Player.World);
+	Run(TEXT("Forgive.SaveCapture"), Next.World);
 	EXPECT(Logged(TEXT("could not be written")));
+	Run(TEXT("Forgive.StopCapture"), nullptr);
 }

@@ -275,3 +275,34 @@ SCENARIO(windows_and_cooldowns_follow_the_owners_time_dilation)
 	Hasty.Run(11);
 	EXPECT(Hasty.Did({Light}));
 }
+
+SCENARIO(a_timed_tag_stands_still_in_hit_stop)
+{
+	FPlayer Player;
+	Player.Define(Light).Window = 0.3f;
+	Player.Start();
+	Player.Intents->SetTagFor(Attacking, 0.2f);
+	Player.Intents->SetTagFor(Cooldown, 0.3f);
+	Player.Press(Light);
+	Player.Run(6);
+	Player.Intents->FreezeFor(0.5f);
+	Player.Run(20);
+	EXPECT(Near(Player.Intents->GetTagTimeLeft(Cooldown), 0.2));
+	Player.Run(30);
+	EXPECT(Player.Did({Light}) && Near(Player.Consumed[0].Waited, 0.7));
+}
+
+SCENARIO(a_long_frame_keeps_a_press_that_a_timed_tag_lets_through_or_allows)
+{
+	FPlayer Player;
+	Player.Define(Light);
+	Player.Define(Heavy).Needs.AddTag(CancelWindow);
+	Player.Start();
+	Player.Intents->SetTagFor(Attacking, 0.02f);
+	Player.Intents->SetTagFor(CancelWindow, 0.05f);
+	Player.Press(Light);
+	Player.Press(Heavy);
+	Player.DeltaTime = 0.15f;
+	Player.Run(2);
+	EXPECT(Player.Did({Light, Heavy}));
+}

@@ -69,6 +69,27 @@ EACH_SEAT(the_jump_ability_keeps_coyote_time_and_needs_no_release_to_press_again
 	EXPECT(Match.HasGrace() ? Match.Ends({Coyote, Air}) : Match.Ends({Air}));
 }
 
+EACH_SEAT(the_jump_ability_commits_for_a_jump_and_not_for_a_press)
+{
+	FAbleJumper Able(Match);
+	const auto Paid = [&](int32 Count)
+	{
+		const auto* Served =
+			Able.Server ? Able.Server->FindAbilitySpecFromClass(&Able.Class) : nullptr;
+		return Able.Ability().DoubleCommits == Count &&
+			(!Served || Served->GetPrimaryInstance()->DoubleCommits == Count);
+	};
+	Match.OnAll([](FJumper& Side) { Side.Drop(54); });
+	for (int32 Press = 0; Press < 6; ++Press)
+	{
+		EXPECT(Paid(0) && Able.Press());
+		Match.Run();
+		Able.Release();
+		Match.Run(9);
+	}
+	EXPECT(Match.Ends({Ground}) && Paid(1));
+}
+
 EACH_WAY(cancelling_the_jump_ability_clears_its_press)
 {
 	FMatch Match(ESeat::Alone);

@@ -94,6 +94,7 @@ struct FJumper
 			});
 		Controller->DoublePlayer = NewObject<ULocalPlayer>();
 		Controller->DoublePlayer->DoubleSubsystem = Subsystem;
+		Controller->SetAsLocalPlayerController();
 		Character->DispatchBeginPlay();
 		Controller->Possess(Character);
 	}

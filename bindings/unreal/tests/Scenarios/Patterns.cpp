@@ -105,6 +105,36 @@ SCENARIO(a_motion_made_while_time_is_stopped_comes_out)
 	EXPECT(Player.Did({Fireball}));
 }
 
+SCENARIO(a_charge_takes_the_players_own_time_in_slow_motion)
+{
+	FBrawler Player;
+	Player.Start();
+	Player.World->DoubleDilation = 0.25;
+	Player.DeltaTime /= 4;
+	Player.Hold(5, Player.Gun, 33);
+	Player.Hold(5);
+	EXPECT(Player.Did({Shot}));
+}
+
+SCENARIO(the_sets_controls_outlast_a_removed_context_and_wrong_ones_are_named)
+{
+	FBrawler Player;
+	Player.Set->Controls.Gap = 0.5f;
+	Player.Start();
+	Player.Subsystem->DoubleUnmapped.Add(Player.Gun);
+	Player.Subsystem->ControlMappingsRebuiltDelegate.Broadcast();
+	Player.Hold(5);
+	Player.Hold(2);
+	Player.Hold(3, nullptr, 20);
+	Player.Hold(6, nullptr, 20);
+	Player.Hold(6, Player.Punch);
+	EXPECT(Player.Did({Fireball}));
+
+	Player.Set->Controls.StickOff = 0.9f;
+	Player.Intents->SetActionSet(Player.Set);
+	EXPECT(GDoubleLog.size() == 1 && Logged(TEXT("its Controls are left out, because")));
+}
+
 SCENARIO(a_removed_context_or_a_new_controller_fires_no_charged_shot)
 {
 	for (const bool bContext : {true, false})

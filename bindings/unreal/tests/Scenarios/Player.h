@@ -56,6 +56,7 @@ struct FPlayer
 	void Possess()
 	{
 		Controller = World->SpawnActor<APlayerController>();
+		Controller->SetAsLocalPlayerController();
 		Controller->DoublePlayer = NewObject<ULocalPlayer>();
 		Controller->DoublePlayer->DoubleSubsystem = Subsystem;
 		Input = NewObject<UEnhancedInputComponent>();

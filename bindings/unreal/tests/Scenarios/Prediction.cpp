@@ -308,3 +308,17 @@ SOME_WAYS(a_games_own_flag_travels_beside_the_jumps, GWay->Kind == FWay::Embedde
 	Link.Run(10);
 	EXPECT(Link.Server.Made({Ground}) && Link.Agrees() && Link.Corrections() == 0);
 }
+
+SCENARIO(a_saved_move_that_sets_one_of_the_jumps_flags_is_logged_once)
+{
+	struct FSprinting : FForgiveSavedMove
+	{
+		uint8 GetCompressedFlags() const override { return FLAG_Custom_2; }
+	};
+	FJumper Player;
+	auto& Data = *Player.Movement->GetPredictionData_Client_Character();
+	Player.Character->bDoubleAuthority = false;
+	Data.SavedMoves.Add(MakeShared<FSprinting>());
+	Player.Run(3);
+	EXPECT(GDoubleLog.size() == 1 && Logged(TEXT("takes FLAG_Custom_2")));
+}

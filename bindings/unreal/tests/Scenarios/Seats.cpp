@@ -88,12 +88,7 @@ EACH_SEAT(a_waiting_press_does_not_outlast_a_cutscene)
 EACH_SEAT(a_knock_up_that_revokes_leaves_no_coyote_jump)
 {
 	Match.Run();
-	Match.OnAll(
-		[](FJumper& Side)
-		{
-			Side.Movement->AddImpulse(FVector(0, 0, 900), true);
-			Side.Use([](auto& Host) { Host.RevokeCoyote(); });
-		});
+	Match.OnAll([](FJumper& Side) { Side.Movement->AddImpulse(FVector(0, 0, 900), true); });
 	Match.Run(2);
 	Player.Tap();
 	EXPECT(Match.Ends({}) && Player.Lost({EForgiveCause::Revoked}));
@@ -162,4 +157,60 @@ EACH_SEAT(a_wall_jump_pushes_off_and_keeps_the_double_jump)
 	EXPECT(Match.HasGrace() ? Match.Ends({Wall, Air}) && Near(Player.Movement->Velocity.X, -400) &&
 				Near(Player.Jumps[0].WallNormal.X, -1)
 							: Match.Ends({Air}));
+}
+
+EACH_SEAT(a_rising_platform_keeps_coyote_time)
+{
+	Match.OnAll(
+		[](FJumper& Side)
+		{
+			Side.Movement->DoubleFloorRise = 300;
+			Side.RemoveFloor();
+		});
+	Match.Run(3);
+	Player.Tap();
+	EXPECT(Match.HasGrace() ? Match.Ends({Coyote}) : Match.Ends({}));
+}
+
+EACH_SEAT(a_cleared_press_jumps_on_no_machine)
+{
+	Match.OnAll([](FJumper& Side) { Side.Drop(5); });
+	Player.Tap();
+	Match.Run(2);
+	Player.Use([](auto& Host) { Host.ClearJump(); });
+	EXPECT(Match.Ends({}) && Player.Lost({EForgiveCause::Cancelled}));
+}
+
+EACH_SEAT(a_long_frame_with_the_landing_in_it_keeps_the_press)
+{
+	// A host's frames are those of its guest's link.
+	float& DeltaTime = Match.Link ? Match.Link->Client.DeltaTime : Player.DeltaTime;
+	for (const int32 Before : {0, 1})
+	{
+		Match.OnAll([](FJumper& Side) { Side.Drop(3); });
+		Player.Tap();
+		Match.Run(Before);
+		const float Usual = std::exchange(DeltaTime, 0.15f);
+		Match.Run();
+		DeltaTime = Usual;
+		Match.Run(60);
+	}
+	EXPECT(Match.Ends({Ground, Ground}));
+}
+
+EACH_SEAT(a_menu_takes_the_waiting_press_and_the_one_that_closes_it)
+{
+	const auto Ignore = [&](bool bOn) { Player.Use([=](auto& Host) { Host.SetIgnoring(bOn); }); };
+	Match.OnAll([](FJumper& Side) { Side.Drop(5); });
+	Player.Tap();
+	Match.Run(2);
+	Ignore(true);
+	Match.Run(10);
+	Ignore(false);
+	Player.Press();
+	Match.Run(10);
+	Player.Release();
+	EXPECT(Match.Ends({}) && Player.Lost({EForgiveCause::Dropped, EForgiveCause::Dropped}));
+	Player.Tap();
+	EXPECT(Match.Ends({Ground}));
 }

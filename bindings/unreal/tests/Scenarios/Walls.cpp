@@ -91,3 +91,24 @@ EACH_WAY(a_character_that_spawns_beside_a_wall_has_its_counted_jumps)
 	Player.TapAndRun();
 	EXPECT(Player.Made({Wall}));
 }
+
+EACH_WAY(walls_follow_the_characters_gravity)
+{
+	// Each wall is square to its gravity, and the first would be a ceiling to the world.
+	for (const auto& [Gravity, Normal] :
+		{std::pair<FVector, FVector>{{0.8, 0, -0.6}, {-0.6, 0, -0.8}}, {{0, 0, 1}, {0, 1, 0}},
+			{{0, 1, 0}, {-1, 0, 0}}})
+	{
+		FClimber Player, OnFloor;
+		for (FClimber* Each : {&Player, &OnFloor})
+		{
+			Each->Movement->DoubleGravity = Gravity;
+			Each->World->DoubleWallNormal = Each == &Player ? Normal : Gravity * -1;
+			Each->World->DoubleWallPoint =
+				Each->Character->GetActorLocation() + Each->World->DoubleWallNormal * -39;
+			Each->TapAndRun();
+		}
+		EXPECT(OnFloor.Made({}) && Player.Made({Wall}) &&
+			Near(FVector::DotProduct(Player.Jumps[0].WallNormal, Normal), 1));
+	}
+}

@@ -6,6 +6,7 @@ public class ForgiveAbilities : ModuleRules
 	{
 		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
 		PublicDependencyModuleNames.AddRange(
-			new[] { "Core", "CoreUObject", "Engine", "Forgive", "GameplayAbilities", "GameplayTags" });
+			new[] { "Core", "CoreUObject", "Engine", "Forgive", "GameplayAbilities", "GameplayTags",
+				"GameplayTasks" });
 	}
 }

@@ -10,7 +10,7 @@
 #include "Serialization/Archive.h"
 
 // Unconfirmed: the count of frames, which the engine needs raised before each tick of a world.
-ENGINE_API extern uint64 GFrameCounter;
+CORE_API extern uint64 GFrameCounter;
 
 // Unconfirmed: the engine's lower-case macros, which break any code that uses these words.
 #define check(Condition) DoubleCheck(static_cast<bool>(Condition), #Condition)

@@ -55,13 +55,6 @@ FString FPaths::ConvertRelativePathToFull(const FString& InPath)
 	return UTF8_TO_TCHAR(std::filesystem::absolute(DoubleNarrow(*InPath)).c_str());
 }
 
-FString FPaths::MakeValidFileName(FString InString)
-{
-	std::erase_if(
-		InString.DoubleText, [](TCHAR Char) { return std::wcschr(L"/\\:*?\"<>|", Char); });
-	return InString;
-}
-
 bool IFileManager::MakeDirectory(const TCHAR* Path, bool)
 {
 	std::error_code Error;
@@ -73,6 +66,15 @@ bool FFileHelper::SaveArrayToFile(const TArray<uint8>& Array, const TCHAR* Filen
 {
 	std::ofstream File(DoubleNarrow(Filename), std::ios::binary);
 	return File.write(reinterpret_cast<const char*>(&Array[0]), Array.Num()).good();
+}
+
+bool FFileHelper::LoadFileToString(FString& Result, const TCHAR* Filename)
+{
+	std::ifstream File(DoubleNarrow(Filename), std::ios::binary);
+	std::string Bytes;
+	std::getline(File, Bytes, '\0');
+	Result = UTF8_TO_TCHAR(Bytes.c_str());
+	return !Bytes.empty();
 }
 
 static TMap<FName, FConsoleCommandWithWorldAndArgsDelegate>& Commands()

@@ -62,8 +62,11 @@ void UAnimInstance::DoubleTick(USkeletalMeshComponent* Mesh, float DeltaTime)
 			}
 		}
 	}
-	Playing.RemoveAll([](const FPlaying& One)
-		{ return One.BlendLeft == 0 || One.Position >= One.Montage->DoubleLength; });
+	const auto IsOver = [](const FPlaying& One)
+	{ return One.BlendLeft == 0 || One.Position >= One.Montage->DoubleLength; };
+	const TArray<FPlaying> Played = Playing;
+	Playing.RemoveAll(IsOver);
+
 	const TArray<FRunning> Before = std::exchange(Running, Current);
 	for (const FRunning& State : Before)
 	{
@@ -80,5 +83,9 @@ void UAnimInstance::DoubleTick(USkeletalMeshComponent* Mesh, float DeltaTime)
 	for (UAnimMontage* Montage : std::exchange(Interrupted, {}))
 	{
 		OnMontageBlendingOut.Broadcast(Montage, true);
+	}
+	for (const FPlaying& One : Played)
+	{
+		IsOver(One) ? OnMontageEnded.Broadcast(One.Montage, One.BlendLeft >= 0) : void();
 	}
 }

@@ -124,6 +124,7 @@ void UCharacterMovementComponent::PerformMovement(float DeltaTime)
 	const bool bOverFloor = Body.X <= GetWorld()->DoubleLedge;
 	if (Body.Mode == MOVE_Walking && !bOverFloor)
 	{
+		Body.Rise = DoubleFloorRise;
 		SetMovementMode(MOVE_Falling);
 	}
 	else if (Body.Mode == MOVE_Falling)
@@ -136,6 +137,7 @@ void UCharacterMovementComponent::PerformMovement(float DeltaTime)
 			SetMovementMode(MOVE_Walking);
 		}
 	}
+	Velocity.Z = Body.Rise;
 	if (CharacterOwner->bClientUpdating ? DoubleHolds("ReplayIsReported")
 										: DoubleHolds("MoveIsReported"))
 	{

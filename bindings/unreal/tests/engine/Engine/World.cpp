@@ -22,6 +22,7 @@ UWorld::~UWorld() = default;
 void UWorld::DoubleAdvance(float DeltaTime)
 {
 	DoubleTime += DeltaTime;
+	DoubleRealTime += DeltaTime / DoubleDilation;
 	Timers->DoubleNow += DeltaTime;
 }
 
@@ -97,19 +98,6 @@ bool UWorld::LineTraceSingleByChannel(FHitResult& OutHit, const FVector& Start, 
 	}
 	OutHit = {static_cast<float>(Gap(Start) / (Gap(Start) - Gap(End))), DoubleWallNormal};
 	return true;
-}
-
-FConstPlayerControllerIterator UWorld::GetPlayerControllerIterator() const
-{
-	FConstPlayerControllerIterator Players;
-	for (UObject* Object : DoubleAll())
-	{
-		if (Cast<APlayerController>(Object) && Object->GetWorld() == this)
-		{
-			Players.DoubleLeft.Add(Cast<APlayerController>(Object));
-		}
-	}
-	return Players;
 }
 
 FTimerHandle FTimerManager::Add(UObject* Object, std::function<void()> Call, float Delay)
@@ -215,16 +203,11 @@ void AController::Possess(APawn* InPawn)
 
 void APawn::DoublePossess(AController* NewController, UInputComponent* NewInput)
 {
-	if (Controller)
-	{
-		Controller->DoublePawn = nullptr;
-	}
 	Controller = NewController;
 	InputComponent = nullptr;
 	NotifyControllerChanged();
 	if (Controller)
 	{
-		Controller->DoublePawn = this;
 		// Assumed: movement ticks after the controller.
 		if (UActorComponent* Movement = FindComponentByClass<UCharacterMovementComponent>())
 		{

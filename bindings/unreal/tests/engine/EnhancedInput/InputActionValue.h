@@ -9,13 +9,10 @@ enum class EInputActionValueType
 	Axis2D
 };
 
-struct FInputActionValue
+struct ENHANCEDINPUT_API FInputActionValue
 {
 	// API 5.0: FInputActionValue has GetMagnitudeSq. Unconfirmed: GetMagnitude.
-	float GetMagnitude() const
-	{
-		return static_cast<float>(std::hypot(DoubleValue.X, DoubleValue.Y));
-	}
+	float GetMagnitude() const;
 	// ALS: AlsCharacterExample.cpp.
 	template <class T> T Get() const { return DoubleValue; }
 

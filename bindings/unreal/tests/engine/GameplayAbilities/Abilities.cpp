@@ -166,9 +166,31 @@ FGameplayAbilitySpec* UAbilitySystemComponent::FindAbilitySpecFromClass(
 
 bool UAbilitySystemComponent::TryActivateAbilityByClass(TSubclassOf<UGameplayAbility> Class, bool)
 {
+	// GASDoc: README.md says that a predicted ability runs first where its input is.
+	return AbilityActorInfo->IsLocallyControlled() && DoubleActivate(Class);
+}
+
+bool UAbilitySystemComponent::DoubleActivate(TSubclassOf<UGameplayAbility> Class)
+{
 	static int32 LastRun = 0;
 	const FGameplayAbilitySpec* Spec = FindAbilitySpecFromClass(Class);
 	return Spec && Activate(Spec->Handle.DoubleIndex, ++LastRun);
+}
+
+// Assumed: it mirrors the press, which GASShooter: GSAbilitySystemComponent.cpp shows.
+void UAbilitySystemComponent::ReleaseInputID(int32 InputID)
+{
+	for (FGameplayAbilitySpec& Spec : Specs)
+	{
+		Spec.InputPressed = Spec.InputPressed && Spec.InputID != InputID;
+		for (UGameplayAbility* Ability : Spec.DoubleInstances)
+		{
+			if (Spec.InputID == InputID && Ability->bDoubleActive)
+			{
+				Ability->InputReleased(Spec.Handle, Ability->Info, {});
+			}
+		}
+	}
 }
 
 bool UAbilitySystemComponent::Activate(int32 Index, int32 Run)

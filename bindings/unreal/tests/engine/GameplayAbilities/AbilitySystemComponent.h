@@ -4,7 +4,7 @@
 #include "Components/ActorComponent.h"
 #include "Templates/SubclassOf.h"
 
-struct ENGINE_API FGameplayAbilitySpec
+struct GAMEPLAYABILITIES_API FGameplayAbilitySpec
 {
 	// API 5.2, newest: the constructor. API 5.2: Ability. API 5.4, 5.5: GetPrimaryInstance, which
 	// is null unless the ability is instanced for each actor.
@@ -14,12 +14,15 @@ struct ENGINE_API FGameplayAbilitySpec
 	// GASDoc: GDCharacterBase.cpp and README.md.
 	FGameplayAbilitySpecHandle Handle;
 	bool IsActive() const;
+	// GASShooter: GSAbilitySystemComponent.cpp.
+	int32 InputID = INDEX_NONE;
+	uint8 InputPressed : 1 = false;
 
 	UGameplayAbility* DoublePrimary = nullptr;
 	TArray<UGameplayAbility*> DoubleInstances;
 };
 
-class ENGINE_API UAbilitySystemComponent : public UActorComponent
+class GAMEPLAYABILITIES_API UAbilitySystemComponent : public UActorComponent
 {
 	DOUBLE_CLASS(UAbilitySystemComponent, UActorComponent, "")
 
@@ -29,6 +32,8 @@ class ENGINE_API UAbilitySystemComponent : public UActorComponent
 	FGameplayAbilitySpec* FindAbilitySpecFromClass(TSubclassOf<UGameplayAbility> Class);
 	bool TryActivateAbilityByClass(TSubclassOf<UGameplayAbility> Class, bool bAllowRemote = true);
 
+	// API newest: the page of its Blueprint node.
+	void ReleaseInputID(int32 InputID);
 	// API 5.3: the page of each of these.
 	void NotifyAbilityFailed(const FGameplayAbilitySpecHandle, UGameplayAbility*,
 		const FGameplayTagContainer& FailureReason)
@@ -62,6 +67,8 @@ class ENGINE_API UAbilitySystemComponent : public UActorComponent
 	}
 	void GetOwnedGameplayTags(FGameplayTagContainer& TagContainer) const;
 
+	/** Activates as the server does for a client. */
+	bool DoubleActivate(TSubclassOf<UGameplayAbility> Class);
 	/** Carries a call to the same ability system on the other machine, if there is one. */
 	std::function<void(std::function<void(UAbilitySystemComponent&)>)> DoubleSend;
 	/** The reasons of each failure that was reported. */

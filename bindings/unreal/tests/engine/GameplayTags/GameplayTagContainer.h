@@ -5,13 +5,15 @@
 struct FGameplayTagContainer;
 
 // API: FGameplayTag. Unconfirmed: its methods.
-struct FGameplayTag
+struct GAMEPLAYTAGS_API FGameplayTag
 {
+	// GASDoc: README.md has the first parameter. Unconfirmed: the second, and that case is ignored.
+	static FGameplayTag RequestGameplayTag(const FName& TagName, bool bErrorIfNotFound);
+	/** The project's list of tags. */
+	static TArray<FGameplayTag>& DoubleKnown();
+
 	bool IsValid() const { return !DoubleName.empty(); }
-	bool MatchesTag(const FGameplayTag& Parent) const
-	{
-		return Parent.IsValid() && (DoubleName + L".").starts_with(Parent.DoubleName + L".");
-	}
+	bool MatchesTag(const FGameplayTag& Parent) const;
 	bool MatchesAny(const FGameplayTagContainer& Parents) const;
 	FString ToString() const { return IsValid() ? DoubleName.c_str() : TEXT("None"); }
 	bool operator==(const FGameplayTag&) const = default;
@@ -35,15 +37,10 @@ struct FGameplayTagContainer
 		return std::any_of(Tags.begin(), Tags.end(),
 			[&](const FGameplayTag& Tag) { return Tag.MatchesTag(Parent); });
 	}
+	bool IsEmpty() const { return Tags.IsEmpty(); }
 	auto begin() const { return Tags.begin(); }
 	auto end() const { return Tags.end(); }
 
 private:
 	TArray<FGameplayTag> Tags;
 };
-
-inline bool FGameplayTag::MatchesAny(const FGameplayTagContainer& Parents) const
-{
-	return std::any_of(
-		Parents.begin(), Parents.end(), [&](const FGameplayTag& Tag) { return MatchesTag(Tag); });
-}

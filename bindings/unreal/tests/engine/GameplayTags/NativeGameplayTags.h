@@ -6,7 +6,10 @@
 class FNativeGameplayTag
 {
 public:
-	explicit FNativeGameplayTag(const TCHAR* Name) : Tag{Name} {}
+	explicit FNativeGameplayTag(const TCHAR* Name) : Tag{Name}
+	{
+		FGameplayTag::DoubleKnown().AddUnique(Tag);
+	}
 	operator FGameplayTag() const { return Tag; }
 
 private:

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "HAL/Platform.h"
+
 // API: IEnhancedInputSubsystemInterface::QueryKeysMappedToAction.
-struct FKey
+struct INPUTCORE_API FKey
 {
+	FKey();
 };

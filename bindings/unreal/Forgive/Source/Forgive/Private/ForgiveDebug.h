@@ -3,18 +3,23 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "forgive.h"
 
 class AActor;
 class AHUD;
 class FDebugDisplayInfo;
 class UCanvas;
+class UWorld;
 
 namespace ForgiveDebug
 {
-constexpr size_t CaptureSize = 2 * 1024 * 1024;
+/** The one capture of the whole run. There is none until Forgive.StartCapture. */
+extern fgv_playtest Playtest;
 
-/** Whether an object of the actor's should start its capture now. That sets bCapturing. */
-bool StartsCapture(const AActor* Actor, bool& bCapturing);
+/** The player's name if an object of the actor's should join now, which sets Joined. */
+FString JoinsPlaytest(const AActor* Actor, fgv_playtest& Joined);
+
+void StopCapture(const TArray<FString>& Arguments, UWorld* World);
 
 void Show(AHUD* HUD, UCanvas* Canvas, const FDebugDisplayInfo& DisplayInfo, float& YL, float& YPos);
 }

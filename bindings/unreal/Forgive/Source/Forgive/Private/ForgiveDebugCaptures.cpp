@@ -1,11 +1,8 @@
 #include "ForgiveDebug.h"
 
-#include "Engine/World.h"
-#include "ForgiveIntentComponent.h"
-#include "ForgiveJump.h"
 #include "ForgiveLog.h"
+#include "GameFramework/Controller.h"
 #include "GameFramework/Pawn.h"
-#include "GameFramework/PlayerController.h"
 #include "HAL/FileManager.h"
 #include "HAL/IConsoleManager.h"
 #include "Misc/DateTime.h"
@@ -14,44 +11,78 @@
 
 namespace ForgiveDebug
 {
-/** It stays on, so that a pawn that spawns later or changes its actions is captured too. */
-static bool bCapturesWanted = false;
+fgv_playtest Playtest = {};
 
-bool StartsCapture(const AActor* Actor, bool& bCapturing)
+/** A player's number is the place of its controller here, which outlives the pawns. */
+static TArray<TWeakObjectPtr<AController>> Players;
+
+FString JoinsPlaytest(const AActor* Actor, fgv_playtest& Joined)
 {
-	const APawn* Pawn = bCapturesWanted && !bCapturing ? Cast<APawn>(Actor) : nullptr;
-	const bool bStarts = Pawn && Pawn->IsPlayerControlled();
-	bCapturing = bCapturing || bStarts;
-	return bStarts;
+	const APawn* Pawn = Playtest.id != 0 && Joined.id != Playtest.id ? Cast<APawn>(Actor) : nullptr;
+	if (!Pawn || !Pawn->IsPlayerControlled() || !Pawn->GetController())
+	{
+		return FString();
+	}
+	Joined = Playtest;
+	const TWeakObjectPtr<AController> Controller = Pawn->GetController();
+	// Another level has new controllers.
+	const int32 Gone = Players.IndexOfByPredicate(
+		[](const TWeakObjectPtr<AController>& Player) { return !Player.IsValid(); });
+	if (Gone != INDEX_NONE && !Players.Contains(Controller))
+	{
+		Players[Gone] = Controller;
+	}
+	return FString::Printf(TEXT("Player %d%s"), Players.AddUnique(Controller) + 1,
+		Pawn->IsLocallyControlled() ? TEXT("") : TEXT(" on the server"));
 }
 
-static void StartCaptures(const TArray<FString>&, UWorld*)
+static void StartCapture(const TArray<FString>&, UWorld*)
 {
-	bCapturesWanted = true;
+	if (Playtest.id == 0)
+	{
+		fgv_playtest_config Config = {};
+		fgv_playtest_config_init(&Config, sizeof Config);
+		fgv_playtest_create(&Config, &Playtest);
+	}
 	UE_LOG(LogForgive, Display,
 		TEXT("Capturing each player's pawn. Run Forgive.SaveCapture after a lost press."));
 }
 
-/** Says whether the object has a capture. */
-template <class FHandle>
-static bool SaveCapture(const APawn* Pawn, const FString& Part, FHandle Handle,
-	fgv_status (*Save)(FHandle, void*, size_t, size_t*))
+void StopCapture(const TArray<FString>&, UWorld*)
 {
-	FForgiveErrorTrap Trap;
-	size_t Size = 0;
-	if (Save(Handle, nullptr, 0, &Size) != FGV_ERR_TOO_SMALL)
+	if (Playtest.id != 0)
 	{
-		return false;
+		fgv_playtest_destroy(Playtest);
+	}
+	Playtest = {};
+	Players.Reset();
+}
+
+static void SaveCapture(const TArray<FString>&, UWorld*)
+{
+	if (Players.IsEmpty())
+	{
+		UE_LOG(LogForgive, Error,
+			TEXT("Nothing has been captured: run Forgive.StartCapture, and play a pawn that "
+				 "has a Forgive jump or intent component."));
+		return;
+	}
+	size_t Size = 0;
+	{
+		FForgiveErrorTrap Trap;
+		fgv_playtest_save_capture(Playtest, nullptr, 0, &Size);
 	}
 	TArray<uint8> Bytes;
 	Bytes.SetNum(static_cast<int32>(Size));
-	Save(Handle, Bytes.GetData(), Size, &Size);
+	if (fgv_playtest_save_capture(Playtest, Bytes.GetData(), Size, &Size) != FGV_OK)
+	{
+		return;
+	}
 
 	const FString Folder = FPaths::ConvertRelativePathToFull(
 		FPaths::Combine(FPaths::ProjectSavedDir(), TEXT("Forgive")));
-	const FString Name = FString::Printf(
-		TEXT("%s-%s-%s.fgvc"), *FDateTime::Now().ToString(), *GetNameSafe(Pawn), *Part);
-	const FString Path = FPaths::Combine(Folder, FPaths::MakeValidFileName(Name));
+	const FString Path =
+		FPaths::Combine(Folder, FString::Printf(TEXT("%s.fgvc"), *FDateTime::Now().ToString()));
 	IFileManager::Get().MakeDirectory(*Folder, true);
 	if (FFileHelper::SaveArrayToFile(Bytes, *Path))
 	{
@@ -62,48 +93,17 @@ static bool SaveCapture(const APawn* Pawn, const FString& Part, FHandle Handle,
 		UE_LOG(LogForgive, Error, TEXT("%s could not be written: check its folder and the disk."),
 			*Path);
 	}
-	return true;
-}
-
-static void SaveCaptures(const TArray<FString>&, UWorld* World)
-{
-	bool bAny = false;
-	if (World)
-	{
-		for (auto Player = World->GetPlayerControllerIterator(); Player; ++Player)
-		{
-			const APlayerController* Controller = Player->Get();
-			const APawn* Pawn = nullptr;
-			TArray<UForgiveIntentComponent*> Components;
-			if (Controller && Controller->GetPawn())
-			{
-				Pawn = Controller->GetPawn();
-				Pawn->GetComponents(Components);
-			}
-			if (const FForgiveJump* Jump = FForgiveJump::Find(Pawn))
-			{
-				bAny |= SaveCapture(Pawn, TEXT("Jump"), Jump->GetHandle(), &fgv_jump_save_capture);
-			}
-			for (const UForgiveIntentComponent* Intents : Components)
-			{
-				bAny |= SaveCapture(
-					Pawn, GetNameSafe(Intents), Intents->GetHandle(), &fgv_intents_save_capture);
-			}
-		}
-	}
-	if (!bAny)
-	{
-		UE_LOG(LogForgive, Error,
-			TEXT("No player's pawn has a capture: run Forgive.StartCapture, and play a pawn that "
-				 "has a Forgive jump or intent component."));
-	}
 }
 
 static FAutoConsoleCommandWithWorldAndArgs StartCommand(TEXT("Forgive.StartCapture"),
-	TEXT("Keeps the latest presses of each player's pawn, for Forgive.SaveCapture."),
-	FConsoleCommandWithWorldAndArgsDelegate::CreateStatic(&StartCaptures));
+	TEXT("Keeps the presses of each player's pawns from now on, for Forgive.SaveCapture."),
+	FConsoleCommandWithWorldAndArgsDelegate::CreateStatic(&StartCapture));
+
+static FAutoConsoleCommandWithWorldAndArgs StopCommand(TEXT("Forgive.StopCapture"),
+	TEXT("Stops capturing, and forgets what has not been saved."),
+	FConsoleCommandWithWorldAndArgsDelegate::CreateStatic(&StopCapture));
 
 static FAutoConsoleCommandWithWorldAndArgs SaveCommand(TEXT("Forgive.SaveCapture"),
-	TEXT("Writes the captures to Saved/Forgive, for the command `forgive why`."),
-	FConsoleCommandWithWorldAndArgsDelegate::CreateStatic(&SaveCaptures));
+	TEXT("Writes the capture to Saved/Forgive, for the command `forgive why`."),
+	FConsoleCommandWithWorldAndArgsDelegate::CreateStatic(&SaveCapture));
 }

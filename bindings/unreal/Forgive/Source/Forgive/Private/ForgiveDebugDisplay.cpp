@@ -43,6 +43,11 @@ struct FForgiveIntentDisplay
 	static void Add(UForgiveIntentComponent& Intents, TArray<FString>& Lines)
 	{
 		Lines.Add(ForgiveDebug::Summarize(*GetNameSafe(&Intents), Intents.GetStats()));
+		const FGameplayTag Move = Intents.GetMove();
+		if (Move.IsValid())
+		{
+			Lines.Add(FString::Printf(TEXT("  %s is running."), *Move.ToString()));
+		}
 		for (const FGameplayTag& Tag : Intents.RuleTags)
 		{
 			if (Intents.HasTag(Tag))

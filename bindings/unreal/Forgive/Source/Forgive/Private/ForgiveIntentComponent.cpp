@@ -8,7 +8,6 @@
 #include "ForgiveDebug.h"
 #include "ForgiveLog.h"
 #include "ForgivePlayer.h"
-#include "ForgiveRules.h"
 #include "Components/InputComponent.h"
 #include "GameFramework/Character.h"
 #include "TimerManager.h"
@@ -17,77 +16,6 @@ UForgiveIntentComponent::UForgiveIntentComponent(const FObjectInitializer& Objec
 	: Super(ObjectInitializer)
 {
 	PrimaryComponentTick.bCanEverTick = true;
-}
-
-void UForgiveIntentComponent::BeginPlay()
-{
-	APawn* Pawn = Cast<APawn>(GetOwner());
-	if (Pawn)
-	{
-		Pawn->ReceiveRestartedDelegate.AddUniqueDynamic(this, &ThisClass::HandleRestarted);
-		Pawn->ReceiveControllerChangedDelegate.AddUniqueDynamic(
-			this, &ThisClass::HandleControllerChanged);
-	}
-	else
-	{
-		UE_LOG(LogForgive, Error, TEXT("%s gets no input: put its %s on a pawn."),
-			*GetNameSafe(GetOwner()), *GetNameSafe(this));
-	}
-	if (ACharacter* Character = Cast<ACharacter>(Pawn))
-	{
-		Character->MovementModeChangedDelegate.AddUniqueDynamic(
-			this, &ThisClass::HandleMovementModeChanged);
-	}
-	CreateIntents();
-	// A Blueprint's BeginPlay runs in here, and may make requests.
-	Super::BeginPlay();
-}
-
-void UForgiveIntentComponent::EndPlay(const EEndPlayReason::Type EndPlayReason)
-{
-	Super::EndPlay(EndPlayReason);
-	DestroyIntents();
-}
-
-void UForgiveIntentComponent::SetActionSet(UForgiveActionSet* NewActionSet)
-{
-	ActionSet = NewActionSet;
-	if (Intents.id != 0)
-	{
-		DestroyIntents();
-		CreateIntents();
-	}
-}
-
-void UForgiveIntentComponent::CreateIntents()
-{
-	const FForgiveRules Rules(ActionSet);
-	for (const FString& Fault : Rules.Faults)
-	{
-		UE_LOG(LogForgive, Error, TEXT("%s has a fault in %s: %s."), *GetNameSafe(GetOwner()),
-			*GetNameSafe(ActionSet.Get()), *Fault);
-	}
-	Intents = Rules.Intents;
-	Actions = Rules.Actions;
-	RuleTags = Rules.Tags;
-	Controls = Rules.Controls;
-	BindInput();
-}
-
-void UForgiveIntentComponent::DestroyIntents()
-{
-	UnbindInput();
-	ClearWakeTimer();
-	if (Intents.id != 0)
-	{
-		fgv_intents_destroy(Intents);
-	}
-	Intents = {};
-	Actions.Reset();
-	RuleTags.Reset();
-	Controls.Reset();
-	bCapturing = false;
-	AfterReset();
 }
 
 void UForgiveIntentComponent::TickComponent(
@@ -105,9 +33,11 @@ void UForgiveIntentComponent::TickComponent(
 		UnbindInput();
 		BindInput();
 	}
-	if (ForgiveDebug::StartsCapture(GetOwner(), bCapturing))
+	const FString Player = ForgiveDebug::JoinsPlaytest(GetOwner(), JoinedPlaytest);
+	if (!Player.IsEmpty())
 	{
-		fgv_intents_start_capture(Intents, ForgiveDebug::CaptureSize);
+		const FString Label = FString::Printf(TEXT("%s, %s"), *Player, *GetNameSafe(this));
+		fgv_intents_join_playtest(Intents, ForgiveDebug::Playtest, TCHAR_TO_UTF8(*Label));
 	}
 	FeedSample();
 	if (bEverRequested)
@@ -118,15 +48,43 @@ void UForgiveIntentComponent::TickComponent(
 		}
 		ReportLosses();
 	}
+#if WITH_EDITOR
+	if (Intents.id != 0 && ActionSet && !(ActionSet->Rules == LoadedRules))
+	{
+		ReloadRules();
+	}
+#endif
 }
 
 fgv_time UForgiveIntentComponent::Now()
 {
 	// World time starts again when a pawn travels to another level.
 	const double WorldTime = GetWorld() ? GetWorld()->GetTimeSeconds() : LastWorldTime;
+	const fgv_time Before = ForgiveConvert::ToTime(Clock);
 	Clock += FMath::Max(WorldTime - LastWorldTime, 0.0) * ForgivePlayer::GetDilation(GetOwner());
 	LastWorldTime = WorldTime;
-	return ForgiveConvert::ToTime(Clock);
+	const fgv_time Time = ForgiveConvert::ToTime(Clock);
+
+	// The library has only the tags of the rules, each of which may stand for several of these.
+	const fgv_time Still = FMath::Max<fgv_time>(FMath::Min(Time, ThawAt) - Before, 0);
+	FrozenTime += Still;
+	for (FTimedTag& Timed : GameTags)
+	{
+		Timed.OffAt += Timed.bPausesInFreeze && Timed.OffAt > Before ? Still : 0;
+	}
+	return Time;
+}
+
+fgv_time UForgiveIntentComponent::GetUnfrozenTime()
+{
+	const fgv_time Time = Now();
+	return Time - FrozenTime;
+}
+
+/** Moves the library's clock, and asks for nothing. */
+void UForgiveIntentComponent::MoveClock()
+{
+	fgv_intents_set_tags(Intents, 0, true, Now());
 }
 
 int32 UForgiveIntentComponent::FindAction(const FGameplayTag& Action) const
@@ -200,7 +158,8 @@ void UForgiveIntentComponent::FreezeFor(float Seconds)
 {
 	if (Intents.id != 0)
 	{
-		fgv_intents_freeze_until(Intents, Now() + ForgiveConvert::ToDuration(Seconds), Now());
+		ThawAt = Now() + ForgiveConvert::ToDuration(Seconds);
+		fgv_intents_freeze_until(Intents, ThawAt, Now());
 		NotifyChanged();
 	}
 }
@@ -235,6 +194,7 @@ void UForgiveIntentComponent::TryConsume()
 		NotifyChanged();
 		return;
 	}
+	FollowMontage();
 	ClearWakeTimer();
 	ReadGround();
 	SendTags();
@@ -296,6 +256,10 @@ bool UForgiveIntentComponent::TryRequest(fgv_intent Listed)
 	if (Intents.id == Asked.id)
 	{
 		bExecuted ? fgv_intents_commit(Asked, Listed.id) : fgv_intents_abort(Asked, Listed.id);
+		if (bExecuted)
+		{
+			AfterCommit(Listed);
+		}
 	}
 	if (bExecuted)
 	{

@@ -3,6 +3,7 @@
 
 #include "ForgiveIntentComponent.h"
 
+#include "Engine/World.h"
 #include "EnhancedInputComponent.h"
 #include "ForgiveConvert.h"
 #include "ForgivePlayer.h"
@@ -106,9 +107,9 @@ void UForgiveIntentComponent::FollowControlMappings()
 		return;
 	}
 	// This forgets the input so far, so that a button which lost its key ends no tap or hold.
-	fgv_controls_config Defaults = {};
-	fgv_controls_config_init(&Defaults, sizeof Defaults, ForgiveConvert::UnitsPerSecond);
-	fgv_intents_set_controls(Intents, &Defaults);
+	fgv_controls_config Same = {};
+	fgv_intents_get_controls(Intents, &Same, sizeof Same);
+	fgv_intents_set_controls(Intents, &Same);
 	for (int32 Index = 0; Index < Actions.Num(); ++Index)
 	{
 		if (!Actions[Index].Patterns.IsEmpty())
@@ -131,7 +132,19 @@ void UForgiveIntentComponent::FeedSample()
 	const fgv_payload Aim = MakePayload(PressValue);
 	fgv_intents_set_aim(Intents, &Aim);
 	NextSample.facing_left = bFacingLeft ? 1 : 0;
+	// This time stops with the game, and does not dilate.
+	NextSample.has_player_time = 1;
+	NextSample.player_time = ForgiveConvert::ToTime(GetWorld()->GetAudioTimeSeconds());
 	fgv_intents_feed(Intents, &NextSample, Now(), nullptr);
+	LastDown = NextSample.down;
 	NextSample = {};
+	for (int32 Index = 0; Index < Actions.Num(); ++Index)
+	{
+		if ((Actions[Index].HeldBy & ~LastDown) != 0)
+		{
+			Actions[Index].HeldBy = 0;
+			AfterRelease(FGameplayTag(Actions[Index].Name));
+		}
+	}
 	TryConsume();
 }

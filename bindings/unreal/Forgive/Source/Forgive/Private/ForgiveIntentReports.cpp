@@ -6,9 +6,6 @@
 #include "ForgiveLog.h"
 #include "GameFramework/Pawn.h"
 
-/** In a payload's target, this tells ours from a pattern's, which has its buttons there. */
-constexpr uint64 ForgiveOwnPayload = 1ull << 32;
-
 void UForgiveIntentComponent::SetAim(FVector Direction, AActor* Target)
 {
 	AimTarget = Target;
@@ -36,7 +33,7 @@ fgv_payload UForgiveIntentComponent::MakePayload(float Value)
 	Payload.direction[0] = static_cast<float>(Direction.X);
 	Payload.direction[1] = static_cast<float>(Direction.Y);
 	Payload.direction[2] = static_cast<float>(Direction.Z);
-	Payload.target = ForgiveOwnPayload;
+	Payload.target = ForgiveConvert::OwnPayload;
 	if (AimTarget.IsValid())
 	{
 		Payload.target |= static_cast<uint64>(Targets.AddUnique(AimTarget)) + 1;
@@ -47,8 +44,9 @@ fgv_payload UForgiveIntentComponent::MakePayload(float Value)
 FForgiveIntent UForgiveIntentComponent::MakeIntent(const fgv_intent& Intent)
 {
 	const fgv_payload& Payload = Intent.payload;
-	const bool bOwn = (Payload.target & ForgiveOwnPayload) != 0;
-	const int32 Target = bOwn ? static_cast<int32>(Payload.target - ForgiveOwnPayload) - 1 : -1;
+	const bool bOwn = (Payload.target & ForgiveConvert::OwnPayload) != 0;
+	const int32 Target =
+		bOwn ? static_cast<int32>(Payload.target - ForgiveConvert::OwnPayload) - 1 : -1;
 	FForgiveIntent Result;
 	Result.Action = Actions[static_cast<int32>(Intent.action)].Name;
 	Result.Waited = ForgiveConvert::ToSeconds(Now() - Intent.requested_at);
@@ -100,7 +98,8 @@ FForgiveWhy UForgiveIntentComponent::Describe(const fgv_why& Found) const
 		}
 	}
 	if (Why.Cause == EForgiveCause::Queued || Why.Cause == EForgiveCause::Replaced ||
-		Why.Cause == EForgiveCause::Outranked)
+		Why.Cause == EForgiveCause::Outranked ||
+		(Why.Cause >= EForgiveCause::BeforeCancel && Why.Cause <= EForgiveCause::CancelNeeds))
 	{
 		Why.OtherAction = Actions[static_cast<int32>(Found.other_action)].Name;
 	}
@@ -174,8 +173,8 @@ void UForgiveIntentComponent::ReportLosses()
 	{
 		return;
 	}
-	// A cause becomes final as the clock moves on. This moves it, and asks for nothing.
-	fgv_intents_set_tags(Intents, 0, true, Now());
+	// A cause becomes final as the clock moves on.
+	MoveClock();
 	// All are taken first, so that a handler which loses another press cannot keep this going.
 	TArray<FGameplayTag> Lost;
 	TArray<FForgiveWhy> Causes;

@@ -29,21 +29,24 @@ void UForgiveIntentComponent::SetTagUntil(const FGameplayTag& Tag, fgv_time OffA
 {
 	const fgv_time Time = Now();
 	GameTags.RemoveAll([&](const FTimedTag& Old) { return Old.Tag == Tag || Old.OffAt <= Time; });
-	GameTags.Add(FTimedTag{Tag, OffAt});
+	const bool bPauses =
+		OffAt != ForgiveTags::NeverOff && !IsInMask(Tag, IntentsConfig.tags_run_in_freeze);
+	GameTags.Add(FTimedTag{Tag, OffAt, bPauses});
 	NotifyChanged();
 }
 
 bool UForgiveIntentComponent::HasTag(FGameplayTag Tag)
 {
 	ReadGround();
-	return GetOffAt(Tag, GetUntimedTags()) > Now();
+	const fgv_time Time = Now();
+	return GetOffAt(Tag, GetUntimedTags()) > Time;
 }
 
 float UForgiveIntentComponent::GetTagTimeLeft(FGameplayTag Tag)
 {
 	ReadGround();
-	const fgv_time OffAt = GetOffAt(Tag, GetUntimedTags());
 	const fgv_time Time = Now();
+	const fgv_time OffAt = GetOffAt(Tag, GetUntimedTags());
 	return OffAt > Time && OffAt != ForgiveTags::NeverOff ? ForgiveConvert::ToSeconds(OffAt - Time)
 														  : 0.0f;
 }
@@ -81,6 +84,29 @@ fgv_time UForgiveIntentComponent::GetOffAt(
 	return OffAt;
 }
 
+bool UForgiveIntentComponent::IsInMask(const FGameplayTag& Tag, uint64 Mask) const
+{
+	for (int32 Bit = 0; Bit < RuleTags.Num(); ++Bit)
+	{
+		if ((Mask >> Bit & 1) != 0 && Tag.MatchesTag(RuleTags[Bit]))
+		{
+			return true;
+		}
+	}
+	return false;
+}
+
+/** The library has just turned these off. */
+void UForgiveIntentComponent::ForgetMoveTags()
+{
+	GameTags.RemoveAll(
+		[&](const FTimedTag& Timed) { return IsInMask(Timed.Tag, IntentsConfig.move_tags); });
+	for (int32 Bit = 0; Bit < SentOffAt.Num(); ++Bit)
+	{
+		SentOffAt[Bit] = (IntentsConfig.move_tags >> Bit & 1) != 0 ? 0 : SentOffAt[Bit];
+	}
+}
+
 void UForgiveIntentComponent::SendTags()
 {
 	const FGameplayTagContainer Untimed = GetUntimedTags();
@@ -88,6 +114,13 @@ void UForgiveIntentComponent::SendTags()
 	for (int32 Bit = 0; Bit < RuleTags.Num(); ++Bit)
 	{
 		const fgv_time OffAt = GetOffAt(RuleTags[Bit], Untimed);
+		const fgv_time Sent = SentOffAt[Bit];
+		SentOffAt[Bit] = OffAt;
+		// The library ends a timed tag by itself, and keeps it to the end of a long frame.
+		if (OffAt == Sent || FMath::Max(OffAt, Sent) <= Time)
+		{
+			continue;
+		}
 		if (OffAt == ForgiveTags::NeverOff)
 		{
 			fgv_intents_set_tags(Intents, 1ull << Bit, true, Time);

@@ -76,6 +76,10 @@ void UForgiveIntentComponent::HandleMontageBlendingOut(UAnimMontage* Montage, bo
 		return Window.Animation.Get() == Montage &&
 			!(Mesh && FindWindows(Mesh->GetAnimInstance(), Montage, 0).HasTag(Window.Tag));
 	};
+	if (bInterrupted)
+	{
+		HandleMontageEnded(Montage, true);
+	}
 	if (bInterrupted && OpenWindows.RemoveAll(IsOver) > 0)
 	{
 		AfterWindowsChanged();

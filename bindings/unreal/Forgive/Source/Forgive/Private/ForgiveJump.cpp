@@ -99,6 +99,39 @@ void FForgiveJump::Configure() const
 	Configured = Config;
 }
 
+/** Gives the settings what the file's [jump] table has for them. */
+void FForgiveJump::LoadRules(const FString& Rules)
+{
+	ReadSettings();
+	int32& MaxCount = GetCharacter()->JumpMaxCount;
+	// No file is likely to give this, so a key that is left out shows.
+	constexpr uint32 Unset = 7654321;
+	fgv_jump_config Config = {};
+	fgv_jump_config_init(&Config, sizeof Config, ForgiveConvert::UnitsPerSecond);
+	Config.buffer_window = Config.coyote_window = Config.wall_window = Config.air_jumps =
+		Config.wall_jumps = Unset;
+	fgv_jump Reader = {};
+	fgv_jump_create(&Config, &Reader);
+	ForgiveConvert::LoadRules(&fgv_jump_load_rules, Reader, Rules);
+	fgv_jump_get_config(Reader, &Config, sizeof Config);
+	fgv_jump_destroy(Reader);
+
+	const auto Take = [](float& Setting, fgv_time Given)
+	{ Setting = Given == Unset ? Setting : ForgiveConvert::ToSeconds(Given); };
+	Take(BufferWindow, Config.buffer_window);
+	Take(CoyoteWindow, Config.coyote_window);
+	Take(WallJump.Window, Config.wall_window);
+	if (Config.air_jumps != Unset)
+	{
+		MaxCount = static_cast<int32>(FMath::Min(Config.air_jumps, Unset)) + 1;
+	}
+	if (Config.wall_jumps != Unset)
+	{
+		WallJump.MaxCount = Config.wall_jumps < Unset ? static_cast<int32>(Config.wall_jumps) : 0;
+	}
+	WriteSettings();
+}
+
 fgv_jump FForgiveJump::GetHandle() const
 {
 	if (Handle.id == 0)

@@ -47,6 +47,31 @@ void FForgiveJump::Clear(uint32 Reason)
 	fgv_jump_clear(GetHandle(), Reason, Now());
 }
 
+void FForgiveJump::SetIgnoring(bool bIgnoring)
+{
+	Button.bIgnoring = bIgnoring;
+	Button.bIgnored = Button.bIgnored || bIgnoring;
+}
+
+/** A dropped press is sent to no server, and one that was waiting is cleared there. */
+void FForgiveJump::DropIgnored()
+{
+	FEvents& Events = Button.Events;
+	if (Button.bIgnored && (Events.bPressed || IsJumpPending()) &&
+		GetCharacter()->IsLocallyControlled())
+	{
+		Events.ClearedFor = IsJumpPending() ? FGV_REASON_GAME : Events.ClearedFor;
+		fgv_jump_set_ignoring(Handle, true, Now());
+		if (Events.bPressed)
+		{
+			fgv_jump_request(Handle, Now());
+		}
+		fgv_jump_set_ignoring(Handle, false, Now());
+		Events.bPressed = Events.bHeld = false;
+	}
+	Button.bIgnored = Button.bIgnoring;
+}
+
 void FForgiveJump::RevokeCoyote()
 {
 	// An impulse lifts the character only in the next move, which still starts on the ground.
@@ -133,6 +158,7 @@ FForgiveJump::FEvents FForgiveJump::TakeEvents(float DeltaTime)
 {
 	FollowController();
 	FollowContext();
+	DropIgnored();
 	const fgv_time Age = ForgiveConvert::ToTime(GetSecondsSince(Button.PressedAt) - DeltaTime);
 	// The millisecond is for the rounding of DeltaTime, which matters with a window of 0.
 	if (Button.Events.bPressed && Age > Configured.buffer_window + 1000)

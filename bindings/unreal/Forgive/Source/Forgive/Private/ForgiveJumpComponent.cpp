@@ -109,10 +109,19 @@ void UForgiveJumpComponent::TickComponent(
 
 void UForgiveJumpComponent::HandleMovementUpdated(float, FVector, FVector)
 {
-	if (!ForgiveJump.GetCharacter()->bClientUpdating)
+	const ACharacter& Character = *ForgiveJump.GetCharacter();
+	if (Character.bClientUpdating)
 	{
-		FinishMove(true);
+		return;
 	}
+	// A client's jump reaches the server as a stock one.
+	const bool bTookOff = Character.bWasJumping && !bWasJumping;
+	bWasJumping = Character.bWasJumping != 0;
+	if (bTookOff && !Character.IsLocallyControlled())
+	{
+		ForgiveJump.AfterJump.Broadcast();
+	}
+	FinishMove(true);
 }
 
 void UForgiveJumpComponent::FinishMove(bool bMoved)

@@ -95,7 +95,14 @@ void FForgiveJump::Decide()
 	Clock += Move.Stopped;
 	RecordMove();
 	TryConsume();
-	GetCharacter()->bPressedJump = bTaken || IsSustained();
+	const bool bJumps = bTaken || IsSustained();
+	GetCharacter()->bPressedJump = bJumps;
+
+	// A platform hands its speed on at the ledge. The margin, in cm/s, is for running up a slope.
+	const UCharacterMovementComponent& Movement = *GetMovement();
+	const double Carried = FVector::DotProduct(Movement.GetImpartedMovementBaseVelocity(), GetUp());
+	const double Rise = FVector::DotProduct(Movement.Velocity, GetUp());
+	MostOwnRise = bJumps ? MAX_int32 : FMath::Max(Rise, 0.0) + FMath::Max(Carried, 0.0) + 50;
 }
 
 /** Tells the library the contacts and the button as a move starts. */
@@ -214,7 +221,12 @@ void FForgiveJump::FinishCheck()
 	Withdraw();
 	ACharacter& Character = *GetCharacter();
 	Character.JumpCurrentCount = FMath::Min(Character.JumpCurrentCount, CountAfter);
-	if (OnJumpConsumed && !Character.bClientUpdating)
+	if (Character.bClientUpdating)
+	{
+		return;
+	}
+	AfterJump.Broadcast();
+	if (OnJumpConsumed)
 	{
 		OnJumpConsumed(Taken);
 	}
@@ -235,21 +247,43 @@ void FForgiveJump::NoteLaunch()
 	Move.bRevoked = Move.bRevoked || !GetMovement()->PendingLaunchVelocity.IsZero();
 }
 
+/** The library is asked only as a move starts, and cannot tell when in it a press or a landing
+ * came. */
+void FForgiveJump::KeepThroughLongMove(float DeltaTime)
+{
+	if (DeltaTime <= 0.0501f || DeltaTime > 0.2501f || OpenMoves == 0 || BufferWindow <= 0)
+	{
+		return;
+	}
+	const fgv_jump_state State = GetState();
+	const bool bLanded = !State.grounded && GetMovement()->IsMovingOnGround();
+	const fgv_time Short = ForgiveConvert::ToTime(Clock + DeltaTime) - State.expires_at + 1;
+	if (State.pending && (Move.bPressed || bLanded) && Short > 0)
+	{
+		fgv_jump_freeze_until(Handle, Now() + Short, Now());
+	}
+}
+
 void FForgiveJump::EndMove(float DeltaTime)
 {
-	if (Move.bRevoked)
+	// An impulse and root motion show only in what they do.
+	if (Move.bRevoked ||
+		(OpenMoves > 0 && GetMovement()->IsFalling() &&
+			FVector::DotProduct(GetMovement()->Velocity, GetUp()) > MostOwnRise))
 	{
 		fgv_jump_revoke(GetHandle(), Now());
 	}
 	Move.bRevoked = false;
+	KeepThroughLongMove(DeltaTime);
 	Clock += DeltaTime;
 	OpenMoves = 0;
 	if (!GetCharacter()->bClientUpdating)
 	{
 		MovedAt = Component.GetWorld()->GetTimeSeconds();
-		if (ForgiveDebug::StartsCapture(GetCharacter(), bCapturing))
+		const FString Player = ForgiveDebug::JoinsPlaytest(GetCharacter(), Joined);
+		if (!Player.IsEmpty())
 		{
-			fgv_jump_start_capture(GetHandle(), ForgiveDebug::CaptureSize);
+			fgv_jump_join_playtest(GetHandle(), ForgiveDebug::Playtest, TCHAR_TO_UTF8(*Player));
 		}
 		ReportLosses();
 	}

@@ -55,6 +55,15 @@ void FForgiveJump::SaveMove(FSaved& Saved)
 		!State.pending && !GetCharacter()->bPressedJump;
 }
 
+void FForgiveJump::CheckFlags(const FSaved& Saved, uint8 Sent)
+{
+	if ((Sent & ~Saved.Flags & (HeldFlag | ClearedFlag)) != 0)
+	{
+		Complain(TEXT("its saved move sets a flag that the jump has taken, so choose another. "
+					  "ForgiveMovementComponent takes FLAG_Custom_2 and FLAG_Custom_3"));
+	}
+}
+
 void FForgiveJump::CombineMoves(FSaved& Saved, const FSaved& Older)
 {
 	// The server will look at the ground once, when the combined move starts.

@@ -31,6 +31,7 @@ public:
 	virtual void ShutdownModule() override
 	{
 		AHUD::OnShowDebugInfo.Remove(Display);
+		ForgiveDebug::StopCapture(TArray<FString>(), nullptr);
 		fgv_set_error_hook(nullptr, nullptr);
 	}
 

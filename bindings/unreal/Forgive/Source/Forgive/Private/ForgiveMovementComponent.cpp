@@ -17,9 +17,6 @@ UForgiveMovementComponent::~UForgiveMovementComponent() = default;
 void UForgiveMovementComponent::AdjustJump()
 {
 	ForgiveJump.bCharacterCalls = Cast<AForgiveCharacter>(GetOwner()) != nullptr;
-	// Without an action the flag stays free, as a subclass may have a use for it.
-	ForgiveJump.ClearedFlag =
-		static_cast<uint8>(JumpInputAction ? FSavedMove_Character::FLAG_Custom_2 : 0);
 }
 
 void UForgiveMovementComponent::BeginPlay()

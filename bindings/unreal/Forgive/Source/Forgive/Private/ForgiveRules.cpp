@@ -1,5 +1,6 @@
 #include "ForgiveRules.h"
 
+#include "Animation/AnimMontage.h"
 #include "ForgiveActionSet.h"
 #include "ForgiveConvert.h"
 #include "InputAction.h"
@@ -7,7 +8,6 @@
 namespace ForgiveRules
 {
 constexpr int32 MaxTags = 64;
-constexpr int32 MaxButtons = 28;
 
 static uint32 ToWhenFull(EForgiveWhenFull WhenFull)
 {
@@ -30,42 +30,61 @@ static uint64 ToMask(const FGameplayTagContainer& Tags, TArray<FGameplayTag>& Kn
 }
 }
 
-FForgiveRules::FForgiveRules(const UForgiveActionSet* Set)
+FForgiveRules::FForgiveRules(const UForgiveActionSet* Set, fgv_intents Running) : Intents(Running)
 {
 	fgv_intents_config Config = {};
 	fgv_intents_config_init(&Config, sizeof Config, ForgiveConvert::UnitsPerSecond);
-	// Timed tags run on through a freeze, as the engine's own timers and cooldowns do.
-	Config.tags_run_in_freeze = ~0ull;
-	// OnExpired is read from the trace, which is emptied at each ask.
-	Config.trace_capacity = 256;
-	if (fgv_intents_create(&Config, &Intents) != FGV_OK || !Set)
+	if (Intents.id == 0 && fgv_intents_create(&Config, &Intents) == FGV_OK)
+	{
+		fgv_intents_keep_losses(Intents, 128);
+	}
+	if (Intents.id == 0 || !Set)
 	{
 		return;
 	}
-	fgv_intents_keep_losses(Intents, 128);
 
 	FForgiveErrorTrap Trap;
-	DefineQueues(*Set, Trap);
-	DefineControls(*Set, Trap);
-	for (int32 Index = 0; Index < Set->Actions.Num(); ++Index)
+	Set->Rules.IsEmpty() ? DefineAll(*Set, Trap) : Load(*Set, Trap);
+	if (!bRefused)
 	{
-		const FForgiveActionConfig& Action = Set->Actions[Index];
-		const FString Fault = Define(*Set, Action, Trap);
+		CheckControls(*Set);
+	}
+	// OnExpired is read from the trace, which is emptied at each ask.
+	fgv_intents_get_config(Intents, &Config, sizeof Config);
+	Config.trace_capacity = 256;
+	fgv_intents_configure(Intents, &Config);
+}
+
+void FForgiveRules::DefineAll(const UForgiveActionSet& Set, const FForgiveErrorTrap& Trap)
+{
+	fgv_intents_config Config = {};
+	fgv_intents_get_config(Intents, &Config, sizeof Config);
+	Config.move_tags = ForgiveRules::ToMask(Set.MoveTags, Tags);
+	fgv_intents_configure(Intents, &Config);
+	DefineQueues(Set, Trap);
+	SetControls(Set, Trap);
+	DefineButtons(Set, Trap);
+
+	TArray<const FForgiveActionConfig*> Defined;
+	for (int32 Index = 0; Index < Set.Actions.Num(); ++Index)
+	{
+		const FForgiveActionConfig& Action = Set.Actions[Index];
+		const FString Fault = Define(Set, Action, Trap);
 		if (Fault.IsEmpty())
 		{
+			Defined.Add(&Action);
 			BindPatterns(Action);
 			continue;
 		}
 		Faults.Add(FString::Printf(TEXT("action %d (%s) is left out, because %s"), Index,
 			*Action.Action.ToString(), *Fault));
 	}
-	ShareButtons();
-	uint32 Used = 0;
-	fgv_intents_get_pattern_controls(Intents, &Used);
-	if ((Used & FGV_KEY_UP) != 0 && !Set->Stick)
+	for (int32 Id = 0; Id < Defined.Num(); ++Id)
 	{
-		Faults.Add(TEXT("a pattern has directions, so the set needs a Stick"));
+		AddCancels(Id, *Defined[Id], Trap);
 	}
+	ShareButtons();
+	Tags.SetNum(FMath::Min(Tags.Num(), ForgiveRules::MaxTags));
 	for (int32 Bit = 0; Bit < Tags.Num(); ++Bit)
 	{
 		fgv_intents_name_tag(
@@ -88,65 +107,6 @@ void FForgiveRules::DefineQueues(const UForgiveActionSet& Set, const FForgiveErr
 			Faults.Add(
 				FString::Printf(TEXT("queue %d is left out, because %s"), Index, *Trap.Message));
 		}
-	}
-}
-
-void FForgiveRules::DefineControls(const UForgiveActionSet& Set, const FForgiveErrorTrap& Trap)
-{
-	if (Set.Actions.IndexOfByPredicate([](const FForgiveActionConfig& Action)
-			{ return !Action.Patterns.IsEmpty(); }) == INDEX_NONE)
-	{
-		return;
-	}
-	for (int32 Index = 0; Index < Set.Buttons.Num(); ++Index)
-	{
-		const FForgiveButtonConfig& Button = Set.Buttons[Index];
-		const auto IsTwin = [&](const FForgiveButtonConfig& Other)
-		{ return Other.Name == Button.Name || Other.InputAction == Button.InputAction; };
-		UForgiveIntentComponent::FControl Control;
-		Control.Input = Button.InputAction.Get();
-		Control.Bit = 1u << Controls.Num();
-		FString Fault;
-		if (Controls.Num() == ForgiveRules::MaxButtons)
-		{
-			Fault = TEXT("a set can have 28 buttons");
-		}
-		else if (Button.Name.IsNone() || !Button.InputAction ||
-			Set.Buttons.IndexOfByPredicate(IsTwin) != Index)
-		{
-			Fault = TEXT("each button needs a Name and an Input Action of its own");
-		}
-		else if (fgv_intents_name_buttons(
-					 Intents, TCHAR_TO_UTF8(*Button.Name.ToString()), Control.Bit) != FGV_OK)
-		{
-			Fault = Trap.Message;
-		}
-		if (Fault.IsEmpty())
-		{
-			Controls.Add(Control);
-			continue;
-		}
-		Faults.Add(FString::Printf(TEXT("button %d is left out, because %s"), Index, *Fault));
-	}
-	UForgiveIntentComponent::FControl Stick;
-	Stick.Input = Set.Stick.Get();
-	Controls.Add(Stick);
-	if (Set.Stick && Set.Stick->ValueType != EInputActionValueType::Axis2D)
-	{
-		Faults.Add(TEXT("the Stick needs an Input Action whose Value Type is Axis2D"));
-	}
-}
-
-void FForgiveRules::ShareButtons()
-{
-	for (int32 Id = 0; Id < Actions.Num(); ++Id)
-	{
-		const int32 Button =
-			Controls.IndexOfByPredicate([&](const UForgiveIntentComponent::FControl& Control)
-				{ return Control.Bit != 0 && Control.Input.Get() == Actions[Id].Input.Get(); });
-		Actions[Id].bRouted = Button != INDEX_NONE &&
-			fgv_intents_share_button(
-				Intents, static_cast<uint32>(Id), static_cast<uint32>(Button)) == FGV_OK;
 	}
 }
 
@@ -183,7 +143,26 @@ FString FForgiveRules::Define(
 	Rules.drop_on_release = Config.bDropOnRelease ? 1 : 0;
 	Rules.runs_in_freeze = Config.bRunsInFreeze ? 1 : 0;
 
+	const UAnimMontage* Montage = Set.Montages.FindRef(Config.Action);
+	Rules.length = ForgiveConvert::ToDuration(
+		Config.Length == 0 && Montage ? Montage->GetPlayLength() : Config.Length);
+	Rules.cooldown = ForgiveConvert::ToDuration(Config.Cooldown);
+	Rules.follow_up = Config.bFollowUp ? 1 : 0;
+	Rules.no_fallback = Config.bNoFallback ? 1 : 0;
+
+	UInputAction* Input = Config.Patterns.IsEmpty() ? Config.InputAction.Get() : nullptr;
+	const auto SharesInput = [&](const FForgiveActionConfig& Other)
+	{ return &Other != &Config && Other.Patterns.IsEmpty() && Other.InputAction.Get() == Input; };
+	if (Input && Set.Actions.IndexOfByPredicate(SharesInput) != INDEX_NONE)
+	{
+		Rules.input = static_cast<uint32>(SharedInputs.AddUnique(Input)) + 1;
+	}
+
 	TArray<FGameplayTag> Known = Tags;
+	for (const FForgiveCancelConfig& Cancel : Config.Cancels)
+	{
+		ForgiveRules::ToMask(Cancel.Needs, Known);
+	}
 	Rules.needs = ForgiveRules::ToMask(Config.Needs, Known);
 	Rules.blocked_by = ForgiveRules::ToMask(Config.BlockedBy, Known);
 	Rules.cancel_windows = ForgiveRules::ToMask(Config.CancelWindows, Known);
@@ -206,35 +185,38 @@ FString FForgiveRules::Define(
 	Tags = Known;
 	UForgiveIntentComponent::FAction Defined;
 	Defined.Name = Config.Action;
-	Defined.Input = Config.Patterns.IsEmpty() ? Config.InputAction.Get() : nullptr;
+	Defined.Input = Input;
+	Defined.bRouted = Input &&
+		Actions.IndexOfByPredicate([&](const UForgiveIntentComponent::FAction& Other)
+			{ return Other.Input.Get() == Input; }) != INDEX_NONE;
 	Defined.CancelWindows = Config.CancelWindows;
 	Defined.Cancellable = Config.Cancellable;
 	Actions.Add(Defined);
 	return FString();
 }
 
-/** Binds the patterns of the action that was defined last. */
-void FForgiveRules::BindPatterns(const FForgiveActionConfig& Config)
+void FForgiveRules::AddCancels(
+	int32 Id, const FForgiveActionConfig& Config, const FForgiveErrorTrap& Trap)
 {
-	const int32 Id = Actions.Num() - 1;
-	const TArray<FString>& Patterns = Config.Patterns;
-	for (int32 Index = 0; Index < Patterns.Num(); ++Index)
+	for (int32 Index = 0; Index < Config.Cancels.Num(); ++Index)
 	{
-		fgv_pattern_error Error = {};
-		if (fgv_intents_bind(Intents, static_cast<uint32>(Id), TCHAR_TO_UTF8(*Patterns[Index]),
-				&Error) != FGV_OK)
+		const FForgiveCancelConfig& Cancel = Config.Cancels[Index];
+		const fgv_time End = Cancel.End > 0 ? ForgiveConvert::ToDuration(Cancel.End) : FGV_MOVE_END;
+		FString Fault = TEXT("its Into has none of the set's actions");
+		for (int32 Into = 0; Into < Actions.Num(); ++Into)
 		{
-			const FString Advice = Error.kind == FGV_PATTERN_NAME
-				? FString::Printf(TEXT("at offset %d: none of the set's Buttons has this name. "
-									   "Write directions as numpad digits: 236 for qcf or d,df,f"),
-					  static_cast<int32>(Error.offset))
-				: FString(UTF8_TO_TCHAR(Error.message));
-			Faults.Add(FString::Printf(
-				TEXT("pattern %d of %s is wrong %s"), Index, *Config.Action.ToString(), *Advice));
+			if (Actions[Into].Name.MatchesAny(Cancel.Into))
+			{
+				const fgv_status Status = fgv_intents_add_cancel(Intents, static_cast<uint32>(Id),
+					static_cast<uint32>(Into), ForgiveConvert::ToDuration(Cancel.Start), End,
+					ForgiveRules::ToMask(Cancel.Needs, Tags));
+				Fault = Status == FGV_OK ? FString() : Trap.Message;
+			}
 		}
-		else
+		if (!Fault.IsEmpty())
 		{
-			Actions[Id].Patterns.Add(Index);
+			Faults.Add(FString::Printf(TEXT("cancel %d of %s is left out, because %s"), Index,
+				*Config.Action.ToString(), *Fault));
 		}
 	}
 }

@@ -6,6 +6,7 @@
 #include "ForgiveActionSet.generated.h"
 
 class FDataValidationContext;
+class UAnimMontage;
 class UInputAction;
 
 /** Which request a full queue keeps. */
@@ -65,6 +66,87 @@ struct FORGIVE_API FForgiveButtonConfig
 	TObjectPtr<UInputAction> InputAction = nullptr;
 };
 
+/** How patterns read the buttons and the stick. The times are the player's, and never dilate. */
+USTRUCT(BlueprintType)
+struct FORGIVE_API FForgiveControlsConfig
+{
+	GENERATED_BODY()
+
+	/** The longest time from one step of a pattern to the next. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Controls",
+		meta = (ClampMin = "0", ForceUnits = "s"))
+	float Gap = 0.2f;
+
+	/** The longest time from the first press of a chord to its last. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Controls",
+		meta = (ClampMin = "0", ForceUnits = "s"))
+	float Chord = 0.05f;
+
+	/** A chord's first press acts at once, and the chord cancels the move that it started. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Controls")
+	bool bChordsCancel = false;
+
+	/** How long a button is down when it becomes a hold, and can no longer be a tap. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Controls",
+		meta = (ClampMin = "0", ForceUnits = "s"))
+	float Hold = 0.25f;
+
+	/** How long a direction is held to make a charge. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Controls",
+		meta = (ClampMin = "0", ForceUnits = "s"))
+	float Charge = 0.75f;
+
+	/** A button that is down again within this long has only bounced, and stays held. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Controls",
+		meta = (ClampMin = "0", ForceUnits = "s"))
+	float Debounce = 0.0f;
+
+	/** The stick gives a direction from this far out. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Controls",
+		meta = (ClampMin = "0", ClampMax = "1"))
+	float StickOn = 0.5f;
+
+	/** It is neutral again below this, which must not be above Stick On. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Controls",
+		meta = (ClampMin = "0", ClampMax = "1"))
+	float StickOff = 0.4f;
+
+	/** An axis of the stick turns on at this share of the other axis. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Controls",
+		meta = (ClampMin = "0", ClampMax = "1"))
+	float SlopeOn = 0.52f;
+
+	/** It turns off below this share, which must not be above Slope On. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Controls",
+		meta = (ClampMin = "0", ClampMax = "1"))
+	float SlopeOff = 0.315f;
+};
+
+/** A span of a move in which other actions may cut it short. */
+USTRUCT(BlueprintType)
+struct FORGIVE_API FForgiveCancelConfig
+{
+	GENERATED_BODY()
+
+	/** The actions that it lets in. A tag also stands for its children. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Cancel")
+	FGameplayTagContainer Into;
+
+	/** When it opens, from the start of the move. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Cancel",
+		meta = (ClampMin = "0", ForceUnits = "s"))
+	float Start = 0.0f;
+
+	/** When it closes, which may be after the move. 0 is the move's end. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Cancel",
+		meta = (ClampMin = "0", ForceUnits = "s"))
+	float End = 0.0f;
+
+	/** All of these must be on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Cancel")
+	FGameplayTagContainer Needs;
+};
+
 /** The rules of one action. A tag in a rule also matches its children. */
 USTRUCT(BlueprintType)
 struct FORGIVE_API FForgiveActionConfig
@@ -75,7 +157,7 @@ struct FORGIVE_API FForgiveActionConfig
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Action")
 	FGameplayTag Action;
 
-	/** Requests the action when it triggers. Without one, call Request yourself. */
+	/** Requests it. Of the actions that share one, a press gives the first that is legal. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Action")
 	TObjectPtr<UInputAction> InputAction = nullptr;
 
@@ -144,6 +226,29 @@ struct FORGIVE_API FForgiveActionConfig
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Action")
 	TArray<FString> Patterns;
+
+	/** An action with a length is a move, and other moves wait for it. 0 takes its montage's
+	 * length. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Move",
+		meta = (ClampMin = "0", ForceUnits = "s"))
+	float Length = 0.0f;
+
+	/** What may cut it short, or follow it in a chain. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Move")
+	TArray<FForgiveCancelConfig> Cancels;
+
+	/** It comes out only through a cancel. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Move")
+	bool bFollowUp = false;
+
+	/** How long it is illegal after it is consumed. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Move",
+		meta = (ClampMin = "0", ForceUnits = "s"))
+	float Cooldown = 0.0f;
+
+	/** A press that could be this action never gives a lesser one instead. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Move")
+	bool bNoFallback = false;
 };
 
 /** The actions that a ForgiveIntentComponent buffers. */
@@ -163,6 +268,14 @@ public:
 		EditAnywhere, BlueprintReadOnly, Category = "Forgive", meta = (TitleProperty = "Name"))
 	TArray<FForgiveQueueConfig> Queues;
 
+	/** Tags that go off whenever a move starts, such as State.Hit. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Moves")
+	FGameplayTagContainer MoveTags;
+
+	/** The montage that you play for each move. The move ends when its montage does. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Moves")
+	TMap<FGameplayTag, TObjectPtr<UAnimMontage>> Montages;
+
 	/** Up to 28 buttons for the actions' Patterns. */
 	UPROPERTY(
 		EditAnywhere, BlueprintReadOnly, Category = "Patterns", meta = (TitleProperty = "Name"))
@@ -171,6 +284,22 @@ public:
 	/** The Axis2D action that gives patterns their directions, with right and up positive. */
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Patterns")
 	TObjectPtr<UInputAction> Stick = nullptr;
+
+	/** How patterns read the buttons and the stick. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Patterns")
+	FForgiveControlsConfig Controls;
+
+	/** The text of a rules file, in place of Actions, Queues, Move Tags and Controls. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Rules File", meta = (MultiLine = "true"))
+	FString Rules;
+
+	/** The file that Reload Rules reads, from the project's folder, such as Config/Hero.toml. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Rules File")
+	FString RulesFile;
+
+	/** Copies Rules File into Rules. A game that is playing in the editor takes them at once. */
+	UFUNCTION(CallInEditor, Category = "Rules File")
+	void ReloadRules();
 
 #if WITH_EDITOR
 	virtual EDataValidationResult IsDataValid(FDataValidationContext& Context) const override;

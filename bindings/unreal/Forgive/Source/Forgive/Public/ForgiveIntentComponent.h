@@ -25,6 +25,7 @@ class UInputAction;
 class UInputComponent;
 class USkeletalMeshComponent;
 struct FForgiveActionConfig;
+struct FForgiveRules;
 struct FInputActionValue;
 
 /** A request that has become legal. */
@@ -125,13 +126,26 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void Clear();
 
-	/** Hit-stop: presses are recorded, none is consumed and their windows pause. 0 thaws. */
+	/** Hit-stop: presses wait, and windows, moves, cooldowns and timed tags stand still. 0 thaws.
+	 */
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void FreezeFor(float Seconds);
 
 	/** Sets what intents carry. A zero direction stands for the pawn's movement input. */
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void SetAim(FVector Direction, AActor* Target);
+
+	/** The move that is running, or no tag. */
+	UFUNCTION(BlueprintPure, Category = "Forgive|Moves")
+	FGameplayTag GetMove();
+
+	/** Cuts the running move short and breaks its chain, as for a blow or a landing. */
+	UFUNCTION(BlueprintCallable, Category = "Forgive|Moves")
+	void EndMove();
+
+	/** The seconds that are left of the action's Cooldown. */
+	UFUNCTION(BlueprintPure, Category = "Forgive|Moves")
+	float GetCooldownLeft(FGameplayTag Action);
 
 	/** Turns a tag on or off. What this makes legal is consumed at the end of the frame. */
 	UFUNCTION(BlueprintCallable, Category = "Forgive|Tags")
@@ -198,8 +212,10 @@ private:
 		/** Whether its input has started, and has not yet made its one request. */
 		bool bArmed = false;
 		bool bMapped = false;
-		/** Whether its input is one of the patterns' buttons, whose reader makes its requests. */
+		/** Whether the patterns' reader, or an earlier action on its input, makes its requests. */
 		bool bRouted = false;
+		/** The buttons whose release its consumed pattern still awaits. */
+		uint32 HeldBy = 0;
 		/** Which of its Patterns are bound. */
 		TArray<int32> Patterns;
 		FGameplayTagContainer CancelWindows;
@@ -222,6 +238,7 @@ private:
 	{
 		FGameplayTag Tag;
 		fgv_time OffAt = 0;
+		bool bPausesInFreeze = false;
 	};
 
 	struct FWindow
@@ -238,10 +255,17 @@ private:
 	virtual void AfterReset() {}
 	virtual void AfterWindowsChanged() {}
 
-	// ForgiveIntentComponent.cpp
+	// ForgiveIntentSetUp.cpp
 	void CreateIntents();
 	void DestroyIntents();
+	void TakeRules(const FForgiveRules& Rules);
+	void ReloadRules();
+	void ReportFaults(const FForgiveRules& Rules) const;
+
+	// ForgiveIntentComponent.cpp
 	fgv_time Now();
+	fgv_time GetUnfrozenTime();
+	void MoveClock();
 	int32 FindAction(const FGameplayTag& Action) const;
 	bool GetActionId(const FGameplayTag& Action, uint32& Id) const;
 	size_t CountPending() const;
@@ -250,6 +274,13 @@ private:
 	bool TryRequest(fgv_intent Listed);
 	void SetWakeTimer();
 	void ClearWakeTimer();
+
+	// ForgiveIntentMoves.cpp
+	fgv_action_config GetRules(int32 Id) const;
+	void AfterCommit(const fgv_intent& Intent);
+	void FollowMontage();
+	UFUNCTION()
+	void HandleMontageEnded(UAnimMontage* Montage, bool bInterrupted);
 
 	// ForgiveIntentReports.cpp
 	fgv_payload MakePayload(float Value);
@@ -262,7 +293,9 @@ private:
 	void SetTagUntil(const FGameplayTag& Tag, fgv_time OffAt);
 	FGameplayTagContainer GetUntimedTags();
 	fgv_time GetOffAt(const FGameplayTag& Tag, const FGameplayTagContainer& Untimed) const;
+	bool IsInMask(const FGameplayTag& Tag, uint64 Mask) const;
 	void SendTags();
+	void ForgetMoveTags();
 	void ReadGround();
 
 	UFUNCTION()
@@ -311,9 +344,18 @@ private:
 	TArray<FAction> Actions;
 	/** By the library's tag bit. */
 	TArray<FGameplayTag> RuleTags;
+	/** When each goes off, as the library was last told. */
+	TArray<fgv_time> SentOffAt;
+	fgv_intents_config IntentsConfig = {};
+	/** The text that the rules are from. */
+	FString LoadedRules;
 	TArray<FTimedTag> GameTags;
 	TArray<FWindow> OpenWindows;
 	bool bGrounded = false;
+
+	/** The running move's montage, if it has stopped since the library was last asked. */
+	TWeakObjectPtr<UAnimMontage> StoppedMontage;
+	bool bMontageInterrupted = false;
 
 	FVector AimDirection = FVector::ZeroVector;
 	TWeakObjectPtr<AActor> AimTarget;
@@ -328,18 +370,23 @@ private:
 	TArray<FControl> Controls;
 	/** What has triggered since the last feed. */
 	fgv_sample NextSample = {};
+	/** The buttons of the last feed. */
+	uint32 LastDown = 0;
 	/** The magnitude of the latest press of a button. */
 	float PressValue = 1;
 	TWeakObjectPtr<AController> TicksAfter;
 
 	double Clock = 0;
 	double LastWorldTime = 0;
+	fgv_time ThawAt = 0;
+	/** How much of Clock has been frozen. */
+	fgv_time FrozenTime = 0;
 	FTimerHandle WakeTimer;
 	/** The owner's time dilation when the timer was set. */
 	float WakeDilation = 1;
 	/** The id of the request that TryExecute is asked about. */
 	uint64 TriedId = 0;
-	bool bCapturing = false;
+	fgv_playtest JoinedPlaytest = {};
 	bool bEverRequested = false;
 	bool bWakingSoon = false;
 	bool bConsuming = false;

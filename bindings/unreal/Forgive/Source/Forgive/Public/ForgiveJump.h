@@ -38,10 +38,10 @@ struct FORGIVE_API FForgiveJump
 {
 	/**
 	 * Construct it where the member is declared. Each flag is a FLAG_Custom of the saved move that
-	 * the game does not use. The first tells the server that the button is held. The second is
-	 * optional, and tells it of a cleared press.
+	 * the game does not use. The first tells the server that the button is held, and the second
+	 * that a press was cleared.
 	 */
-	FForgiveJump(UActorComponent& InComponent, uint8 InHeldFlag, uint8 InClearedFlag = 0);
+	FForgiveJump(UActorComponent& InComponent, uint8 InHeldFlag, uint8 InClearedFlag);
 	FForgiveJump(const FForgiveJump&) = delete;
 	FForgiveJump& operator=(const FForgiveJump&) = delete;
 	~FForgiveJump();
@@ -71,6 +71,7 @@ struct FORGIVE_API FForgiveJump
 	bool CanRequestJump() const;
 	void SetJumpCondition(const FForgiveJumpCondition& Condition);
 	void ClearJump();
+	void SetIgnoring(bool bIgnoring);
 	void RevokeCoyote();
 	bool IsJumpPending() const;
 	bool IsInCoyote() const;
@@ -91,6 +92,8 @@ struct FORGIVE_API FForgiveJump
 
 private:
 	friend class AForgiveCharacter;
+	friend class UForgiveIntentComponent;
+	friend class UForgiveJumpAbility;
 	friend class UForgiveJumpComponent;
 	friend class UForgiveMovementComponent;
 	template <class> friend class TForgiveSavedMove;
@@ -125,6 +128,9 @@ private:
 		double PressedAt = 0;
 		bool bCalled = false;
 		bool bCalledLastMove = false;
+		bool bIgnoring = false;
+		/** Whether bIgnoring has been on. */
+		bool bIgnored = false;
 	};
 
 	/** Connects the settings and events of one of the two components. */
@@ -138,6 +144,13 @@ private:
 			JumpInputAction = Owner.JumpInputAction.Get();
 			Owner.AdjustJump();
 		};
+		WriteSettings = [this, &Owner]
+		{
+			Owner.BufferWindow = BufferWindow;
+			Owner.CoyoteWindow = CoyoteWindow;
+			Owner.WallJump.Window = WallJump.Window;
+			Owner.WallJump.MaxCount = WallJump.MaxCount;
+		};
 		OnJumpConsumed = [&Owner](const FForgiveJumpResult& Made)
 		{ Owner.OnJumpConsumed.Broadcast(Made); };
 		OnJumpLost = [&Owner](const FForgiveWhy& Why) { Owner.OnJumpLost.Broadcast(Why); };
@@ -148,6 +161,7 @@ private:
 	UCharacterMovementComponent* GetMovement() const;
 	fgv_time Now() const;
 	void Configure() const;
+	void LoadRules(const FString& Rules);
 	fgv_jump_state GetState() const;
 	float SuggestWindow(uint32 Window, float Share) const;
 	FForgiveWhy Describe(const fgv_why& Found) const;
@@ -158,6 +172,7 @@ private:
 	void Clear(uint32 Reason);
 	void FollowController();
 	void FollowContext();
+	void DropIgnored();
 	void ReadStockButton();
 	void LeaveStockButton();
 	double GetSecondsSince(double WorldTime) const;
@@ -176,9 +191,11 @@ private:
 	void FinishCheck();
 	void GiveBack();
 	void NoteLaunch();
+	void KeepThroughLongMove(float DeltaTime);
 	void EndMove(float DeltaTime);
 
 	// ForgiveJumpWalls.cpp
+	FVector GetUp() const;
 	int32 FindWallSide() const;
 	FVector TraceWall() const;
 	FVector PushOffWall(int32 Side);
@@ -187,6 +204,7 @@ private:
 	FForgiveJumpSnapshot Save() const;
 	bool Load(const FForgiveJumpSnapshot& Snapshot);
 	void SaveMove(FSaved& Saved);
+	void CheckFlags(const FSaved& Saved, uint8 Sent);
 	void CombineMoves(FSaved& Saved, const FSaved& Older);
 	void PrepareReplay(FSaved& Saved, TFunctionRef<void()> Base);
 	void CatchUp();
@@ -195,6 +213,9 @@ private:
 
 	UActorComponent& Component;
 	TFunction<void()> ReadSettings;
+	TFunction<void()> WriteSettings = [] {};
+	/** Tells of each jump on each machine, even a server to which the added component sends it. */
+	FSimpleMulticastDelegate AfterJump;
 	uint8 HeldFlag = 0;
 	uint8 ClearedFlag = 0;
 	/** Whether the owner is an AForgiveCharacter, which passes on Jump and CheckJumpInput. */
@@ -207,7 +228,7 @@ private:
 	double Clock = 0;
 	/** The world's time at the last move, or less than 0 before the first. */
 	double MovedAt = -1;
-	bool bCapturing = false;
+	fgv_playtest Joined = {};
 
 	FButton Button;
 	TWeakObjectPtr<AController> Controller;
@@ -221,6 +242,8 @@ private:
 	/** The current move, and the state before it. */
 	FEvents Move;
 	FForgiveJumpSnapshot MoveStart;
+	/** A character that ends the move rising faster than this was knocked up. */
+	double MostOwnRise = 0;
 	/** Whether Move came in flags, and is still to be decided. */
 	bool bMoveGiven = false;
 	/** Whether the engine was last told that the button is down. */

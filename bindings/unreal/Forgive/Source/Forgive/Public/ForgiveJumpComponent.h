@@ -81,7 +81,12 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void ClearJump() { ForgiveJump.ClearJump(); }
 
-	/** Ends coyote time, and leaves none after the next move. Call it along with a knock-up. */
+	/** For a menu: drops the presses while it is on, and the one that turns it off. */
+	UFUNCTION(BlueprintCallable, Category = "Forgive")
+	void SetIgnoring(bool bIgnoring) { ForgiveJump.SetIgnoring(bIgnoring); }
+
+	/** Ends coyote time, and leaves none after the next move. A launch or a knock-up does so too.
+	 */
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void RevokeCoyote() { ForgiveJump.RevokeCoyote(); }
 
@@ -132,9 +137,10 @@ private:
 	void HandleControllerChanged(
 		APawn* Pawn, AController* OldController, AController* NewController);
 
-	FForgiveJump ForgiveJump{*this, 0};
+	FForgiveJump ForgiveJump{*this, 0, 0};
 	float MoveTime = 0;
 	bool bWorking = false;
 	bool bReplayDue = false;
+	bool bWasJumping = false;
 	bool bWarned = false;
 };

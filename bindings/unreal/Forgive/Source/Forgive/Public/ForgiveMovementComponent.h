@@ -35,7 +35,7 @@ public:
 
 	/**
 	 * The waiting press is cleared when no mapping context has a key for this any more. Binding it
-	 * stays your job. With one, the plugin also takes the saved moves' FLAG_Custom_2.
+	 * stays your job.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Forgive")
 	TObjectPtr<UInputAction> JumpInputAction = nullptr;
@@ -75,11 +75,16 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Forgive")
 	bool IsInCoyote() const { return ForgiveJump.IsInCoyote(); }
 
-	/** Cancels the waiting press. The server hears of it only if there is a Jump Input Action. */
+	/** Cancels the waiting press. */
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void ClearJump() { ForgiveJump.ClearJump(); }
 
-	/** Ends coyote time, and leaves none after the next move. Call it along with a knock-up. */
+	/** For a menu: drops the presses while it is on, and the one that turns it off. */
+	UFUNCTION(BlueprintCallable, Category = "Forgive")
+	void SetIgnoring(bool bIgnoring) { ForgiveJump.SetIgnoring(bIgnoring); }
+
+	/** Ends coyote time, and leaves none after the next move. A launch or a knock-up does so too.
+	 */
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void RevokeCoyote() { ForgiveJump.RevokeCoyote(); }
 
@@ -140,6 +145,7 @@ private:
 
 	void AdjustJump();
 
-	FForgiveJump ForgiveJump{*this, FSavedMove_Character::FLAG_Custom_3};
+	FForgiveJump ForgiveJump{
+		*this, FSavedMove_Character::FLAG_Custom_3, FSavedMove_Character::FLAG_Custom_2};
 	FForgiveMoveResponse ForgiveResponse;
 };

@@ -28,6 +28,12 @@ public:
 		if (FForgiveJump* Jump = FForgiveJump::Find(C))
 		{
 			Jump->SaveMove(SavedJump);
+			if (!ClientData.SavedMoves.IsEmpty())
+			{
+				const auto& Last =
+					static_cast<const TForgiveSavedMove&>(*ClientData.SavedMoves.Last());
+				Jump->CheckFlags(Last.SavedJump, Last.GetCompressedFlags());
+			}
 		}
 		Base::SetMoveFor(C, InDeltaTime, NewAccel, ClientData);
 	}

@@ -6,7 +6,7 @@
 #include "AbilitySystemComponent.h"
 #include "AbilitySystemGlobals.h"
 #include "ForgiveAbilitiesLog.h"
-#include "ForgiveJumpAbility.h"
+#include "ForgiveGameplayAbility.h"
 #include "GameFramework/Pawn.h"
 #include "GameFramework/PlayerState.h"
 
@@ -111,6 +111,7 @@ bool UForgiveAbilityComponent::CanActivate(
 	}
 	const UGameplayAbility& Ability = Instance ? *Instance : *Spec->Ability;
 	const FGameplayAbilitySpecHandle Handle = Spec->Handle;
+	CheckCooldown(Action, Ability);
 	const auto Ask = [&]
 	{ return Ability.CanActivateAbility(Handle, Info, nullptr, nullptr, &Reasons); };
 	bAskedWithWindows = false;
@@ -128,6 +129,32 @@ bool UForgiveAbilityComponent::CanActivate(
 	return false;
 }
 
+void UForgiveAbilityComponent::CheckCooldown(
+	const FGameplayTag& Action, const UGameplayAbility& Ability)
+{
+	const FGameplayTagContainer* Own = Ability.GetCooldownTags();
+	const bool bHasOwn = Own && !Own->IsEmpty();
+	if ((bHasOwn || !GetOwner()->HasAuthority()) && GetRules(FindAction(Action)).cooldown > 0)
+	{
+		Complain(Action,
+			bHasOwn ? TEXT("both its rules and its ability have a cooldown. Take that of the rules "
+						   "away, and put the ability's cooldown tag in Blocked By")
+					: TEXT("the server does not check the cooldown in its rules. Give its ability "
+						   "the cooldown instead, and put that one's tag in Blocked By"));
+	}
+}
+
+bool UForgiveAbilityComponent::Activate(const FGameplayTag& Action)
+{
+	// A task that waits for the release reads this as it starts.
+	FGameplayAbilitySpec* Spec = FindSpec(Action);
+	if (Spec)
+	{
+		Spec->InputPressed = true;
+	}
+	return Spec && Followed->TryActivateAbilityByClass(*Abilities.Find(Action), true);
+}
+
 bool UForgiveAbilityComponent::TryExecute(const FForgiveIntent& Intent)
 {
 	if (!Abilities.Find(Intent.Action))
@@ -140,8 +167,7 @@ bool UForgiveAbilityComponent::TryExecute(const FForgiveIntent& Intent)
 	// The ability may read it to answer, too.
 	ActivatingIntent = Intent;
 	const bool bTried = CanActivate(Intent.Action, Refusal.Reasons);
-	const bool bActivated =
-		bTried && Followed->TryActivateAbilityByClass(*Abilities.Find(Intent.Action), true);
+	const bool bActivated = bTried && Activate(Intent.Action);
 	ActivatingIntent = FForgiveIntent();
 
 	const auto IsThis = [&](const FRefusal& Other) { return Other.Id == Refusal.Id; };
@@ -161,13 +187,20 @@ bool UForgiveAbilityComponent::TryExecute(const FForgiveIntent& Intent)
 
 void UForgiveAbilityComponent::AfterRelease(const FGameplayTag& Action)
 {
-	const FGameplayAbilitySpec* Spec = FindSpec(Action);
-	if (auto* Jump = Spec && Spec->IsActive()
-			? Cast<UForgiveJumpAbility>(Spec->GetPrimaryInstance())
-			: nullptr)
+	FGameplayAbilitySpec* Spec = FindSpec(Action);
+	if (!Spec || !Spec->InputPressed)
 	{
-		Jump->InputReleased(
-			Spec->Handle, Jump->GetCurrentActorInfo(), Jump->GetCurrentActivationInfo());
+		return;
+	}
+	// The ability system finds what to release by this number, so the ability is lent one.
+	constexpr int32 LentID = MAX_int32;
+	const int32 OwnID = Spec->InputID;
+	Spec->InputID = LentID;
+	Followed->ReleaseInputID(LentID);
+	Spec = FindSpec(Action);
+	if (Spec)
+	{
+		Spec->InputID = OwnID;
 	}
 }
 
@@ -204,6 +237,7 @@ void UForgiveAbilityComponent::AfterEnd(uint64 Id, bool bExpired)
 void UForgiveAbilityComponent::AfterReset()
 {
 	Refusals.Reset();
+	MoveAbility.Reset();
 }
 
 void UForgiveAbilityComponent::Complain(const FGameplayTag& Action, const TCHAR* Advice)
@@ -211,8 +245,8 @@ void UForgiveAbilityComponent::Complain(const FGameplayTag& Action, const TCHAR*
 	if (!Complaints.Contains(Action))
 	{
 		Complaints.Add(Action);
-		UE_LOG(LogForgiveAbilities, Error, TEXT("%s cannot do %s: %s."), *GetNameSafe(GetOwner()),
-			*Action.ToString(), Advice);
+		UE_LOG(LogForgiveAbilities, Error, TEXT("%s has a fault in %s: %s."),
+			*GetNameSafe(GetOwner()), *Action.ToString(), Advice);
 	}
 }
 

@@ -69,6 +69,47 @@ FGameplayTagContainer UForgiveAbilityComponent::FindNearWindows(
 	return FindWindows(Info->GetAnimInstance(), System.GetCurrentMontage(), ServerWindowMargin);
 }
 
+bool UForgiveAbilityComponent::IsAbilityOf(int32 Id, const UGameplayAbility& Ability) const
+{
+	const TSubclassOf<UGameplayAbility>* Class = Abilities.Find(Actions[Id].Name);
+	return Class && Class->Get() == Ability.GetClass();
+}
+
+/** A server's buffer gets no presses, so a move's time is that since its ability activated. */
+bool UForgiveAbilityComponent::MoveCancelsInto(
+	const UGameplayAbility& Ability, const FGameplayTagContainer& NearWindows)
+{
+	const UGameplayAbility* Running = MoveAbility.Get();
+	if (!Running || !Running->IsInstantiated() || !Running->IsActive())
+	{
+		return false;
+	}
+	const fgv_time Time = GetUnfrozenTime() - MoveStart;
+	// The millisecond is for the rounding of frame times, which matters with a margin of 0.
+	const fgv_time Margin = FMath::RoundToInt64(ServerWindowMargin * 1e6) + 1000;
+	for (int32 Id = 0; Id < Actions.Num(); ++Id)
+	{
+		fgv_cancel Span = {};
+		for (uint32 Index = 0; IsAbilityOf(Id, *Running) && GetRules(Id).length > 0 &&
+			 fgv_intents_get_cancel(Intents, static_cast<uint32>(Id), Index, &Span) == FGV_OK;
+			 ++Index)
+		{
+			bool bOpen = IsAbilityOf(static_cast<int32>(Span.into), Ability) &&
+				Time + Margin >= Span.start && Time - Margin < Span.end;
+			for (int32 Bit = 0; bOpen && Bit < RuleTags.Num(); ++Bit)
+			{
+				bOpen = (Span.needs >> Bit & 1) == 0 || NearWindows.HasTag(RuleTags[Bit]) ||
+					HasTag(RuleTags[Bit]);
+			}
+			if (bOpen)
+			{
+				return true;
+			}
+		}
+	}
+	return false;
+}
+
 UForgiveAbilityComponent::FCancel UForgiveAbilityComponent::FindCancel(
 	const UGameplayAbility& Ability)
 {
@@ -81,10 +122,10 @@ UForgiveAbilityComponent::FCancel UForgiveAbilityComponent::FindCancel(
 	}
 	Cancel.NearWindows = FindNearWindows(*System);
 	UGameplayAbility* Animating = System->GetAnimatingAbility();
-	for (const FAction& Action : Actions)
+	for (int32 Id = 0; Id < Actions.Num(); ++Id)
 	{
-		const TSubclassOf<UGameplayAbility>* Class = Abilities.Find(Action.Name);
-		if (!Class || Class->Get() != Ability.GetClass())
+		const FAction& Action = Actions[Id];
+		if (!IsAbilityOf(Id, Ability))
 		{
 			continue;
 		}
@@ -96,6 +137,11 @@ UForgiveAbilityComponent::FCancel UForgiveAbilityComponent::FindCancel(
 				Cancel.Victim = Animating;
 			}
 		}
+	}
+	if (MoveCancelsInto(Ability, Cancel.NearWindows))
+	{
+		Cancel.Victim = MoveAbility.Get();
+		Cancel.bOfMove = true;
 	}
 	if (Cancel.Victim && !Cancel.Victim->CanBeCanceled())
 	{
@@ -115,6 +161,19 @@ void UForgiveAbilityComponent::HandleAbilityActivated(UGameplayAbility* Ability)
 		return;
 	}
 	UGameplayAbility* Victim = FindCancel(*Ability).Victim;
+	for (int32 Id = 0; Id < Actions.Num(); ++Id)
+	{
+		if (IsAbilityOf(Id, *Ability) && GetRules(Id).length > 0)
+		{
+			MoveAbility = Ability;
+			MoveStart = GetUnfrozenTime();
+			// Where the input is, consuming the action does this.
+			if (!Info->IsLocallyControlled())
+			{
+				ForgetMoveTags();
+			}
+		}
+	}
 	if (Victim && Victim != Ability && Victim->IsInstantiated())
 	{
 		// A client only predicts the cancel, so the server's own check decides.

@@ -49,8 +49,13 @@ bool UForgiveGameplayAbility::AskWithWindows(const UGameplayAbility& Ability,
 	FGameplayTagContainer& Blocked = Asked.*&ThisClass::ActivationBlockedTags;
 	FGameplayTagContainer& Required = Asked.*&ThisClass::ActivationRequiredTags;
 	const TGuardValue<FGameplayTagContainer> Unblocked(Blocked,
-		WithoutForgiveTags(
-			Blocked, [&](const FGameplayTag& Tag) { return Tag.MatchesAny(Cancel.Lifted); }));
+		WithoutForgiveTags(Blocked,
+			[&](const FGameplayTag& Tag)
+			{
+				return Tag.MatchesAny(Cancel.Lifted) ||
+					(Cancel.Victim && Cancel.bOfMove &&
+						(Cancel.Victim->*&ThisClass::ActivationOwnedTags).HasTag(Tag));
+			}));
 	const TGuardValue<FGameplayTagContainer> Satisfied(Required,
 		WithoutForgiveTags(
 			Required, [&](const FGameplayTag& Tag) { return Cancel.NearWindows.HasTag(Tag); }));

@@ -46,14 +46,37 @@ void UForgiveJumpAbility::ActivateAbility(const FGameplayAbilitySpecHandle Handl
 	const FGameplayEventData*)
 {
 	FForgiveJump* Jump = FindAvatarsJump(ActorInfo);
-	if (!Jump || !CommitAbility(Handle, ActorInfo, ActivationInfo))
+	if (!Jump)
 	{
 		EndAbility(Handle, ActorInfo, ActivationInfo, true, true);
+		return;
 	}
-	else if (ActorInfo->IsLocallyControlled())
+	// A tap ends the ability before its jump is made, so the cost stays owed after that.
+	ForgetCost();
+	OwedBy = ActorInfo->AvatarActor;
+	Jump->AfterJump.AddUObject(this, &ThisClass::HandleJump);
+	if (ActorInfo->IsLocallyControlled())
 	{
 		bPressing = true;
 		Jump->PressJump();
+	}
+}
+
+void UForgiveJumpAbility::ForgetCost()
+{
+	if (FForgiveJump* Jump = FForgiveJump::Find(OwedBy.Get()))
+	{
+		Jump->AfterJump.RemoveAll(this);
+	}
+}
+
+void UForgiveJumpAbility::HandleJump()
+{
+	ForgetCost();
+	const FGameplayAbilityActorInfo* ActorInfo = GetCurrentActorInfo();
+	if (ActorInfo && ActorInfo->AvatarActor == OwedBy)
+	{
+		CommitAbility(GetCurrentAbilitySpecHandle(), ActorInfo, GetCurrentActivationInfo());
 	}
 }
 
@@ -74,6 +97,7 @@ void UForgiveJumpAbility::EndAbility(const FGameplayAbilitySpecHandle Handle,
 		if (bWasCancelled)
 		{
 			Jump->ClearJump();
+			ForgetCost();
 		}
 		Jump->ReleaseJump();
 	}

@@ -28,7 +28,8 @@ public:
 	UPROPERTY(Transient, BlueprintReadOnly, Category = "Forgive")
 	FForgiveIntent ActivatingIntent;
 
-	/** How far outside a window the server's montage may be when a client's activation arrives. */
+	/** How far outside a window or a cancel the server may be when a client's activation arrives.
+	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Forgive",
 		meta = (ClampMin = "0", ForceUnits = "s"))
 	float ServerWindowMargin = 0.1f;
@@ -57,9 +58,12 @@ private:
 	/** What the open windows do for one ability. */
 	struct FCancel
 	{
-		/** The animating ability, if a cancel window is open. */
+		/** The animating ability if a cancel window is open, or the running move's if a cancel is.
+		 */
 		UGameplayAbility* Victim = nullptr;
 		FGameplayTagContainer Lifted;
+		/** Whether the victim is a move's, whose own tags are lifted too. */
+		bool bOfMove = false;
 		/** On a server, the windows that its client's montage may be in. */
 		FGameplayTagContainer NearWindows;
 	};
@@ -72,6 +76,8 @@ private:
 	FGameplayAbilitySpec* FindSpec(const FGameplayTag& Action) const;
 	void Follow(UAbilitySystemComponent* System);
 	bool CanActivate(const FGameplayTag& Action, FGameplayTagContainer& Reasons);
+	void CheckCooldown(const FGameplayTag& Action, const UGameplayAbility& Ability);
+	bool Activate(const FGameplayTag& Action);
 	void Complain(const FGameplayTag& Action, const TCHAR* Advice);
 	void HandleTagChanged(const FGameplayTag Tag, int32 Count);
 	void HandleAbilityEnded(const FAbilityEndedData& Ended);
@@ -79,10 +85,15 @@ private:
 	// ForgiveAbilityWindows.cpp
 	virtual void AfterWindowsChanged() override;
 	FGameplayTagContainer FindNearWindows(const UAbilitySystemComponent& System);
+	bool IsAbilityOf(int32 Id, const UGameplayAbility& Ability) const;
+	bool MoveCancelsInto(const UGameplayAbility& Ability, const FGameplayTagContainer& NearWindows);
 	FCancel FindCancel(const UGameplayAbility& Ability);
 	void HandleAbilityActivated(UGameplayAbility* Ability);
 
 	TWeakObjectPtr<UAbilitySystemComponent> Followed;
+	/** The ability of the latest move, and when it activated, without the freezes. */
+	TWeakObjectPtr<UGameplayAbility> MoveAbility;
+	fgv_time MoveStart = 0;
 	TArray<FRefusal> Refusals;
 	/** The tags of the open windows, which the ability system has as loose tags. */
 	TArray<FGameplayTag> LentTags;

@@ -4,9 +4,11 @@
 #include "ForgiveGameplayAbility.h"
 #include "ForgiveJumpAbility.generated.h"
 
+class AActor;
+
 /**
  * Presses the avatar's Forgive jump, whichever way it has it, and ends when its input is released.
- * It commits at the press. Cancelling it clears a press that is still waiting.
+ * It commits when the jump is made. Cancelling it clears a press that is still waiting.
  */
 UCLASS(Blueprintable)
 class FORGIVEABILITIES_API UForgiveJumpAbility : public UForgiveGameplayAbility
@@ -36,6 +38,10 @@ protected:
 		bool bWasCancelled) override;
 
 private:
+	void ForgetCost();
+	void HandleJump();
+
+	TWeakObjectPtr<AActor> OwedBy;
 	bool bPressing = false;
 	mutable bool bComplained = false;
 };

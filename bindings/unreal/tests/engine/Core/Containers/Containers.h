@@ -10,7 +10,7 @@
 #include <vector>
 
 /** Ends the program, as a failed assertion ends the engine. */
-ENGINE_API void DoubleCheck(bool bHolds, const char* Condition);
+CORE_API void DoubleCheck(bool bHolds, const char* Condition);
 
 // Predicted: StaminaMovement.cpp.
 enum
@@ -60,6 +60,7 @@ public:
 	bool IsValidIndex(int32 Index) const { return Index >= 0 && Index < Num(); }
 	T& operator[](int32 Index) { return Items[Checked(Index)]; }
 	const T& operator[](int32 Index) const { return Items[Checked(Index)]; }
+	T& Last() { return (*this)[Num() - 1]; }
 	T* GetData() { return Items.data(); }
 	void SetNum(int32 Count) { Items.resize(static_cast<size_t>(Count)); }
 	void Reset() { Items.clear(); }

@@ -6,15 +6,15 @@
 #include <cwctype>
 #include <string>
 
-ENGINE_API std::wstring DoubleWiden(const char* Text);
-ENGINE_API std::string DoubleNarrow(const TCHAR* Text);
+CORE_API std::wstring DoubleWiden(const char* Text);
+CORE_API std::string DoubleNarrow(const TCHAR* Text);
 
 // Sentry: GenericPlatformSentryUser.cpp.
 #define UTF8_TO_TCHAR(Text) DoubleWiden(Text).c_str()
 #define TCHAR_TO_UTF8(Text) DoubleNarrow(Text).c_str()
 
 /** A value for a format, with the specifier that its type needs. */
-struct ENGINE_API FDoubleValue
+struct CORE_API FDoubleValue
 {
 	FDoubleValue(const TCHAR* Value);
 	FDoubleValue(int32 Value);
@@ -22,7 +22,7 @@ struct ENGINE_API FDoubleValue
 
 	std::wstring Specifier, Text;
 };
-ENGINE_API std::wstring DoubleFormat(std::wstring Text, std::initializer_list<FDoubleValue> Values);
+CORE_API std::wstring DoubleFormat(std::wstring Text, std::initializer_list<FDoubleValue> Values);
 
 // Predicted: StaminaMovement.cpp. Sentry: SentryFileUtils.cpp has Printf. Unconfirmed: IsEmpty.
 struct FString
@@ -41,7 +41,7 @@ struct FString
 };
 
 // Unconfirmed: these three, and that names are compared whatever their case.
-struct ENGINE_API FName
+struct CORE_API FName
 {
 	FName(const TCHAR* Text = L"") : DoubleText(Text) {}
 	bool IsNone() const { return DoubleText.empty(); }
@@ -58,6 +58,7 @@ struct FChar
 
 struct FCStringAnsi
 {
+	static int32 Strlen(const char* Text) { return static_cast<int32>(std::strlen(Text)); }
 	static const char* Strstr(const char* Text, const char* Part)
 	{
 		return std::strstr(Text, Part);

@@ -74,6 +74,9 @@ template <class... Parameters> struct TDoubleNativeDelegate : TDoubleMulticast<P
 	}
 };
 
+// GASShooter: GSInteractable.cpp.
+using FSimpleMulticastDelegate = TDoubleNativeDelegate<>;
+
 template <class... Parameters> struct TDoubleDynamicDelegate : TDoubleMulticast<Parameters...>
 {
 	template <class T> void DoubleAdd(T* Object, void (T::*Method)(Parameters...), std::string Name)

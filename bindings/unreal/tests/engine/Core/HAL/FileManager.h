@@ -3,7 +3,7 @@
 #include "CoreMinimal.h"
 
 // Sentry: SentryFileUtils.cpp has Get. Unconfirmed: MakeDirectory.
-struct ENGINE_API IFileManager
+struct CORE_API IFileManager
 {
 	static IFileManager Get() { return {}; }
 	bool MakeDirectory(const TCHAR* Path, bool Tree);

@@ -14,7 +14,7 @@ struct FConsoleCommandWithWorldAndArgsDelegate
 };
 
 // API newest: its constructor.
-struct ENGINE_API FAutoConsoleCommandWithWorldAndArgs
+struct CORE_API FAutoConsoleCommandWithWorldAndArgs
 {
 	FAutoConsoleCommandWithWorldAndArgs(const TCHAR* Name, const TCHAR* Help,
 		const FConsoleCommandWithWorldAndArgsDelegate& Command);

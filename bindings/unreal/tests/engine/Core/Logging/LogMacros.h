@@ -3,7 +3,7 @@
 #include "Containers/UnrealString.h"
 
 /** Every line logged since the test began. */
-ENGINE_API extern std::vector<std::wstring> GDoubleLog;
+CORE_API extern std::vector<std::wstring> GDoubleLog;
 
 // Predicted: StaminaMovement.cpp has UE_LOG. Unconfirmed: the rest.
 #define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Compiled) extern const TCHAR* Name

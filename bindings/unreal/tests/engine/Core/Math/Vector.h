@@ -23,7 +23,7 @@ struct FVector
 		return A.X * B.X + A.Y * B.Y + A.Z * B.Z;
 	}
 
-	ENGINE_API static const FVector ZeroVector;
+	CORE_API static const FVector ZeroVector;
 	double X = 0, Y = 0, Z = 0;
 };
 

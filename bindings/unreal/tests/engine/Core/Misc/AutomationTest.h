@@ -12,7 +12,7 @@ struct EAutomationTestFlags
 	};
 };
 
-class ENGINE_API FAutomationTestBase
+class CORE_API FAutomationTestBase
 {
 public:
 	explicit FAutomationTestBase(const char* Name);

@@ -16,6 +16,6 @@ struct FDoubleFact
 };
 
 /** Facts.cpp lists them. */
-ENGINE_API std::vector<FDoubleFact>& DoubleFacts();
+CORE_API std::vector<FDoubleFact>& DoubleFacts();
 
-ENGINE_API bool DoubleHolds(FDoubleName Name);
+CORE_API bool DoubleHolds(FDoubleName Name);

@@ -2,9 +2,10 @@
 
 #include "CoreMinimal.h"
 
-struct ENGINE_API FPaths
+struct CORE_API FPaths
 {
-	// Sentry: SentryFileUtils.cpp.
+	// Sentry: SentryFileUtils.cpp and GenericPlatformSentrySubsystem.cpp.
+	static FString ProjectDir() { return Combine(DoubleSaved, TEXT("..")); }
 	static FString ProjectSavedDir() { return DoubleSaved; }
 	static FString Combine(const FString& Folder, const FString& Name)
 	{
@@ -12,8 +13,6 @@ struct ENGINE_API FPaths
 	}
 	// API 5.1, newest.
 	static FString ConvertRelativePathToFull(const FString& InPath);
-	// Unconfirmed: only its Blueprint form has a page.
-	static FString MakeValidFileName(FString InString);
 
 	static FString DoubleSaved;
 };

@@ -15,7 +15,7 @@ class FDefaultModuleImpl : public IModuleInterface
 {
 };
 
-ENGINE_API std::vector<std::unique_ptr<IModuleInterface>>& DoubleModules();
+CORE_API std::vector<std::unique_ptr<IModuleInterface>>& DoubleModules();
 
 #define IMPLEMENT_MODULE(Class, Name) \
 	static const bool bDoubleLoaded##Name = (DoubleModules().emplace_back(new Class), true);

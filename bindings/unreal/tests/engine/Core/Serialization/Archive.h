@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <vector>
 
-class ENGINE_API FArchive
+class CORE_API FArchive
 {
 public:
 	// API: FArchive::SerializeBits.

@@ -7,7 +7,7 @@ class UObject;
 class UWorld;
 
 /** A class is only a way to make objects here. A test makes one to stand for a Blueprint. */
-class ENGINE_API UClass
+class COREUOBJECT_API UClass
 {
 public:
 	UObject* DoubleNew();
@@ -25,7 +25,7 @@ enum class EDataValidationResult
 	NotValidated
 };
 
-class ENGINE_API UObject
+class COREUOBJECT_API UObject
 {
 public:
 	UObject();
@@ -35,6 +35,8 @@ public:
 	// Predicted: ProneMovement.cpp.
 	UWorld* GetWorld() const { return DoubleOuter ? DoubleOuter->GetWorld() : DoubleWorld; }
 
+	// ALS: AlsSkeletonUtility.cpp.
+	bool Modify() { return true; }
 	// Unconfirmed. Only an object that a class has made knows it.
 	UClass* GetClass() const { return DoubleClass; }
 #if WITH_EDITOR

@@ -10,12 +10,13 @@ class ENGINE_API UAnimInstance : public UObject
 {
 	DOUBLE_CLASS(UAnimInstance, UObject, "")
 
-	// Python API: OnMontageBlendingOutStartedMCDelegate. Unconfirmed: the member's name.
-	TDoubleDynamicDelegate<UAnimMontage*, bool> OnMontageBlendingOut;
+	// Python API: OnMontageBlendingOutStartedMCDelegate and OnMontageEndedMCDelegate, which comes
+	// once the montage has no weight. Unconfirmed: the members' names.
+	TDoubleDynamicDelegate<UAnimMontage*, bool> OnMontageBlendingOut, OnMontageEnded;
 
 	// API newest: Montage_IsActive. The page of IsSlotActive says that one which blends out is not.
 	bool Montage_IsActive(const UAnimMontage* Montage) const { return FindActive(Montage); }
-	// Unconfirmed.
+	// GASShooter: GSAbilitySystemComponent.cpp.
 	float Montage_GetPosition(const UAnimMontage* Montage) const;
 
 	/** Interrupts the montage that is playing, and starts Montage unless that is null. */

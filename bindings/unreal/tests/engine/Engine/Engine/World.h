@@ -8,16 +8,6 @@ struct FCollisionQueryParams;
 struct FHitResult;
 
 // Unconfirmed.
-struct FConstPlayerControllerIterator
-{
-	explicit operator bool() const { return !DoubleLeft.IsEmpty(); }
-	void operator++() { DoubleLeft.RemoveAt(0); }
-	const TWeakObjectPtr<APlayerController>* operator->() const { return &DoubleLeft[0]; }
-
-	TArray<TWeakObjectPtr<APlayerController>> DoubleLeft;
-};
-
-// Unconfirmed.
 struct FURL
 {
 };
@@ -30,6 +20,8 @@ class ENGINE_API UWorld : public UObject
 
 	// PB: PBPlayerCharacter.cpp. API: UGameplayStatics::GetTimeSeconds has the type.
 	double GetTimeSeconds() const { return DoubleTime; }
+	// Unconfirmed: public games call it, for a time that pauses and does not dilate.
+	double GetAudioTimeSeconds() const { return DoubleRealTime; }
 	// Predicted: ProneMovement.cpp.
 	FTimerManager& GetTimerManager() const { return *Timers; }
 	// API: UWorld::DestroyWorld.
@@ -40,8 +32,6 @@ class ENGINE_API UWorld : public UObject
 	// ALS: AlsCharacterMovementComponent.cpp.
 	bool LineTraceSingleByChannel(FHitResult& OutHit, const FVector& Start, const FVector& End,
 		ECollisionChannel TraceChannel, const FCollisionQueryParams& Params) const;
-	// Unconfirmed.
-	FConstPlayerControllerIterator GetPlayerControllerIterator() const;
 
 	// Unconfirmed. Only the automation tests use these.
 	static UWorld* CreateWorld(EWorldType::Type, bool)
@@ -58,7 +48,9 @@ class ENGINE_API UWorld : public UObject
 	/** Ticks the controllers and the components, and then the timers. */
 	void DoubleRunFrame(float DeltaTime);
 
-	double DoubleTime = 0;
+	double DoubleTime = 0, DoubleRealTime = 0;
+	/** A frame's time is given with this applied. */
+	double DoubleDilation = 1;
 	/** The level: a floor at height 0, as far as this X. */
 	double DoubleLedge = 1e9;
 	/** A plane that blocks the visibility channel and stops nobody. There is none while it is 0. */

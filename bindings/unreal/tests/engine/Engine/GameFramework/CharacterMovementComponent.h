@@ -100,8 +100,15 @@ class ENGINE_API UCharacterMovementComponent : public UActorComponent
 	// API 5.1, newest: AddImpulse is applied in the next move. PB: PBPlayerCharacter.cpp has
 	// Velocity.
 	void AddImpulse(FVector Impulse, bool) { DoubleImpulse += Impulse.Z; }
-	/** Only X is used, in the air. */
+	/** Only X is used, in the air. Z follows the body's Rise. */
 	FVector Velocity;
+	// ALS: AlsCharacterMovementComponent.cpp. The body falls along Z whatever this is.
+	const FVector& GetGravityDirection() const { return DoubleGravity; }
+	// API 5.1, 5.5, newest: it is what the base hands on to a character that leaves it.
+	virtual FVector GetImpartedMovementBaseVelocity() const
+	{
+		return {0, 0, DoubleBody.Mode == MOVE_Walking ? DoubleFloorRise : 0};
+	}
 	// PB: PBPlayerMovement.h. API newest: ReplicateMoveToServer says that a replay runs first.
 	void TickComponent(float DeltaTime, ELevelTick, FActorComponentTickFunction*) override;
 	// API newest: LaunchCharacter sets a pending launch velocity. Unconfirmed: the member's name.
@@ -118,7 +125,8 @@ class ENGINE_API UCharacterMovementComponent : public UActorComponent
 	void DoubleTakeOff();
 
 	FDoubleBody DoubleBody;
-	double DoubleSpeed = 0, DoubleImpulse = 0;
+	double DoubleSpeed = 0, DoubleImpulse = 0, DoubleFloorRise = 0;
+	FVector DoubleGravity = {0, 0, -1};
 	/** The moves that the owning client has sent. */
 	std::vector<FDoubleServerMove> DoubleSent;
 	bool bDoubleSendsAgain = true;

@@ -8,12 +8,9 @@ class APawn;
 class ENGINE_API AController : public AActor
 {
 	DOUBLE_CLASS(AController, AActor, "")
-	// API newest: GetPawn. In 5.5 it returns a plain pointer.
-	TObjectPtr<APawn> GetPawn() const { return DoublePawn; }
 	// Unconfirmed. Only the automation tests use it.
 	void Possess(APawn* InPawn);
 
-	APawn* DoublePawn = nullptr;
 	/** False for a server's copy of a client's controller. */
 	bool bDoubleLocal = true;
 	/** Its tick, in which the input is handled. */

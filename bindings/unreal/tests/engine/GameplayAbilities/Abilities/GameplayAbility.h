@@ -1,10 +1,11 @@
 #pragma once
 
 #include "Abilities/GameplayAbilityTypes.h"
+#include "GameplayTaskOwnerInterface.h"
 
 class UAnimMontage;
 
-class ENGINE_API UGameplayAbility : public UObject
+class GAMEPLAYABILITIES_API UGameplayAbility : public UObject, public IGameplayTaskOwnerInterface
 {
 	DOUBLE_CLASS(UGameplayAbility, UObject, "")
 	// API newest: the constructors of Epic's own abilities.
@@ -20,6 +21,7 @@ class ENGINE_API UGameplayAbility : public UObject
 	virtual void InputReleased(const FGameplayAbilitySpecHandle, const FGameplayAbilityActorInfo*,
 		const FGameplayAbilityActivationInfo)
 	{
+		Defaults.Released();
 	}
 
 	// API newest: CancelAbility. API 5.2: the next two. Unconfirmed: that they are public.
@@ -31,25 +33,31 @@ class ENGINE_API UGameplayAbility : public UObject
 	// GASDoc: GDAT_PlayMontageAndWaitForEvent.cpp.
 	const FGameplayAbilityActorInfo* GetCurrentActorInfo() const { return Info; }
 
-	// Unconfirmed.
+	// GASShooter: GSGATA_Trace.cpp and GSGameplayAbility.cpp.
 	FGameplayAbilitySpecHandle GetCurrentAbilitySpecHandle() const { return Spec; }
-	bool IsBlockingOtherAbilities() const { return bBlocking; }
 	bool IsInstantiated() const { return Info != nullptr; }
+	// GASDoc: README.md.
+	virtual const FGameplayTagContainer* GetCooldownTags() const { return &Defaults.CooldownTags; }
+	// Unconfirmed.
+	bool IsActive() const { return bDoubleActive; }
+	bool IsBlockingOtherAbilities() const { return bBlocking; }
 	bool CanBeCanceled() const { return bDoubleCancellable; }
 
 	/** What a Blueprint would set in its class defaults. */
 	struct FDoubleDefaults
 	{
 		FGameplayTag Name, Owns, Blocks, BlockedBy, Needs;
+		FGameplayTagContainer CooldownTags;
 		/** It plays this, and stays active until it is ended. With none it ends at once. */
 		UAnimMontage* Montage = nullptr;
 		/** Whether its cost can be paid, and what it does as it activates. */
 		std::function<bool()> Affordable = [] { return true; };
-		std::function<void()> Run = [] {};
+		std::function<void()> Run = [] {}, Released = [] {};
 		bool bPerExecution = false, bRetriggers = false;
 	};
 	void DoubleSet(const FDoubleDefaults& InDefaults);
 	void DoubleEnd() { EndAbility(Spec, Info, {}, true, false); }
+	int32 DoubleCommits = 0;
 	bool bDoubleActive = false, bDoubleCancellable = true;
 
 protected:
@@ -62,9 +70,11 @@ protected:
 		const FGameplayAbilityActorInfo* ActorInfo,
 		const FGameplayAbilityActivationInfo ActivationInfo, bool bReplicateEndAbility,
 		bool bWasCancelled);
+	// Assumed: an instance can commit after it has ended.
 	bool CommitAbility(const FGameplayAbilitySpecHandle, const FGameplayAbilityActorInfo*,
 		const FGameplayAbilityActivationInfo)
 	{
+		++DoubleCommits;
 		return Defaults.Affordable();
 	}
 
@@ -75,7 +85,7 @@ protected:
 	EGameplayAbilityInstancingPolicy::Type InstancingPolicy =
 		EGameplayAbilityInstancingPolicy::InstancedPerExecution;
 	EGameplayAbilityNetExecutionPolicy::Type NetExecutionPolicy = {};
-	// Unconfirmed.
+	// Vaei/PushPawn sets it.
 	bool bRetriggerInstancedAbility = false;
 
 private:

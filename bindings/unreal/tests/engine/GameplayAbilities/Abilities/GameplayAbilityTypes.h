@@ -40,8 +40,8 @@ struct FGameplayAbilityActorInfo
 {
 	TWeakObjectPtr<AActor> AvatarActor;
 	TWeakObjectPtr<UAbilitySystemComponent> AbilitySystemComponent;
-	ENGINE_API UAnimInstance* GetAnimInstance() const;
-	ENGINE_API bool IsLocallyControlled() const;
+	GAMEPLAYABILITIES_API UAnimInstance* GetAnimInstance() const;
+	GAMEPLAYABILITIES_API bool IsLocallyControlled() const;
 };
 
 // API newest: FAbilityEndedData.

@@ -16,6 +16,16 @@ void UForgiveWatchedMovement::CountReport(float, FVector, FVector)
 
 using FForgiveWatchedScene = TForgiveTestScene<AForgiveWatchedCharacter>;
 
+FORGIVE_TEST(SetUp, "Forgive.SetUp")
+{
+	FForgiveWatchedScene Scene;
+	Scene.Play();
+	Scene.Tick(MOVE_Falling);
+	return TestTrue(TEXT("The tests' own character moves. If not, their set-up is at fault, and "
+						 "their other failures say nothing of the engine"),
+		Scene.Character->IsLocallyControlled() && Scene.Character->Watch().Steps != 0);
+}
+
 FORGIVE_FACT(LiveMoveChecksJump)
 {
 	FForgiveWatchedScene Scene;

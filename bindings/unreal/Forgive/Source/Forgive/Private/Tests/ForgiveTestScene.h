@@ -32,7 +32,10 @@ template <class TCharacter> struct TForgiveTestScene
 	/** With no game mode, an actor begins play and ticks only when it is told to. */
 	void Play()
 	{
-		World->SpawnActor<APlayerController>()->Possess(Character);
+		// It has no local player, and the engine would wait for its moves to come from a client.
+		APlayerController* Controller = World->SpawnActor<APlayerController>();
+		Controller->SetAsLocalPlayerController();
+		Controller->Possess(Character);
 		Character->DispatchBeginPlay();
 	}
 

@@ -24,7 +24,10 @@ struct FForgiveAbilityScene
 		GEngine->CreateNewWorldContext(EWorldType::Game).SetCurrentWorld(World);
 		World->InitializeActorsForPlay(FURL());
 		ACharacter* Character = World->SpawnActor<ACharacter>();
-		World->SpawnActor<APlayerController>()->Possess(Character);
+		// A predicted ability starts only for a local player.
+		APlayerController* Controller = World->SpawnActor<APlayerController>();
+		Controller->SetAsLocalPlayerController();
+		Controller->Possess(Character);
 		System = NewObject<UAbilitySystemComponent>(Character);
 		System->RegisterComponent();
 		System->InitAbilityActorInfo(Character, Character);

@@ -1,0 +1,3 @@
+#include "GameplayTaskOwnerInterface.h"
+
+void IGameplayTaskOwnerInterface::DoubleOnTask() {}

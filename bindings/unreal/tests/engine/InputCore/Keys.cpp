@@ -1,0 +1,3 @@
+#include "InputCoreTypes.h"
+
+FKey::FKey() = default;
