@@ -51,7 +51,6 @@ const ENGINES: [Engine; 2] = [
         ],
         spelling: [".", " ="],
         exceptions: &[
-            "jump.air_jumps",
             "jump.hold_limit",
             "jump.drop_on_release",
             "jump.velocity_linger",

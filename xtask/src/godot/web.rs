@@ -81,6 +81,8 @@ pub fn test(sh: &Shell) -> Result<()> {
     let tests = project(sh, "tests", &zip, scratch.path())?;
     // A browser has no ENet.
     sh.remove_path(tests.join("cases/network.gd"))?;
+    // The template is not optimised, and its scripts overflow the stack of a browser's worker.
+    sh.remove_path(tests.join("cases/threads.gd"))?;
     // It reads its scenes as text, which an export does not keep.
     sh.remove_path(tests.join("cases/stored.gd"))?;
     sh.remove_path(tests.join("stored"))?;
@@ -98,9 +100,6 @@ pub fn test(sh: &Shell) -> Result<()> {
     godot.import(sh, &demo)?;
 
     for (threads, name) in [(true, "threads"), (false, "nothreads")] {
-        if !threads {
-            sh.remove_path(tests.join("cases/threads.gd"))?;
-        }
         let export = Export { godot, threads };
         let picture = root().join(format!("target/web-{name}.png"));
         let jumps = export
