@@ -19,6 +19,7 @@ move_tags = ["hit"]
 [jump]
 coyote_window = "9f"
 air_jumps = 2
+wall_jumps = 0
 
 [defaults]
 blocked_by = "stunned"
@@ -131,7 +132,9 @@ SCENARIO(the_files_jump_table_sets_the_characters_jump_and_leaves_the_rest)
 	TKnight Player;
 	auto* Jump = Player.Character->CreateDefaultSubobject<UForgiveJumpComponent>(TEXT("Jump"));
 	Jump->BufferWindow = 0.2f;
+	Jump->WallJump.bEnabled = true;
 	Player.Start();
+	EXPECT(!Jump->WallJump.bEnabled);
 	EXPECT(Near(Jump->CoyoteWindow, 0.15) && Jump->BufferWindow == 0.2f &&
 		Player.Character->JumpMaxCount == 3);
 }
@@ -174,7 +177,7 @@ SCENARIO(each_mistake_around_a_rules_file_gets_one_line)
 		Player.Hold(1);
 		EXPECT(GDoubleLog.size() == 1 && Logged(Text));
 	};
-	Logs(TEXT("because of line 15, column"),
+	Logs(TEXT("because of line 16, column"),
 		[](auto& Player) { Player.Edit(L"\"24f\"", L"\"0,4s\""); });
 	Logs(TEXT("so add State.wet to the project"),
 		[](auto& Player) { Player.Edit(L"\"stunned\",", L"\"stunned\", \"wet\","); });

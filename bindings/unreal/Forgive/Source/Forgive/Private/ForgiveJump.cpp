@@ -127,6 +127,8 @@ void FForgiveJump::LoadRules(const FString& Rules)
 	}
 	if (Config.wall_jumps != Unset)
 	{
+		// A Max Count of 0 sets no limit.
+		WallJump.bEnabled = WallJump.bEnabled && Config.wall_jumps > 0;
 		WallJump.MaxCount = Config.wall_jumps < Unset ? static_cast<int32>(Config.wall_jumps) : 0;
 	}
 	WriteSettings();

@@ -247,8 +247,7 @@ void FForgiveJump::NoteLaunch()
 	Move.bRevoked = Move.bRevoked || !GetMovement()->PendingLaunchVelocity.IsZero();
 }
 
-/** The library is asked only as a move starts, and cannot tell when in it a press or a landing
- * came. */
+/** The library is asked as a move starts, and cannot tell when a press or a landing came. */
 void FForgiveJump::KeepThroughLongMove(float DeltaTime)
 {
 	if (DeltaTime <= 0.0501f || DeltaTime > 0.2501f || OpenMoves == 0 || BufferWindow <= 0)

@@ -227,8 +227,7 @@ struct FORGIVE_API FForgiveActionConfig
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Action")
 	TArray<FString> Patterns;
 
-	/** An action with a length is a move, and other moves wait for it. 0 takes its montage's
-	 * length. */
+	/** It makes the action a move, which other moves wait for. 0 takes its montage's length. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Move",
 		meta = (ClampMin = "0", ForceUnits = "s"))
 	float Length = 0.0f;

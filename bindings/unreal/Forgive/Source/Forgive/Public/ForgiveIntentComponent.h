@@ -126,8 +126,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void Clear();
 
-	/** Hit-stop: presses wait, and windows, moves, cooldowns and timed tags stand still. 0 thaws.
-	 */
+	/** Hit-stop: requests, moves, cooldowns and timed tags stand still. 0 thaws. */
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void FreezeFor(float Seconds);
 

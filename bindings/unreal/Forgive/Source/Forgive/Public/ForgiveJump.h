@@ -148,8 +148,7 @@ private:
 		{
 			Owner.BufferWindow = BufferWindow;
 			Owner.CoyoteWindow = CoyoteWindow;
-			Owner.WallJump.Window = WallJump.Window;
-			Owner.WallJump.MaxCount = WallJump.MaxCount;
+			Owner.WallJump = WallJump;
 		};
 		OnJumpConsumed = [&Owner](const FForgiveJumpResult& Made)
 		{ Owner.OnJumpConsumed.Broadcast(Made); };

@@ -83,8 +83,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void SetIgnoring(bool bIgnoring) { ForgiveJump.SetIgnoring(bIgnoring); }
 
-	/** Ends coyote time, and leaves none after the next move. A launch or a knock-up does so too.
-	 */
+	/** Ends coyote time, and leaves none after the next move, as a knock-up does. */
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void RevokeCoyote() { ForgiveJump.RevokeCoyote(); }
 

@@ -28,8 +28,7 @@ public:
 	UPROPERTY(Transient, BlueprintReadOnly, Category = "Forgive")
 	FForgiveIntent ActivatingIntent;
 
-	/** How far outside a window or a cancel the server may be when a client's activation arrives.
-	 */
+	/** How far outside a window or a cancel the server may be when an activation arrives. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Forgive",
 		meta = (ClampMin = "0", ForceUnits = "s"))
 	float ServerWindowMargin = 0.1f;
@@ -58,8 +57,7 @@ private:
 	/** What the open windows do for one ability. */
 	struct FCancel
 	{
-		/** The animating ability if a cancel window is open, or the running move's if a cancel is.
-		 */
+		/** The ability that an open window or a move's open cancel would cut short. */
 		UGameplayAbility* Victim = nullptr;
 		FGameplayTagContainer Lifted;
 		/** Whether the victim is a move's, whose own tags are lifted too. */
