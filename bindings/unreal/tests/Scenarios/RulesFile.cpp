@@ -181,6 +181,8 @@ SCENARIO(each_mistake_around_a_rules_file_gets_one_line)
 		[](auto& Player) { Player.Edit(L"\"24f\"", L"\"0,4s\""); });
 	Logs(TEXT("so add State.wet to the project"),
 		[](auto& Player) { Player.Edit(L"\"stunned\",", L"\"stunned\", \"wet\","); });
+	Logs(TEXT("so add Window.Parry to the project"),
+		[](auto& Player) { Player.Edit(L"\"stunned\",", L"\"stunned\", \"Window.Parry\","); });
 	Logs(TEXT("a pattern has button 1,"), [](auto& Player) { Player.Set->Buttons.RemoveAt(0); });
 	Logs(TEXT("button 2 is left out"),
 		[](auto& Player) {

@@ -19,9 +19,10 @@ FGameplayTag FForgiveRules::FindTag(const char* Name, const TCHAR* Parent)
 		}
 	}
 	bRefused = true;
+	const bool bHasParent = FCStringAnsi::Strstr(Name, ".") != nullptr;
 	Faults.Add(FString::Printf(TEXT("its Rules are left out, because \"%s\" needs a gameplay tag, "
 									"so add %s to the project"),
-		*Whole, *Child));
+		*Whole, bHasParent ? *Whole : *Child));
 	return FGameplayTag();
 }
 
