@@ -104,7 +104,7 @@ jobs:
           if-no-files-found: error
 
   engines:
-    name: Package for Godot and Unreal
+    name: Package for Godot, Unreal and C#
     needs: [test, package]
     runs-on: ubuntu-24.04
     timeout-minutes: 30
@@ -119,6 +119,11 @@ jobs:
       # The other runners have built the rest, with the phones.
       - run: cargo xtask dist godot --target x86_64-unknown-linux-gnu
       - run: cargo xtask dist unreal
+      - uses: actions/setup-dotnet@v5
+        with:
+          dotnet-version: 8.0.x
+      - run: cargo xtask dist dotnet
+      - run: cargo xtask dist unity
       - uses: actions/upload-artifact@v7
         with:
           name: engines

@@ -15,7 +15,7 @@ const LANGUAGES: &[(&str, &[&str])] = &[
     ("csharp", &["*.cs"]),
     ("gdscript", &["*.gd"]),
     ("rust", &["*.rs"]),
-    ("toml", &["*.toml", "*.hpp"]),
+    ("toml", &["*.toml", "*.hpp", "*.cs"]),
 ];
 
 /// The text of each file that matches one of `patterns`, with its path.

@@ -6,6 +6,7 @@ mod browser;
 mod clients;
 mod command;
 mod docs;
+mod dotnet;
 mod examples;
 mod fuzz;
 mod godot;
@@ -75,6 +76,8 @@ enum Suite {
     Godot,
     /// The plugin, against test doubles
     Unreal,
+    /// The C# packages, on .NET and Mono
+    Dotnet,
     // Last, because it runs in real time and `test_all` has then stopped building.
     /// The platformer, the dojo, their windows and netplay
     Examples,
@@ -98,6 +101,8 @@ enum Benchmark {
     Peer,
     /// A jump tick beside plain GDScript
     Godot,
+    /// A jump's step from C#, beside C
+    Dotnet,
     /// The instructions of the busiest loops, as callgrind counts them
     Instructions,
 }
@@ -110,6 +115,10 @@ enum Archive {
     Godot(godot::Options),
     /// The Unreal plugins
     Unreal,
+    /// The NuGet package
+    Dotnet,
+    /// The Unity package
+    Unity,
 }
 
 /// The root of the checkout.
@@ -138,6 +147,7 @@ fn run_suite(sh: &Shell, suite: Suite) -> Result<()> {
         Suite::Web => sdk::test_web(sh).and_then(|()| godot::test_web(sh)),
         Suite::Godot => godot::test(sh),
         Suite::Unreal => unreal::test(sh),
+        Suite::Dotnet => dotnet::test(sh),
     }
 }
 
@@ -187,12 +197,15 @@ fn main() -> Result<()> {
                 Benchmark::Peer => bench::peer(sh, &traces),
                 Benchmark::Instructions => bench::instructions(sh),
                 Benchmark::Godot => godot::bench(sh),
+                Benchmark::Dotnet => dotnet::bench(sh),
             })
         }
         Task::Fuzz(options) => fuzz::run(sh, &options),
         Task::Dist(Archive::Sdk(options)) => sdk::dist(sh, &options),
         Task::Dist(Archive::Godot(options)) => godot::dist(sh, &options),
         Task::Dist(Archive::Unreal) => unreal::dist(sh),
+        Task::Dist(Archive::Dotnet) => dotnet::dist(sh),
+        Task::Dist(Archive::Unity) => dotnet::unity::dist(sh),
         Task::Header => api::write(sh),
     }
 }

@@ -1,6 +1,6 @@
 //! The SDK archive and its tests, and the helpers that the engines' archives share with it.
 
-mod abi;
+pub mod abi;
 pub mod archive;
 mod consumers;
 mod cross;

@@ -9,6 +9,7 @@
 
 mod coverage;
 mod cpp;
+pub mod csharp;
 mod godot;
 mod header;
 pub mod model;

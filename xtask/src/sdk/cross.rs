@@ -6,7 +6,7 @@ use super::targets::{
     Target, WEB, WINDOWS_MINGW, WINDOWS_MSVC,
 };
 use super::toolchain::MINGW_PACKAGE;
-use super::{abi, consumers, emscripten, growth, linux, msvc, package, symbols};
+use super::{abi, consumers, emscripten, growth, libraries, linux, msvc, package, symbols};
 use crate::harness::{both, check, run};
 use crate::{HOST, clients, native, setup};
 use anyhow::{Result, ensure};
@@ -184,8 +184,14 @@ pub fn test(sh: &Shell) -> Result<()> {
 pub fn test_web(sh: &Shell) -> Result<()> {
     let scratch = sh.create_temp_dir()?;
     let expected = &Expected::on_host(sh, scratch.path())?;
-    let sh = &emscripten::shell(sh)?;
+    let (old, sh) = (&emscripten::old_shell(sh)?, &emscripten::shell(sh)?);
     let mut machine = Machine::new(WEB, package::unpacked(sh, WEB, scratch.path())?);
+    let for_unity = [libraries::for_old_emscripten(sh)?];
+    for (version, sh) in [(3, old), (4, sh)] {
+        let result = machine.build_and_run(sh, &[growth::LONG_RUN], &for_unity);
+        let name = format!("the long run with Unity's library and Emscripten {version}");
+        check(&name, same_lines(&expected.long_run, result))?;
+    }
     test_on(sh, &machine, expected)?;
     (machine.name, machine.flags) = ("Node with threads", &["-pthread", "-sPTHREAD_POOL_SIZE=16"]);
     test_on(sh, &machine, expected)

@@ -29,3 +29,12 @@ pub fn shell(sh: &Shell) -> Result<Shell> {
     }
     Ok(web)
 }
+
+/// A shell with conda-forge's Emscripten 3 first on its path.
+pub fn old_shell(sh: &Shell) -> Result<Shell> {
+    let (old, path) = (sh.clone(), sh.var_os("PATH").unwrap_or_default());
+    let programs = setup::conda(sh, "emscripten=3.1.58", &[])?.join("bin");
+    let folders = [programs].into_iter().chain(env::split_paths(&path));
+    old.set_var("PATH", env::join_paths(folders)?);
+    Ok(old)
+}

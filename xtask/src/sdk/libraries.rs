@@ -1,6 +1,6 @@
 //! Builds the libraries that go into archives, and keeps them in `target/libraries/NAME/TRIPLE`.
 
-use super::targets::{Os, Target, WINDOWS_MINGW, WINDOWS_MSVC};
+use super::targets::{Os, Target, WEB, WINDOWS_MINGW, WINDOWS_MSVC};
 use super::toolchain::{LINKED, Output, cargo, links_shared, llvm_tool};
 use super::{loading, symbols};
 use crate::{root, setup};
@@ -143,7 +143,7 @@ pub fn variants(target: Target) -> &'static [(&'static str, Output, &'static str
 fn build_forgive(sh: &Shell, target: Target, output: Output) -> Result<PathBuf> {
     let (command, built) = cargo(sh, FORGIVE.folder, target, output)?;
     let command = command.env("CARGO_PROFILE_RELEASE_LTO", "fat");
-    if output != Output::Archive {
+    if matches!(output, Output::Linked { .. }) {
         command.arg("--crate-type=cdylib").run()?;
         return Ok(built);
     }
@@ -162,6 +162,11 @@ fn build_static(sh: &Shell, target: Target, out: &Path) -> Result<()> {
         target.static_file(),
     );
     symbols::isolate(sh, target, &built.join(file), &out.join(file))
+}
+
+/// Builds the web's static library for Unity, which had Emscripten 3 until version 6000.5.
+pub fn for_old_emscripten(sh: &Shell) -> Result<PathBuf> {
+    Ok(build_forgive(sh, WEB, Output::OldWebArchive)?.join(WEB.static_file()))
 }
 
 fn build_shared(sh: &Shell, target: Target, out: &Path) -> Result<()> {

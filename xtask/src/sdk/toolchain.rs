@@ -80,6 +80,8 @@ pub fn links_shared(sh: &Shell, target: Target) -> bool {
 pub enum Output {
     /// A static library, which the user links.
     Archive,
+    /// A static library for the web with no feature that Emscripten 3 lacks, such as threads.
+    OldWebArchive,
     /// A shared library or a program. On the web it is for pages with threads, or without.
     Linked { threads: bool },
 }
@@ -94,6 +96,7 @@ fn rust_flags(sh: &Shell, target: Target, output: Output) -> Result<Vec<String>>
     Ok(match (target.os, output) {
         // With atomics, one archive links both with and without `-pthread`.
         (Os::Web, Output::Archive) => words("-Ctarget-feature=+atomics"),
+        (_, Output::OldWebArchive) => words("-Ctarget-cpu=mvp"),
         (Os::Web, Output::Linked { threads: false }) => words(side_module),
         (Os::Web, _) => words(&format!(
             "{side_module} -Ctarget-feature=+atomics -Clink-arg=-pthread"
@@ -145,7 +148,7 @@ pub fn cargo<'a>(
     if target == WINDOWS_MINGW && !cfg!(windows) {
         setup::packages(sh, &[MINGW_PACKAGE])?;
     }
-    if target.os == Os::Web && output != Output::Archive {
+    if target.os == Os::Web && matches!(output, Output::Linked { .. }) {
         command = command.envs(emscripten::environment(sh)?);
     }
     // The web's installed std has no atomics, and unwinds with exceptions that Godot's templates
