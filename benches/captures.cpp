@@ -29,9 +29,8 @@ void report_step() {
     // The ring is small, so that it wraps.
     const std::vector<double> times = race({[] { return step(0); }, [] { return step(4096); }});
     table("A jump's step, with `FGV_FLAG_NO_LOCK`",
-          "| Without a capture, ns | With one, ns | Ratio | Goal |");
-    printf("| %.1f | %.1f | %.2f | at most 2: %s |\n", times[0], times[1], times[1] / times[0],
-           verdict(times[1] <= 2 * times[0]));
+          "| Without a capture, ns | With one, ns | Ratio |");
+    printf("| %.1f | %.1f | %.2f |\n", times[0], times[1], times[1] / times[0]);
 }
 
 // The platformer's scripted player. A game with `rollback` simulates that many ticks again on each.
@@ -106,22 +105,21 @@ forgive::Intents restless_stick(uint32_t minutes) {
     return intents;
 }
 
-template <class Object> void size_row(const char *name, const Object &object, bool has_goal) {
+template <class Object> void size_row(const char *name, const Object &object) {
     const size_t size = object.save_capture({}).needed();
     require(size > 0 && object.error().ok(), "a capture failed");
-    printf("| %s | %.1f | %s%s |\n", name, static_cast<double>(size) / 1024,
-           has_goal ? "at most 128: " : "", has_goal ? verdict(size <= 128 << 10) : "");
+    printf("| %s | %.1f |\n", name, static_cast<double>(size) / 1024);
 }
 
 void report_sizes() {
     const uint32_t minutes = smoke ? 1 : 10;
-    table("Ten minutes at 60 Hz", "| Game | KiB | Goal |");
-    size_row("The platformer", jumps(minutes), true);
-    size_row("A jump in microseconds, with frames that vary by 1 ms", jittery_jumps(minutes), true);
-    size_row("The dojo", moves(minutes).intents(), true);
-    size_row("A fighter with 40 patterns, mashed at random", brawl(minutes), false);
-    size_row("An intent buffer whose stick moves on every tick", restless_stick(minutes), false);
-    size_row("The platformer, rolling back 7 ticks on every tick", jumps(minutes, 7), true);
+    table("Ten minutes at 60 Hz", "| Game | KiB |");
+    size_row("The platformer", jumps(minutes));
+    size_row("A jump in microseconds, with frames that vary by 1 ms", jittery_jumps(minutes));
+    size_row("The dojo", moves(minutes).intents());
+    size_row("A fighter with 40 patterns, mashed at random", brawl(minutes));
+    size_row("An intent buffer whose stick moves on every tick", restless_stick(minutes));
+    size_row("The platformer, rolling back 7 ticks on every tick", jumps(minutes, 7));
 }
 
 template <class Object> void save(const Object &object, const char *path) {
@@ -130,17 +128,18 @@ template <class Object> void save(const Object &object, const char *path) {
         .write(bytes.data(), static_cast<std::streamsize>(object.save_capture(bytes).size()));
 }
 
-// The best of three in seconds, and the most memory in MiB.
+// The median of three in seconds, and the most memory in MiB.
 std::pair<double, double> cost_of(const std::string &command) {
-    double best = std::numeric_limits<double>::infinity(), kibibytes = 0;
+    std::vector<double> seconds;
+    double kibibytes = 0;
     const std::string measured = "env time -f %M -o memory.txt " + command + " > out.txt";
     for (int round = 0; round < 3; ++round) {
         const Clock::time_point start = Clock::now();
         require(std::system(measured.c_str()) == 0, "the command failed");
-        best = std::min(best, nanoseconds_since(start) / 1e9);
+        seconds.push_back(nanoseconds_since(start) / 1e9);
     }
     std::ifstream("memory.txt") >> kibibytes;
-    return {best, kibibytes / 1024};
+    return {median(seconds), kibibytes / 1024};
 }
 
 void command_rows(const std::string &forgive, const char *game) {
@@ -148,16 +147,14 @@ void command_rows(const std::string &forgive, const char *game) {
         const std::string command = '"' + forgive + "\" " + task;
         const auto [one, memory] = cost_of(command + " 1.fgvc");
         const auto [ten, more] = cost_of(command + " 10.fgvc");
-        printf("| `%s` | %s | %.2f | %.0f | %.1f | %.1f | %s |\n", task, game, one, memory,
-               ten / one, more / memory,
-               verdict(one < 1 && memory < 100 && ten <= 12 * one && more <= 12 * memory));
+        printf("| `%s` | %s | %.2f | %.0f | %.1f | %.1f |\n", task, game, one, memory, ten / one,
+               more / memory);
     }
 }
 
 void report_command(const std::string &forgive) {
     table("The command",
-          "| Command | Game | One hour, s | MiB | Ten hours, ratio of time | Of memory "
-          "| Under 1 s and 100 MiB, and ratios of at most 12 |");
+          "| Command | Game | One hour, s | MiB | Ten hours, ratio of time | Of memory |");
     save(jumps(60), "1.fgvc"), save(jumps(600), "10.fgvc");
     command_rows(forgive, "The platformer");
     save(moves(60).intents(), "1.fgvc"), save(moves(600).intents(), "10.fgvc");

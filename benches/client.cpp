@@ -83,9 +83,9 @@ void row(uint32_t rate, uint32_t round_trip_ms) {
                 "presses were lost");
         return time;
     };
-    const std::vector<double> times = race({client, lock_pair});
-    printf("| %u | %u | %.0f | %.0f | %zu | %zu | %zu |\n", rate, round_trip_ms, times[0],
-           times[0] / times[1], sent / frames, received / frames, memory / 1024);
+
+    printf("| %u | %u | %.0f | %zu | %zu | %zu |\n", rate, round_trip_ms, race({client})[0],
+           sent / frames, received / frames, memory / 1024);
 }
 
 } // namespace
@@ -94,7 +94,7 @@ int main(int argc, char **argv) {
     start_measuring(argc, argv);
     // The library's first object also makes its table of handles.
     require(static_cast<bool>(forgive::Client()), "no client was made");
-    table("A client's frame", "| Frames a second | Round trip, ms | ns a frame | In lock pairs | "
+    table("A client's frame", "| Frames a second | Round trip, ms | ns a frame | "
                               "Packet, bytes | Update less its state, bytes | Memory, KiB |");
     row(60, 100);
     row(60, 300);

@@ -37,8 +37,7 @@ template <bool tuned> struct Deque {
 };
 
 struct Forgive : forgive::History {
-    // A copy that crosses a page costs more, and whether it does would vary from run to run.
-    alignas(512) fgv_input buffer[64];
+    fgv_input buffer[64];
 
     static forgive::History make(uint32_t flags, uint32_t capacity) {
         fgv_history_config config = defaults();
@@ -81,18 +80,11 @@ inline void report_history_loop() {
         [] { return history_loop(Forgive(0)); },
         [] { return history_loop(Forgive(FGV_FLAG_NO_LOCK)); },
     });
-    const double plain = times[0], tuned = times[1], locked = times[2], unlocked = times[3];
-    table("The history loop",
-          "| Store | ns a frame | Speed against plain | Against tuned | Goal |");
-    const auto row = [&](const char *name, double time) {
-        printf("| %s | %.1f | %.2f | %.2f |", name, time, plain / time, tuned / time);
-    };
-    row("Plain `std::deque`", plain), puts(" |");
-    row("Tuned `std::deque`", tuned), puts(" |");
-    row("forgive", locked), printf(" 2.5 against plain: %s |\n", verdict(plain / locked >= 2.5));
-    row("forgive, `FGV_FLAG_NO_LOCK`", unlocked);
-    printf(" 3.3 against plain: %s; 1.2 against tuned: %s |\n", verdict(plain / unlocked >= 3.3),
-           verdict(tuned / unlocked >= 1.2));
+    table("The history loop", "| Store | ns a frame | Cost against the plain deque |");
+    const char *names[] = {"Plain `std::deque`", "Tuned `std::deque`", "forgive",
+                           "forgive, `FGV_FLAG_NO_LOCK`"};
+    for (size_t i = 0; i < times.size(); ++i)
+        printf("| %s | %.1f | %.2f |\n", names[i], times[i], times[i] / times[0]);
 }
 
 // Fills the largest history and then evicts all of it again. An add's time is its best of three

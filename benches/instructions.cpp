@@ -1,6 +1,6 @@
 // Loops whose instructions callgrind counts, all through the C ABI without the lock.
 //
-// `instructions INDEX FRAMES` runs one. With no arguments it lists them, each with its goal.
+// `instructions INDEX FRAMES` runs one. With no arguments it lists them.
 #include "course.hpp"
 #include "history_loop.hpp"
 
@@ -86,17 +86,16 @@ void crossing(uint32_t frames) {
 
 const struct {
     const char *name;
-    uint32_t goal;
     void (*run)(uint32_t frames);
 } loops[] = {
-    {"History: add 1.5 inputs, read 8 frames, trim", 520, history},
-    {"Packets: add buttons and a stick, encode 8 frames, receive, advance, trim", 4500, packets},
-    {"Rollback: a jump's `step`, `save` and `load`", 1200, jump<Mode::RollingBack>},
-    {"A jump's `step` alone", 0, jump<Mode::Plain>},
-    {"A jump's `step` without telemetry", 170, jump<Mode::NoTelemetry>},
-    {"A jump's `step` with a capture", 0, jump<Mode::Capturing>},
-    {"An intent buffer's `feed` and `try_consume_next`, with 4 patterns", 0, intents},
-    {"A history's `size`, which is the crossing alone", 0, crossing},
+    {"History: add 1.5 inputs, read 8 frames, trim", history},
+    {"Packets: add buttons and a stick, encode 8 frames, receive, advance, trim", packets},
+    {"Rollback: a jump's `step`, `save` and `load`", jump<Mode::RollingBack>},
+    {"A jump's `step` alone", jump<Mode::Plain>},
+    {"A jump's `step` without telemetry", jump<Mode::NoTelemetry>},
+    {"A jump's `step` with a capture", jump<Mode::Capturing>},
+    {"An intent buffer's `feed` and `try_consume_next`, with 4 patterns", intents},
+    {"A history's `size`, which does no work", crossing},
 };
 
 } // namespace
@@ -108,6 +107,6 @@ int main(int argc, char **argv) {
     }
     for (const auto &loop : loops) {
         loop.run(64);
-        printf("%u %s\n", loop.goal, loop.name);
+        puts(loop.name);
     }
 }

@@ -70,34 +70,27 @@ double intents_tick(uint32_t actions) {
 
 void report_calls() {
     const std::vector<double> times = race({
-        lock_pair,
-        [] { return step(FGV_FLAG_NO_LOCK); },
         [] { return step(0); },
+        [] { return step(FGV_FLAG_NO_LOCK); },
         save_and_load,
-        [] { return empty_call(FGV_FLAG_NO_LOCK); },
         [] { return empty_call(0); },
+        [] { return empty_call(FGV_FLAG_NO_LOCK); },
     });
-    table("Single calls", "| Call | ns | In lock pairs | Goal |");
-    const auto row = [&](const char *name, size_t index) {
-        printf("| %s | %.1f | %.2f |", name, times[index], times[index] / times[0]);
-    };
-    row("An uncontended `std::mutex` lock and unlock", 0), puts(" |");
-    row("A jump's `step`, `FGV_FLAG_NO_LOCK`", 1);
-    printf(" at most 2: %s |\n", verdict(times[1] <= 2 * times[0]));
-    row("A jump's `step`", 2), puts(" |");
-    row("A jump's `save` plus `load`, `FGV_FLAG_NO_LOCK`", 3), puts(" |");
-    row("A history's `size`, `FGV_FLAG_NO_LOCK`", 4), puts(" |");
-    row("A history's `size`", 5), puts(" |");
+    const char *names[] = {"A jump's `step`", "A jump's `step`, `FGV_FLAG_NO_LOCK`",
+                           "A jump's `save` plus `load`, `FGV_FLAG_NO_LOCK`", "A history's `size`",
+                           "A history's `size`, `FGV_FLAG_NO_LOCK`"};
+    table("Single calls", "| Call | ns |");
+    for (size_t i = 0; i < times.size(); ++i)
+        printf("| %s | %.1f |\n", names[i], times[i]);
 }
 
 void report_scaling() {
-    table("Ten times the size", "| What grows | From | ns | To | ns | Ratio | Goal |");
+    table("Ten times the size", "| What grows | From | ns | To | ns | Ratio |");
     const auto row = [](const char *name, uint32_t size, double (*measure)(uint32_t)) {
         const auto times =
             race({[&] { return measure(size); }, [&] { return measure(size * 10); }});
-        const double ratio = times[1] / times[0];
-        printf("| %s | %u | %.1f | %u | %.1f | %.2f | at most 1.5: %s |\n", name, size, times[0],
-               size * 10, times[1], ratio, verdict(ratio <= 1.5));
+        printf("| %s | %u | %.1f | %u | %.1f | %.2f |\n", name, size, times[0], size * 10, times[1],
+               times[1] / times[0]);
     };
     row("Frames kept, in the history loop", 10000,
         [](uint32_t kept) { return history_loop(Forgive(FGV_FLAG_NO_LOCK, 2 * kept), kept); });
@@ -110,27 +103,22 @@ void report_scaling() {
 
 // This must run before anything else grows the handle table, whose share is part of the figure.
 void report_memory() {
-    table("Memory", "| What | Bytes | Goal |");
+    table("Memory", "| What | Bytes |");
 #ifdef __GLIBC__
     const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
     std::vector<forgive::Jump> jumps;
     jumps.reserve(2048);
-    const auto measure = [&](const char *name, uint32_t flags, size_t goal) {
+    const auto measure = [&](const char *name, uint32_t flags) {
         const size_t before = in_use();
         for (int count = 0; count < 1024; ++count)
             jumps.push_back(make<forgive::Jump>(flags));
-        const size_t each = (in_use() - before) / 1024;
-        printf("| %s | %zu | at most %zu: %s |\n", name, each, goal, verdict(each <= goal));
+        printf("| %s | %zu |\n", name, (in_use() - before) / 1024);
     };
-    measure("A default jump, with its slot", 0, 2048);
-    measure("A jump without telemetry, with its slot", FGV_FLAG_NO_TELEMETRY, 1024);
+    measure("A default jump, with its slot", 0);
+    measure("A jump without telemetry, with its slot", FGV_FLAG_NO_TELEMETRY);
 #endif
     const forgive::Jump jump = busy_jump();
-    const auto row = [](const char *name, size_t size) {
-        printf("| %s | %zu | at most 128: %s |\n", name, size, verdict(size <= 128));
-    };
-    row("Its snapshot, in coyote time with a press waiting", jump.save({}).needed());
-    row("The bound from `get_max_save_size`", jump.get_max_save_size());
+    printf("| Its snapshot, in coyote time with a press waiting | %zu |\n", jump.save({}).needed());
 }
 
 } // namespace

@@ -9,7 +9,6 @@
 #include <cstring>
 #include <functional>
 #include <limits>
-#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -46,19 +45,21 @@ template <class Work> double nanoseconds_each(Work work, uint32_t count = units)
     return nanoseconds_since(start) / count;
 }
 
-inline double lock_pair() {
-    static std::mutex mutex;
-    return nanoseconds_each([](uint32_t) { const std::lock_guard<std::mutex> lock(mutex); });
+inline double median(std::vector<double> times) {
+    std::sort(times.begin(), times.end());
+    return times[times.size() / 2];
 }
 
 // Each contender sets itself up and returns its time. They take turns, so that a busy moment costs
-// them all alike, and each keeps its best round.
+// them all alike, and the median of each one's rounds counts.
 inline std::vector<double> race(const std::vector<std::function<double()>> &contenders) {
-    std::vector<double> best(contenders.size(), std::numeric_limits<double>::infinity());
-    for (int round = 0; round < (smoke ? 1 : 300); ++round)
+    std::vector<std::vector<double>> times(contenders.size());
+    for (int round = 0; round < (smoke ? 1 : 301); ++round)
         for (size_t i = 0; i < contenders.size(); ++i)
-            best[i] = std::min(best[i], contenders[i]());
-    return best;
+            times[i].push_back(contenders[i]());
+    std::vector<double> medians(times.size());
+    std::transform(times.begin(), times.end(), medians.begin(), median);
+    return medians;
 }
 
 inline void table(const char *title, const char *columns) {
@@ -66,8 +67,4 @@ inline void table(const char *title, const char *columns) {
     for (const char *letter = columns + 1; *letter; ++letter)
         fputs(*letter == '|' ? "---|" : "", stdout);
     puts("");
-}
-
-inline const char *verdict(bool met) {
-    return met ? "met" : "missed";
 }

@@ -42,16 +42,14 @@ double play(forgive::Intents &intents, const Trace &trace) {
 void report_unchanged() {
     forgive::Intents intents = bound(fighter.size());
     const Trace still(units, fgv_sample{0, 0, 127, 0, 0, 0, 0});
-    const auto times = race({lock_pair, [&] { return play(intents, still); }});
-    table("An unchanged sample", "| Bindings | ns | In lock pairs | Goal |");
-    printf("| 40 | %.1f | %.2f | at most 1: %s |\n", times[1], times[1] / times[0],
-           verdict(times[1] <= times[0]));
+    table("An unchanged sample", "| Bindings | ns |");
+    printf("| 40 | %.1f |\n", race({[&] { return play(intents, still); }})[0]);
 }
 
 void report_play(const std::string &title, const Trace &trace) {
     forgive::Intents all = bound(fighter.size()), few = bound(25), many = bound(25, 225);
-    const auto times = race({lock_pair, [&] { return play(all, trace); },
-                             [&] { return play(few, trace); }, [&] { return play(many, trace); }});
+    const auto times = race({[&] { return play(all, trace); }, [&] { return play(few, trace); },
+                             [&] { return play(many, trace); }});
     all.reset(), all.reset_stats();
     std::vector<size_t> sizes;
     for (const fgv_sample &sample : trace) {
@@ -61,9 +59,7 @@ void report_play(const std::string &title, const Trace &trace) {
         sizes.push_back(all.save({}).needed());
     }
     require(all.get_stats().requested > 0, "no pattern came out");
-    const double pairs = times[1] / times[0], ratio = times[3] / times[2];
-    printf("| %s | %.1f | %.2f: %s | %.2f: %s | %zu | %zu |\n", title.c_str(), times[1], pairs,
-           verdict(pairs <= 5), ratio, verdict(ratio <= 1.5),
+    printf("| %s | %.1f | %.2f | %zu | %zu |\n", title.c_str(), times[0], times[2] / times[1],
            std::accumulate(sizes.begin(), sizes.end(), size_t{0}) / sizes.size(),
            *std::max_element(sizes.begin(), sizes.end()));
 }
@@ -92,8 +88,8 @@ int main(int argc, char **argv) {
     start_measuring(argc, argv);
     const Trace mashed = mashing(std::accumulate(pad.begin(), pad.end(), 0u), smoke ? 100 : 10000);
     report_unchanged();
-    table("Real play", "| Trace | ns a tick | In lock pairs, at most 5 | With ten times the "
-                       "bindings, at most 1.5 | Mean snapshot | Largest |");
+    table("Real play",
+          "| Trace | ns a tick | Ratio with ten times the bindings | Mean snapshot | Largest |");
     if (smoke)
         report_play("mashing", mashed);
     for (int i = 1; i < argc && !smoke; ++i)

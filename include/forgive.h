@@ -5,7 +5,7 @@
 //
 //   fgv_jump          a jump buffer with coyote time, wall jumps and air jumps
 //   fgv_intents       a buffer for any actions, with tags that say when each is legal
-//   fgv_coyote        grace after losing any contact
+//   fgv_coyote        a grace period after losing any contact
 //   fgv_history       frame-numbered inputs, for replay and for sending to a server
 //   fgv_predictions   predicted states, for a game that writes its own client
 //   fgv_gate          the server's end of a connection
@@ -87,7 +87,7 @@ typedef int64_t fgv_time;
 #define FGV_ERR_TOO_SMALL -5
 // The object has no room left.
 #define FGV_ERR_FULL -6
-// The frame was already trimmed, evicted, sent, reconciled or handed out.
+// The frame was already trimmed, evicted, sent, reconciled or simulated.
 #define FGV_ERR_STALE_FRAME -7
 // The bytes are not a valid snapshot, recording, packet or update.
 #define FGV_ERR_MALFORMED -8
@@ -202,9 +202,10 @@ fgv_status fgv_playtest_save_capture(fgv_playtest playtest,
 // The jump: a jump buffer with coyote time, wall jumps and air jumps
 // =================================================================================================
 //
-// A press becomes a request, which waits up to `buffer_window` for a chance to jump. Coyote time is
-// the `coyote_window` after leaving the ground, in which a jump is still allowed. You report the
-// button and the ground, and ask each tick whether to jump. Moving the body stays your job.
+// A press becomes a request, which waits up to `buffer_window` until a jump is possible. Coyote
+// time is the `coyote_window` after leaving the ground, in which a jump is still allowed. You
+// report the button and the ground, and check each tick whether to jump. Moving the body stays your
+// job.
 //
 //   fgv_jump_config config;
 //   fgv_jump jump;
@@ -234,7 +235,7 @@ typedef struct fgv_jump_config {
     // The rate of the caller's clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
     // Set by `config_init`.
     fgv_time units_per_second;
-    // How long a press waits for a chance to jump. Default: 100 ms.
+    // How long a press waits until a jump is possible. Default: 100 ms.
     fgv_time buffer_window;
     // How long after the ledge a jump is still allowed. Default: 100 ms.
     fgv_time coyote_window;
@@ -251,8 +252,8 @@ typedef struct fgv_jump_config {
     // How long a platform's velocity is remembered after it stops. Default: 100 ms.
     fgv_time velocity_linger;
     // How long before it expires a press stops waiting for a hinted landing. It must cover the gap
-    // between two asks, so by default it is 1/30 s. On a clock of ticks (below 1000 units a second)
-    // the default is 0.
+    // between two queries, so by default it is 1/30 s. On a clock of ticks (below 1000 units a
+    // second) the default is 0.
     fgv_time landing_margin;
     // How far past its window a press still counts as a near miss. Default: 200 ms.
     fgv_time near_miss_range;
@@ -428,7 +429,7 @@ fgv_status fgv_jump_set_platform_velocity(fgv_jump jump, float x, float y, float
 // Starts coyote time from `now` without a contact. It does nothing while grounded.
 fgv_status fgv_jump_grant(fgv_jump jump, fgv_time now);
 
-// Leaves every contact with no grace, as from a spring or a knockback.
+// Leaves every contact with no coyote time, as from a spring or a knockback.
 fgv_status fgv_jump_revoke(fgv_jump jump, fgv_time now);
 
 // Reports this tick's wall probe: 0 for none, or any number that names a side, such as -1 for left
@@ -477,17 +478,17 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 #define FGV_CAUSE_NEEDS 2
 // No contact was near the press.
 #define FGV_CAUSE_AIRBORNE 3
-// The chance to jump came `by` after the buffer window.
+// A jump became possible `by` after the buffer window.
 #define FGV_CAUSE_EARLY 4
 // The press came `by` after coyote time.
 #define FGV_CAUSE_LATE_FOR_GROUND 5
 // The press came `by` after the wall's window.
 #define FGV_CAUSE_LATE_FOR_WALL 6
-// It was legal, and the game did not ask for it.
+// It was legal, and the game did not query it.
 #define FGV_CAUSE_NOT_ASKED 7
 // A freeze was running.
 #define FGV_CAUSE_FROZEN 8
-// The game had revoked the contact or its grace.
+// The game had revoked the contact or its coyote time.
 #define FGV_CAUSE_REVOKED 9
 // The probe reported a contact, and was ignored because of `takeoff_guard`.
 #define FGV_CAUSE_TAKEOFF_GUARD 10
@@ -508,7 +509,7 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 #define FGV_CAUSE_CANCELLED 17
 // The game began it and then aborted it.
 #define FGV_CAUSE_REFUSED 18
-// Its window had already passed when it was handed over.
+// Its window had already passed when the game recorded it.
 #define FGV_CAUSE_STALE 19
 // Its stamp is `by` ahead of the clock.
 #define FGV_CAUSE_NOT_DUE 20
@@ -527,7 +528,7 @@ fgv_status fgv_jump_clear(fgv_jump jump, uint32_t reason, fgv_time now);
 // The object was destroyed while the press waited. Only a capture gives this.
 #define FGV_CAUSE_DESTROYED 27
 // No loss: a rollback has undone one that `take_loss` gave, and the replay did not repeat it.
-// In C and Rust, `by` of the losses that still stand were given after that one.
+// In C and Rust, `by` counts the later losses that have not been undone.
 #define FGV_CAUSE_UNDONE 28
 // The pattern made a request. This cause and the rest explain a pattern, which is a text such
 // as `236P` that says what the player does. Each of its digits and buttons is a step.
@@ -662,7 +663,7 @@ fgv_status fgv_jump_get_config_checksum(fgv_jump jump, uint64_t *out);
 // A slightly longer coyote window would have saved it.
 #define FGV_OUTCOME_NEAR_MISS_LATE 9
 // A rollback undid an event that you had already taken, and the replay did not repeat it. This
-// takes back the latest event that still stands, and copies its `time`, `margin`, `id` and
+// takes back the latest event that has not been undone, and copies its `time`, `margin`, `id` and
 // `action`.
 #define FGV_OUTCOME_UNDONE 10
 // A snapshot from another machine has one waiting request fewer. That is no loss, and the request
@@ -709,7 +710,7 @@ typedef struct fgv_stats {
 
 // Why a request was cancelled.
 //
-// The game asked for it, or reset the object.
+// The game cancelled it, or reset the object.
 #define FGV_REASON_GAME 1
 // Its input context was removed.
 #define FGV_REASON_CONTEXT_REMOVED 2
@@ -998,8 +999,8 @@ fgv_status fgv_intents_set_tags_until(fgv_intents intents,
 fgv_status fgv_intents_get_tags(fgv_intents intents, uint64_t *out);
 
 // How long after the last `now` the tag `bit` (0 to 63, not a mask) goes off, for a cooldown's
-// display. It stands still while a freeze pauses the tag. `FGV_NONE` if the tag is off, or on until
-// further notice.
+// display. It does not count down while a freeze pauses the tag. `FGV_NONE` if the tag is off, or
+// on until further notice.
 fgv_status fgv_intents_get_tag_time_left(fgv_intents intents, uint32_t bit, fgv_time *out);
 
 // ---- Taking a request
@@ -1010,11 +1011,11 @@ typedef struct fgv_intent {
     uint64_t id;
     // The press's stamp.
     fgv_time requested_at;
-    // The last instant at which it can be consumed, as things stand.
+    // The last instant at which it can be consumed, unless something changes.
     fgv_time expires_at;
     // Taken at the press or now, as the action's `sample` says.
     fgv_payload payload;
-    // The action asked for. Of several candidates it is the one that runs, or is nearest to that.
+    // The requested action. Of several candidates it is the one that runs, or is nearest to that.
     uint32_t action;
     // 1 if the button is still down.
     uint32_t held;
@@ -1045,7 +1046,7 @@ fgv_status fgv_intents_ready(fgv_intents intents,
 #define FGV_ANY_ACTION 4294967295
 
 // `fgv_intents_ready` for one `action`, or for `FGV_ANY_ACTION`. As with `fgv_intents_try_consume`,
-// only what is asked for can have a near miss.
+// only what is queried can have a near miss.
 //
 // `after` may be null. To read a long list in parts, pass a copy of the last entry that you got:
 // the list goes on from its place, even if that request has ended since.
@@ -1070,7 +1071,7 @@ fgv_status fgv_intents_commit(fgv_intents intents, uint64_t id);
 fgv_status fgv_intents_abort(fgv_intents intents, uint64_t id);
 
 // The next time at which an answer could change with no further call, for games that set a timer
-// instead of asking each tick. `FGV_NONE` if there is no such time.
+// instead of polling each tick. `FGV_NONE` if there is no such time.
 fgv_status fgv_intents_next_change(fgv_intents intents, fgv_time *out);
 
 // Copies the waiting requests as of the last `now`, legal or not, oldest first, and writes their
@@ -1170,7 +1171,7 @@ fgv_status fgv_intents_name_buttons(fgv_intents intents, const char *name, uint3
 #define FGV_PATTERN_RANGE 3
 // It has over 16 steps or 4096 bytes, or the buffer has 256 patterns already.
 #define FGV_PATTERN_LIMIT 4
-// A step or an option cannot stand where it does.
+// A step or an option is not allowed in its place.
 #define FGV_PATTERN_PLACE 5
 
 // Why a pattern was refused.
@@ -1479,12 +1480,13 @@ fgv_status fgv_intents_take_trace(fgv_intents intents,
                                   size_t *count);
 
 // =================================================================================================
-// The coyote tracker: grace after losing a contact, for a dash or anything else but the jump
+// The coyote tracker: a grace period after losing a contact, for a dash or anything else but the
+// jump
 // =================================================================================================
 //
-// The grace is the `window` after the contact is lost, in which the move is still allowed. A jump
-// has its own, and needs no tracker. A tracker buffers no press, so ask only when the player
-// presses.
+// The grace period is the `window` after the contact is lost, in which the move is still allowed. A
+// jump has its own, and needs no tracker. A tracker buffers no press, so query it only when the
+// player presses.
 //
 //   once        fgv_coyote_config_init, fgv_coyote_create
 //   each tick   fgv_coyote_set_grounded
@@ -1505,17 +1507,17 @@ typedef struct fgv_coyote_config {
     // The rate of the caller's clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
     // Set by `config_init`.
     fgv_time units_per_second;
-    // How long the grace lasts after the contact is lost. Default: 100 ms.
+    // How long the grace period lasts after the contact is lost. Default: 100 ms.
     fgv_time window;
-    // How long a polled "grounded" is ignored after the grace is spent or revoked, unless a "not
-    // grounded" comes first.
+    // How long a polled "grounded" is ignored after the grace period is spent or revoked, unless a
+    // "not grounded" comes first.
     // Default: 100 ms, and at least 2 units.
     fgv_time takeoff_guard;
     // How long a platform's velocity is remembered after it stops. Default: 100 ms.
     fgv_time velocity_linger;
     // How far past its window a press still counts as a near miss. Default: 200 ms.
     fgv_time near_miss_range;
-    // Whether the grace keeps running out during a freeze. 0 or 1. Default: 0.
+    // Whether the grace period keeps running out during a freeze. 0 or 1. Default: 0.
     uint32_t runs_in_freeze;
     // How many events the trace keeps. 0 turns it off. At most 65536. Default: 0.
     uint32_t trace_capacity;
@@ -1529,7 +1531,7 @@ fgv_status fgv_coyote_config_init(fgv_coyote_config *config,
                                   size_t size,
                                   fgv_time units_per_second);
 
-// Makes a tracker. It is airborne and has no grace.
+// Makes a tracker. It is airborne, with no grace period.
 fgv_status fgv_coyote_create(const fgv_coyote_config *config, fgv_coyote *out);
 
 // Frees the object. Every copy of the handle gives `FGV_ERR_HANDLE` from then on.
@@ -1538,8 +1540,8 @@ fgv_status fgv_coyote_destroy(fgv_coyote coyote);
 // Copies the present settings, to change and pass to `configure`. `size` is `sizeof *config`.
 fgv_status fgv_coyote_get_config(fgv_coyote coyote, fgv_coyote_config *config, size_t size);
 
-// Changes the settings while it runs. The flags stay as they were at creation. Grace that has begun
-// follows the new window. The rate cannot change.
+// Changes the settings while it runs. The flags stay as they were at creation. A grace period that
+// has begun follows the new window. The rate cannot change.
 fgv_status fgv_coyote_configure(fgv_coyote coyote, const fgv_coyote_config *config);
 
 // Makes the tracker as new, clock included. The config and the telemetry stay.
@@ -1566,22 +1568,22 @@ fgv_status fgv_coyote_set_platform_velocity(fgv_coyote coyote,
 // Starts coyote time from `now` without a contact. It does nothing while grounded.
 fgv_status fgv_coyote_grant(fgv_coyote coyote, fgv_time now);
 
-// Leaves every contact with no grace, as from a spring or a knockback.
+// Leaves every contact with no coyote time, as from a spring or a knockback.
 fgv_status fgv_coyote_revoke(fgv_coyote coyote, fgv_time now);
 
 // What `fgv_coyote_try_consume` allowed.
 typedef struct fgv_coyote_result {
     // The time since the contact was lost; 0 while it holds.
     fgv_time late_by;
-    // 1 if the contact still held, so that no grace was needed.
+    // 1 if the contact still held, so that no grace period was needed.
     uint32_t grounded;
     // The velocity of the platform, or zero.
     float platform_velocity[3];
     uint32_t reserved[2];
 } fgv_coyote_result;
 
-// Spends the contact or its grace: `FGV_OK` if either held, and otherwise `FGV_NONE`. Spending
-// counts as leaving the ground. `out` may be null.
+// Spends the contact or its grace period: `FGV_OK` if either held, and otherwise `FGV_NONE`.
+// Spending counts as leaving the ground. `out` may be null.
 fgv_status fgv_coyote_try_consume(fgv_coyote coyote, fgv_time now, fgv_coyote_result *out);
 
 // A coyote tracker as of its last `now`, for displays.
@@ -2009,7 +2011,7 @@ fgv_status fgv_predictions_resolve(fgv_predictions predictions,
 // The gate: the server's end of one connection, which runs each press at most once
 // =================================================================================================
 //
-// It takes the client's packets, however they are lost, repeated or reordered, and hands out one
+// It takes the client's packets, however they are lost, repeated or reordered, and delivers one
 // frame of inputs for each server frame. It also bounds what a client can make the server do. The
 // client's lead is how many frames early its inputs arrive.
 //
@@ -2033,7 +2035,7 @@ typedef struct fgv_gate_config {
     uint32_t flags;
     // How many frames the server simulates in a second. 1 to 1000. Set by `config_init`.
     uint32_t frames_per_second;
-    // The first frame that a new gate hands out. Only creation reads it. Default: 0.
+    // The first frame that a new gate delivers. Only creation reads it. Default: 0.
     uint32_t first_frame;
     // Actions below this id are allowed. With all 256, the room for those above 32 is taken when
     // the first of them comes.
@@ -2134,13 +2136,13 @@ fgv_status fgv_gate_is_lost(fgv_gate gate, bool *out);
 // Makes `frame` the next that fgv_gate_advance moves to, after the server has stalled. Presses more
 // than `max_late` before it expire; what the client holds is kept.
 //
-// FGV_ERR_STALE_FRAME: `frame` was already handed out or skipped.
+// FGV_ERR_STALE_FRAME: `frame` was already delivered or skipped.
 fgv_status fgv_gate_skip_to(fgv_gate gate, uint32_t frame);
 
 // ---- What the gate tells the client and the server
 
 // Writes an update for fgv_client_receive to `bytes`, and its length to `size`. `state` is the
-// game's state after the last frame handed out, and a `state_size` of 0 sends none. An update is at
+// game's state after the last frame delivered, and a `state_size` of 0 sends none. An update is at
 // most 400 bytes longer than its state, and usually about 30.
 fgv_status fgv_gate_encode_update(fgv_gate gate,
                                   const void *state,
@@ -2153,7 +2155,7 @@ fgv_status fgv_gate_encode_update(fgv_gate gate,
 typedef struct fgv_ack {
     // No frame up to this one need be sent again: each has arrived or is past use.
     uint32_t received;
-    // The last frame handed out or skipped. It decides what the client may trim.
+    // The last frame delivered or skipped. It decides what the client may trim.
     uint32_t simulated;
     // How many frames early the client's newest frame arrived: 0 is just in time, and a negative
     // lead is late. Refused frames count too. It is 0 until a packet comes.
@@ -2178,13 +2180,13 @@ typedef struct fgv_gate_stats {
     uint32_t reserved;
     // Well-formed packets of this run.
     uint64_t packets;
-    // Presses handed out.
+    // Presses delivered.
     uint64_t presses;
     // Those of them that ran after their own frame.
     uint64_t late_presses;
     // Presses that arrived, but too late to run or in frames that were skipped.
     uint64_t expired_presses;
-    // Frames handed out before the client's frame had arrived.
+    // Frames delivered before the client's frame had arrived.
     uint64_t missing_frames;
     // Copies of frames that had already arrived.
     uint64_t repeated_frames;

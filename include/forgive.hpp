@@ -717,7 +717,7 @@ public:
     // END GENERATED
 };
 
-// Grace after losing a contact. It also has the members of Timed and Object above.
+// A grace period after losing a contact. It also has the members of Timed and Object above.
 template <class Time> class BasicCoyote : public detail::Timed<detail::CoyoteApi, Time> {
     using Moment = detail::Moment<Time>;
 

@@ -31,17 +31,17 @@ causes! {
     Needs = 2, c"a needed tag was off";
     /// No contact was near the press.
     Airborne = 3, c"in the air";
-    /// The chance to jump came `by` after the buffer window.
+    /// A jump became possible `by` after the buffer window.
     Early = 4, c"too early";
     /// The press came `by` after coyote time.
     LateForGround = 5, c"too late for the ground";
     /// The press came `by` after the wall's window.
     LateForWall = 6, c"too late for the wall";
-    /// It was legal, and the game did not ask for it.
-    NotAsked = 7, c"the game did not ask";
+    /// It was legal, and the game did not query it.
+    NotAsked = 7, c"the game never tried to consume it";
     /// A freeze was running.
     Frozen = 8, c"frozen";
-    /// The game had revoked the contact or its grace.
+    /// The game had revoked the contact or its coyote time.
     Revoked = 9, c"revoked";
     /// The probe reported a contact, and was ignored because of `takeoff_guard`.
     TakeoffGuard = 10, c"just after a take-off";
@@ -62,8 +62,8 @@ causes! {
     Cancelled = 17, c"cancelled by the game";
     /// The game began it and then aborted it.
     Refused = 18, c"turned down by the game";
-    /// Its window had already passed when it was handed over.
-    Stale = 19, c"handed over too late";
+    /// Its window had already passed when the game recorded it.
+    Stale = 19, c"recorded too late";
     /// Its stamp is `by` ahead of the clock.
     NotDue = 20, c"stamped in the future";
     /// The cancel of the move `other_action` into it was still `by` from opening.
@@ -81,7 +81,7 @@ causes! {
     /// The object was destroyed while the press waited. Only a capture gives this.
     Destroyed = 27, c"the object was destroyed";
     /// No loss: a rollback has undone one that `take_loss` gave, and the replay did not repeat it.
-    /// In C and Rust, `by` of the losses that still stand were given after that one.
+    /// In C and Rust, `by` counts the later losses that have not been undone.
     Undone = 28, c"an earlier loss was undone";
     /// The pattern made a request. This cause and the rest explain a pattern, which is a text such
     /// as `236P` that says what the player does. Each of its digits and buttons is a step.
@@ -182,7 +182,7 @@ codes! {
     /// Why a request was cancelled.
     #[non_exhaustive]
     pub enum Reason as "FGV_REASON_" else "reason is unknown" {
-        /// The game asked for it, or reset the object.
+        /// The game cancelled it, or reset the object.
         Game = 1,
         /// Its input context was removed.
         ContextRemoved = 2,

@@ -54,7 +54,7 @@ codes! {
         Range = 3,
         /// It has over 16 steps or 4096 bytes, or the buffer has 256 patterns already.
         Limit = 4,
-        /// A step or an option cannot stand where it does.
+        /// A step or an option is not allowed in its place.
         Place = 5,
     }
 }

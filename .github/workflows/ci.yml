@@ -130,6 +130,27 @@ jobs:
           path: dist
           if-no-files-found: error
 
+  release:
+    name: Draft a release with every archive
+    if: github.ref_type == 'tag'
+    needs: engines
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUST" && rustup default "$RUST"
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: "{sdk-*,engines}"
+          merge-multiple: true
+          path: dist
+      - run: cargo package --locked --package forgive --package forgive-cli
+      - env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes "See CHANGELOG.md." dist/* target/package/*.crate
+
   # This needs one of Epic's images, so it is off until the variable UNREAL_IMAGE names one.
   # docs/unreal-engine.md has the steps.
   unreal:

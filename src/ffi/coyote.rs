@@ -1,7 +1,7 @@
-//! The coyote tracker: grace after losing a contact, for a dash or anything else but the jump.
+//! The coyote tracker: a grace period after losing a contact, for a dash or anything else but the jump.
 //!
-//! The *grace* is the `window` after the contact is lost, in which the move is still allowed. A
-//! jump has its own, and needs no tracker. A tracker buffers no press, so ask only when the player
+//! The *grace period* is the `window` after the contact is lost, in which the move is still allowed. A
+//! jump has its own, and needs no tracker. A tracker buffers no press, so query it only when the player
 //! presses.
 //!
 //! ```text
@@ -36,11 +36,11 @@ verbs! {
     config_init fgv_coyote_config_init(
         fgv_coyote_config, CoyoteConfig::new, units_per_second: fgv_time
     );
-    /// Makes a tracker. It is airborne and has no grace.
+    /// Makes a tracker. It is airborne, with no grace period.
     create fgv_coyote_create(fgv_coyote_config);
     destroy fgv_coyote_destroy;
     get_config fgv_coyote_get_config(fgv_coyote_config);
-    /// Grace that has begun follows the new window. The rate cannot change.
+    /// A grace period that has begun follows the new window. The rate cannot change.
     configure fgv_coyote_configure(fgv_coyote_config);
     /// Makes the tracker as new, clock included. The config and the telemetry stay.
     reset fgv_coyote_reset;
@@ -58,7 +58,7 @@ verbs! {
 pub struct fgv_coyote_result {
     /// The time since the contact was lost; 0 while it holds.
     pub late_by: fgv_time,
-    /// 1 if the contact still held, so that no grace was needed.
+    /// 1 if the contact still held, so that no grace period was needed.
     pub grounded: Flag,
     /// The velocity of the platform, or zero.
     pub platform_velocity: [f32; 3],
@@ -76,7 +76,7 @@ impl From<CoyoteResult> for fgv_coyote_result {
     }
 }
 
-/// Spends the contact or its grace: `FGV_OK` if either held, and otherwise `FGV_NONE`. Spending
+/// Spends the contact or its grace period: `FGV_OK` if either held, and otherwise `FGV_NONE`. Spending
 /// counts as leaving the ground. `out` may be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_try_consume(

@@ -26,7 +26,7 @@ pub const FGV_OUTCOME_NEAR_MISS_EARLY: Code<Outcome> = 8;
 /// A slightly longer coyote window would have saved it.
 pub const FGV_OUTCOME_NEAR_MISS_LATE: Code<Outcome> = 9;
 /// A rollback undid an event that you had already taken, and the replay did not repeat it. This
-/// takes back the latest event that still stands, and copies its `time`, `margin`, `id` and
+/// takes back the latest event that has not been undone, and copies its `time`, `margin`, `id` and
 /// `action`.
 pub const FGV_OUTCOME_UNDONE: Code<Outcome> = 10;
 /// A snapshot from another machine has one waiting request fewer. That is no loss, and the request

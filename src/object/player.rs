@@ -63,10 +63,10 @@ pub(crate) fn open(bytes: &[u8]) -> Result<[&[u8]; 3]> {
 /// Returns `own`, a jump and an intent buffer to what [`save_player`] wrote. It changes all of them
 /// or none. They must be the parts that were saved, and `own` must have the same size.
 pub fn load_player(
-    bytes: &[u8],
     own: &mut [u8],
     jump: Option<&mut Jump>,
     intents: Option<&mut Intents>,
+    bytes: &[u8],
     why: Load,
 ) -> Result<()> {
     own.copy_from_slice(load_objects(bytes, own.len(), jump, intents, why)?);

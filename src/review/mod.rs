@@ -90,7 +90,7 @@ impl Review {
 /// let capture = Capture::read(&jump.save_capture()?)?;
 /// let Fate::Lost(why) = capture.presses()[0].fate else { panic!("the landing came too late") };
 /// let sentence = capture.describe(why).to_string();
-/// assert_eq!(sentence, "The press ran out 2 ticks before its chance.");
+/// assert_eq!(sentence, "The press expired 2 ticks before a jump was possible.");
 /// # Ok::<(), forgive::Error>(())
 /// ```
 pub struct Capture {

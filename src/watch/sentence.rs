@@ -71,12 +71,14 @@ impl Sentence<'_> {
             Cause::LateForWall if by.0 == 0 => {
                 f.write_str("The press came after the wall's window.")
             }
-            Cause::NotAsked => f.write_str("The press was legal, but the game did not ask for it."),
-            Cause::Frozen => f.write_str("The game was frozen."),
-            Cause::Revoked => f.write_str("The game had revoked the contact and its grace."),
-            Cause::TakeoffGuard => {
-                f.write_str("The probe was ignored, as it was just after a take-off.")
+            Cause::NotAsked => {
+                f.write_str("The press was legal, but the game never tried to consume it.")
             }
+            Cause::Frozen => f.write_str("The game was frozen."),
+            Cause::Revoked => f.write_str("The game had revoked the contact and its coyote time."),
+            Cause::TakeoffGuard => f.write_str(
+                "The ground or wall check was ignored, as it was just after a take-off.",
+            ),
             Cause::NoJumpsLeft => f.write_str("No air jump or wall jump was left."),
             Cause::LandingSoon => {
                 f.write_str("The press waited for a landing that the game had hinted.")
@@ -85,7 +87,7 @@ impl Sentence<'_> {
             Cause::Released => f.write_str("The button was released, which drops the press."),
             Cause::Cancelled => f.write_str("The game cancelled the press."),
             Cause::Refused => f.write_str("The game tried the press and turned it down."),
-            Cause::Stale => f.write_str("The press was handed over after its window had passed."),
+            Cause::Stale => f.write_str("The press was recorded after its window had passed."),
             Cause::NotDue if by.0 == 0 => f.write_str("The press is stamped ahead of the clock."),
             Cause::Destroyed => f.write_str("The object was destroyed while the press waited."),
             Cause::Undone => f.write_str("A rollback has undone an earlier loss."),
@@ -131,7 +133,7 @@ impl Sentence<'_> {
                 )
             }
             Cause::Cooldown => write!(f, "{name} had {by} of cooldown left."),
-            Cause::Early => write!(f, "The press ran out {by} before its chance."),
+            Cause::Early => write!(f, "The press expired {by} before a jump was possible."),
             Cause::LateForGround => {
                 write!(f, "The press came {by} after coyote time.")
             }

@@ -1,6 +1,6 @@
-// One seeded run of jumps, intents, patterns, packets and a client, whose output must be the same
-// on every platform. Every result and every byte goes into a checksum, and some of the bytes are
-// printed too.
+// One seeded run of jumps, intents, patterns, moves, packets and a client, whose output must be the
+// same on every platform. Every result and every byte goes into a checksum, and some of the bytes
+// are printed too.
 //
 // No expression draws two random numbers, since compilers order such draws differently.
 #include <forgive.h>
@@ -19,7 +19,7 @@ static uint64_t checksum = UINT64_C(14695981039346656037);
 static bool printing;
 static unsigned char bytes[1 << 16];
 static size_t size;
-static unsigned long jumps[FGV_JUMP_AIR + 1], consumed, matched, delivered;
+static unsigned long jumps[FGV_JUMP_AIR + 1], consumed, matched, follow_ups, delivered;
 
 static uint32_t below(uint32_t limit) {
     seed = seed * UINT64_C(6364136223846793005) + 1;
@@ -204,6 +204,52 @@ static void tick_reader(fgv_intents reader, fgv_time now) {
         ok(fgv_intents_load(reader, bytes, size, FGV_LOAD_REPLAY));
 }
 
+// A reload changes the last line.
+static char rules[] = "buttons = ['light', 'heavy', 'dodge']\n"
+                      "tags = ['air']\n"
+                      "move_tags = ['hit']\n"
+                      "controls.chord_mode = 'cancel'\n"
+                      "defaults = { window = '0.15s', length = '20f', blocked_by = 'air' }\n"
+                      "[actions.slash]\n"
+                      "patterns = 'light'\n"
+                      "cancels = [{ into = 'second', when = '9f..26f' },\n"
+                      "           { into = ['whirl', 'throw'], when = '4f..', needs = 'hit' }]\n"
+                      "[actions]\n"
+                      "second = { patterns = 'light', follow_up = true }\n"
+                      "dive = { patterns = 'light', needs = 'air', blocked_by = [] }\n"
+                      "whirl = { patterns = '26heavy', cooldown = '1.5s' }\n"
+                      "throw = { patterns = 'light+heavy' }\n"
+                      "roll = { patterns = '<dodge>', length = '9f' }";
+
+static void tick_fighter(fgv_intents fighter, fgv_time now) {
+    static fgv_sample sample;
+    if (one_in(1000)) {
+        rules[sizeof rules - sizeof "9f' }"] = (char)('1' + below(9));
+        ok(fgv_intents_load_rules(fighter, rules, sizeof rules - 1));
+    }
+    if (one_in(5))
+        sample.down ^= 1u << below(3);
+    if (one_in(6))
+        sample.down ^= one_in(2) ? FGV_KEY_DOWN : FGV_KEY_RIGHT;
+    uint32_t tag, second;
+    ok(fgv_intents_find_tag(fighter, one_in(2) ? "air" : "hit", &tag));
+    ok(fgv_intents_find_action(fighter, "second", &second));
+    if (one_in(15))
+        ok(fgv_intents_set_tags(fighter, UINT64_C(1) << tag, one_in(3), now));
+    if (one_in(100))
+        ok(one_in(2) ? fgv_intents_end_move(fighter, now)
+                     : fgv_intents_freeze_until(fighter, now + 100000, now));
+    ok(fgv_intents_feed(fighter, &sample, now, NULL));
+    for (fgv_intent intent; ok(fgv_intents_try_consume_next(fighter, now, &intent));) {
+        note("fighter's move", &intent, sizeof intent);
+        follow_ups += intent.action == second;
+    }
+    ok(fgv_intents_save(fighter, bytes, sizeof bytes, &size));
+    note("fighter's snapshot", bytes, size);
+    if (one_in(50))
+        ok(fgv_intents_load(fighter, bytes, size, FGV_LOAD_REPLAY));
+}
+
 // The client runs level with the server, over a link that loses a third of the packets.
 static void tick_link(fgv_history history, fgv_gate gate, uint32_t frame) {
     static bool down[ACTIONS];
@@ -345,6 +391,12 @@ int main(void) {
     const fgv_intents intents = make_intents(), reader = make_reader();
     ok(fgv_jump_start_capture(jump, 1024));
     ok(fgv_intents_start_capture(intents, 4096));
+    fgv_intents_config fighter_config;
+    fgv_intents fighter;
+    ok(fgv_intents_config_init(&fighter_config, sizeof fighter_config, 1000000));
+    ok(fgv_intents_create(&fighter_config, &fighter));
+    ok(fgv_intents_load_rules(fighter, rules, sizeof rules - 1));
+    ok(fgv_intents_start_capture(fighter, 16384));
     fgv_history_config history_config;
     fgv_history history;
     ok(fgv_history_config_init(&history_config, sizeof history_config));
@@ -369,25 +421,26 @@ int main(void) {
         const fgv_time microseconds = ((fgv_time)tick - TICKS / 2) * MICROSECONDS_PER_TICK;
         tick_intents(intents, microseconds);
         tick_reader(reader, microseconds);
+        tick_fighter(fighter, microseconds);
         tick_link(history, gate, FIRST_FRAME + tick);
         tick_session(client, server, tick, microseconds);
         if (printing) {
-            note_telemetry(jump, intents);
+            note_telemetry(jump, intents), note_telemetry(jump, fighter);
             note_recordings(history, FIRST_FRAME + tick);
             ok(fgv_client_get_stats(client, &counts, sizeof counts));
             note("client stats", &counts, sizeof counts);
         }
     }
     printf("%d ticks: %lu ground, %lu coyote, %lu wall and %lu air jumps, %lu intents, "
-           "%lu matches, %lu inputs, %" PRIu64 " presses on time, %" PRIu64
+           "%lu matches, %lu follow-ups, %lu inputs, %" PRIu64 " presses on time, %" PRIu64
            " corrections; checksum %016" PRIx64 "\n",
            TICKS, jumps[FGV_JUMP_GROUND], jumps[FGV_JUMP_COYOTE], jumps[FGV_JUMP_WALL],
-           jumps[FGV_JUMP_AIR], consumed, matched, delivered, counts.on_time_presses,
+           jumps[FGV_JUMP_AIR], consumed, matched, follow_ups, delivered, counts.on_time_presses,
            counts.corrections, checksum);
 
     // Platforms that all did nothing would agree too.
     const bool busy = jumps[FGV_JUMP_GROUND] && jumps[FGV_JUMP_COYOTE] && jumps[FGV_JUMP_WALL] &&
-                      jumps[FGV_JUMP_AIR] && consumed && matched && delivered &&
+                      jumps[FGV_JUMP_AIR] && consumed && matched && follow_ups && delivered &&
                       counts.on_time_presses && counts.corrections;
     return busy ? 0 : 1;
 }

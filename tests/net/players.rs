@@ -55,10 +55,10 @@ impl Player {
 
     fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
         load_player(
-            bytes,
             &mut self.own,
             Some(&mut self.jump),
             Some(&mut self.intents),
+            bytes,
             Load::Replay,
         )
     }
@@ -104,16 +104,16 @@ fn a_refused_load_changes_none_of_them() {
     }
     let Player { own, jump, intents } = &mut player;
     refused(
-        load_player(&saved, own, Some(jump), None, Load::Restore),
+        load_player(own, Some(jump), None, &saved, Load::Restore),
         Error::Malformed,
         "other objects",
     );
     refused(
         load_player(
-            &saved,
             &mut own[1..],
             Some(jump),
             Some(intents),
+            &saved,
             Load::Restore,
         ),
         Error::Malformed,

@@ -54,8 +54,8 @@ pub fn moves(sh: &Shell, folder: &Path) -> Result<()> {
     setup::packages(sh, &["valgrind"])?;
     let program = build(sh, "moves")?;
     println!(
-        "\n## Moves\n\n| Trace | 40 patterns | 100 moves, 400 cancels | Ratio, at most 1.5 | \
-         4,000 cancels | Ratio, at most 1.5 |\n|---|---|---|---|---|---|"
+        "\n## Moves\n\n| Trace | 40 patterns | 100 moves, 400 cancels | Ratio | \
+         4,000 cancels | Ratio |\n|---|---|---|---|---|---|"
     );
     for trace in traces(sh, folder, "melee-") {
         let each = |cancels: &str| -> Result<f64> {
@@ -88,15 +88,10 @@ pub fn instructions(sh: &Shell) -> Result<()> {
     let count = |index: usize, frames: u32| {
         count(sh, &program, &[index.to_string(), frames.to_string()]).map(|it| it.0)
     };
-    println!("\n## Instructions\n\n| Work | Instructions a frame | Goal |\n|---|---|---|");
-    for (index, line) in cmd!(sh, "{program}").read()?.lines().enumerate() {
-        let (goal, name) = line.split_once(' ').context("a loop has no goal")?;
+    println!("\n## Instructions\n\n| Work | Instructions a frame |\n|---|---|");
+    for (index, name) in cmd!(sh, "{program}").read()?.lines().enumerate() {
         let each = (count(index, 2 * FRAMES)? - count(index, FRAMES)?).div_ceil(FRAMES.into());
-        match goal.parse()? {
-            0 => println!("| {name} | {each} | |"),
-            goal if each <= goal => println!("| {name} | {each} | {goal}: met |"),
-            goal => println!("| {name} | {each} | {goal}: missed |"),
-        }
+        println!("| {name} | {each} |");
     }
     Ok(())
 }

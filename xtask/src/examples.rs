@@ -168,6 +168,10 @@ pub fn netplay(sh: &Shell, options: &Netplay) -> Result<()> {
 }
 
 pub fn test(sh: &Shell) -> Result<()> {
+    for name in ["first_jump", "first_combo"] {
+        let source = format!("examples/tutorial/{name}.cpp");
+        checks::tutorial(sh, name, &native::program(sh, name, &[&source], &[])?)?;
+    }
     checks::platformer(sh, &build_headless(sh, Game::Platformer)?)?;
     checks::dojo(sh, &build_headless(sh, Game::Dojo)?)?;
     checks::sync_test(sh, &build_sync_test(sh)?)?;

@@ -15,15 +15,14 @@ const ROUNDS: usize = 25;
 /// Something to time. It sets up, then gives the nanoseconds that one unit of its work took.
 type Contender<'a> = &'a mut dyn FnMut() -> f64;
 
-/// Each contender's best round. They take turns, so that a busy moment costs them all alike.
+/// Each contender's median round. They take turns, so that a busy moment costs them all alike.
 fn race<const N: usize>(mut contenders: [Contender; N]) -> [f64; N] {
-    let mut best = [f64::INFINITY; N];
-    for _ in 0..ROUNDS {
-        for (best, contender) in best.iter_mut().zip(&mut contenders) {
-            *best = best.min(contender());
-        }
-    }
-    best
+    let rounds = [(); ROUNDS].map(|()| contenders.each_mut().map(|contender| contender()));
+    std::array::from_fn(|place| {
+        let mut times = rounds.map(|round| round[place]);
+        times.sort_by(f64::total_cmp);
+        times[ROUNDS / 2]
+    })
 }
 
 /// The mean time of `step` over `units`.

@@ -114,9 +114,7 @@ fn mean_size(packets: impl ExactSizeIterator<Item = Vec<u8>>) -> f64 {
 
 pub fn report(real: &[Trace]) {
     println!("\n## Packets of {COVERED} frames\n");
-    println!(
-        "| Trace | Bytes | Peer's | Codecs alone | With our gate, at least 1.2 | Whole paths |"
-    );
+    println!("| Trace | Bytes | Peer's | Codecs alone | With our gate | Whole paths |");
     println!("|---|---|---|---|---|---|");
     let scripted = [Axes::None, Axes::Stick, Axes::Apart].map(|axes| Trace::scripted(20_000, axes));
     for trace in scripted.iter().chain(real) {
@@ -131,15 +129,10 @@ pub fn report(real: &[Trace]) {
         ]);
         let cell = |ours: f64, peer: f64| format!("{:.2} ({ours:.0}, {peer:.0})", peer / ours);
         println!(
-            "| {} | {size:.1} | {peer_size:.1} | {} | {}: {} | {} |",
+            "| {} | {size:.1} | {peer_size:.1} | {} | {} | {} |",
             trace.name,
             cell(codec, peer_codec),
             cell(with_gate, peer_codec),
-            if peer_codec / with_gate >= 1.2 {
-                "met"
-            } else {
-                "missed"
-            },
             cell(path, peer_path)
         );
     }

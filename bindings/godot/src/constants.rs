@@ -40,17 +40,17 @@ constants! {
     CAUSE_NEEDS = 2;
     /// No contact was near the press.
     CAUSE_AIRBORNE = 3;
-    /// The chance to jump came `by` after the buffer window.
+    /// A jump became possible `by` after the buffer window.
     CAUSE_EARLY = 4;
     /// The press came `by` after coyote time.
     CAUSE_LATE_FOR_GROUND = 5;
     /// The press came `by` after the wall's window.
     CAUSE_LATE_FOR_WALL = 6;
-    /// It was legal, and the game did not ask for it.
+    /// It was legal, and the game did not query it.
     CAUSE_NOT_ASKED = 7;
     /// A freeze was running.
     CAUSE_FROZEN = 8;
-    /// The game had revoked the contact or its grace.
+    /// The game had revoked the contact or its coyote time.
     CAUSE_REVOKED = 9;
     /// The probe reported a contact, and was ignored because of `takeoff_guard`.
     CAUSE_TAKEOFF_GUARD = 10;
@@ -71,7 +71,7 @@ constants! {
     CAUSE_CANCELLED = 17;
     /// The game began it and then aborted it.
     CAUSE_REFUSED = 18;
-    /// Its window had already passed when it was handed over.
+    /// Its window had already passed when the game recorded it.
     CAUSE_STALE = 19;
     /// Its stamp is `by` ahead of the clock.
     CAUSE_NOT_DUE = 20;
@@ -90,7 +90,7 @@ constants! {
     /// The object was destroyed while the press waited. Only a capture gives this.
     CAUSE_DESTROYED = 27;
     /// No loss: a rollback has undone one that `take_loss` gave, and the replay did not repeat
-    /// it. In C and Rust, `by` of the losses that still stand were given after that one.
+    /// it. In C and Rust, `by` counts the later losses that have not been undone.
     CAUSE_UNDONE = 28;
     /// The pattern made a request. This cause and the rest explain a pattern, which is a text
     /// such as `236P` that says what the player does. Each of its digits and buttons is a step.
@@ -143,13 +143,13 @@ constants! {
     /// A slightly longer coyote window would have saved it.
     OUTCOME_NEAR_MISS_LATE = 9;
     /// A rollback undid an event that you had already taken, and the replay did not repeat it.
-    /// This takes back the latest event that still stands, and copies its `time`, `margin`,
-    /// `id` and `action`.
+    /// This takes back the latest event that has not been undone, and copies its `time`,
+    /// `margin`, `id` and `action`.
     OUTCOME_UNDONE = 10;
     /// A snapshot from another machine has one waiting request fewer. That is no loss, and the
     /// request no longer counts as one. The event has no `id` and no `action`.
     OUTCOME_CORRECTED = 11;
-    /// The game asked for it, or reset the object.
+    /// The game cancelled it, or reset the object.
     REASON_GAME = 1;
     /// Its input context was removed.
     REASON_CONTEXT_REMOVED = 2;

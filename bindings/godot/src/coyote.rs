@@ -18,16 +18,16 @@ object! {
     }
     settings {
         // BEGIN GENERATED godot coyote settings
-        /// How long the grace lasts after the contact is lost.
+        /// How long the grace period lasts after the contact is lost.
         window: i64,
-        /// How long a polled "grounded" is ignored after the grace is spent or revoked, unless a
-        /// "not grounded" comes first.
+        /// How long a polled "grounded" is ignored after the grace period is spent or revoked,
+        /// unless a "not grounded" comes first.
         takeoff_guard: i64,
         /// How long a platform's velocity is remembered after it stops.
         velocity_linger: i64,
         /// How far past its window a press still counts as a near miss.
         near_miss_range: i64,
-        /// Whether the grace keeps running out during a freeze.
+        /// Whether the grace period keeps running out during a freeze.
         runs_in_freeze: bool,
         /// How many events the trace keeps. 0 turns it off. At most 65536.
         trace_capacity: i64,
@@ -72,7 +72,7 @@ impl ForgiveCoyote {
         }
     }
 
-    /// The window that would have saved [param share] of the late asks, or null until there is one.
+    /// The window that would have saved [param share] of the late presses, or null until there is one.
     #[func]
     fn suggest_window(&self, #[opt(default = 0.95)] share: f64) -> Result<Variant> {
         timed::suggest_window(&self.core.stats().late, share)
@@ -86,7 +86,7 @@ record! {
         late_by: i64,
         /// [member late_by] in seconds.
         late_by_seconds: f64,
-        /// Whether the contact still held, so that no grace was needed.
+        /// Whether the contact still held, so that no grace period was needed.
         grounded: bool,
         /// The velocity of the platform, or zero.
         platform_velocity: Vector3,

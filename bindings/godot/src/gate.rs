@@ -84,13 +84,13 @@ impl ForgiveGate {
         result.map_or_else(|error| Refusal::from(error).code, |_| Code::OK)
     }
 
-    /// Hands out the next frame. Call it once per server frame, whether or not packets came.
+    /// Delivers the next frame. Call it once per server frame, whether or not packets came.
     #[func]
     fn advance(&mut self) -> Gd<ForgiveFrameInputs> {
         ForgiveFrameInputs::wrap(&self.core.advance(), &self.names)
     }
 
-    /// Makes [param frame] the next to hand out, after the server has stalled.
+    /// Makes [param frame] the next to deliver, after the server has stalled.
     #[func]
     fn skip_to(&mut self, frame: i64) -> Result<()> {
         Ok(self.core.skip_to(to_frame(frame))?)
@@ -118,7 +118,7 @@ impl ForgiveGate {
     }
 
     /// An update for [method ForgiveClient.receive]. [param state] is the game's state after the
-    /// last frame handed out, or empty to send none.
+    /// last frame delivered, or empty to send none.
     #[func]
     fn encode_update(&self, state: PackedByteArray) -> Result<PackedByteArray> {
         bytes(state.len() + MAX_UPDATE_OVERHEAD, |update| {
@@ -140,7 +140,7 @@ impl ForgiveGate {
     }
 
     /// What to send back to a client that is built from a [ForgiveHistory]. No frame up to
-    /// `received` need be sent again. `simulated` is the last frame handed out, and decides what
+    /// `received` need be sent again. `simulated` is the last frame delivered, and decides what
     /// the client may trim. `lead` is how many frames early the client's newest frame arrived, and
     /// `adjustment` how many it should gain or lose.
     #[func]

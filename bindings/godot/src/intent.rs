@@ -11,13 +11,13 @@ record! {
     ForgiveIntent {
         /// Counts up from 1, in the order in which the requests arrive.
         id: i64,
-        /// The action asked for.
+        /// The requested action.
         action: StringName,
         /// The press's stamp.
         requested_at: i64,
-        /// The seconds from the press to the latest time that the game asked for a request.
+        /// The seconds from the press to the latest time that the game queried for a request.
         waited_seconds: f64,
-        /// The last instant at which it can be consumed, as things stand.
+        /// The last instant at which it can be consumed, unless something changes.
         expires_at: i64,
         /// Whether the button is still down.
         held: bool,

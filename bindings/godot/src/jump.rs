@@ -14,7 +14,7 @@ use godot::prelude::*;
 object! {
     /// A jump buffer with coyote time, wall jumps and air jumps, on the caller's clock.
     ///
-    /// Record presses with [method request], report the ground, and ask [method try_consume] once
+    /// Record presses with [method request], report the ground, and call [method try_consume] once
     /// a tick. Times are integers: physics ticks, or any unit given to [method create].
     /// Both ends of a window count. An earlier `now` than the last is refused.
     ///
@@ -26,7 +26,7 @@ object! {
     }
     settings {
         // BEGIN GENERATED godot jump settings
-        /// How long a press waits for a chance to jump.
+        /// How long a press waits until a jump is possible.
         buffer_window: i64,
         /// How long after the ledge a jump is still allowed.
         coyote_window: i64,
@@ -41,8 +41,8 @@ object! {
         /// How long a platform's velocity is remembered after it stops.
         velocity_linger: i64,
         /// How long before it expires a press stops waiting for a hinted landing. It must cover the
-        /// gap between two asks, so by default it is 1/30 s. On a clock of ticks (below 1000 units
-        /// a second) the default is 0.
+        /// gap between two queries, so by default it is 1/30 s. On a clock of ticks (below 1000
+        /// units a second) the default is 0.
         landing_margin: i64,
         /// How far past its window a press still counts as a near miss.
         near_miss_range: i64,

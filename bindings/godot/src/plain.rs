@@ -66,7 +66,7 @@ impl ForgiveJump {
         self.core.grant(now).answer()
     }
 
-    /// Leaves every contact with no grace, as from a spring or a knockback.
+    /// Leaves every contact with no coyote time, as from a spring or a knockback.
     #[func]
     pub fn revoke(&mut self, now: i64) -> Result<()> {
         self.core.revoke(now).answer()
@@ -204,7 +204,7 @@ impl ForgiveCoyote {
         self.core.grant(now).answer()
     }
 
-    /// Leaves every contact with no grace, as from a spring or a knockback.
+    /// Leaves every contact with no coyote time, as from a spring or a knockback.
     #[func]
     pub fn revoke(&mut self, now: i64) -> Result<()> {
         self.core.revoke(now).answer()
@@ -284,7 +284,7 @@ impl ForgiveIntents {
     }
 
     /// The next time at which an answer could change with no further call, for games that set a
-    /// timer instead of asking each tick. Null if there is no such time.
+    /// timer instead of polling each tick. Null if there is no such time.
     #[func]
     pub fn next_change(&self) -> Result<Variant> {
         self.core.next_change().answer()

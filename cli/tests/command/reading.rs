@@ -22,12 +22,12 @@ In the timelines, * is the press, - its wait, x its end and + another press.
   press |                    *------x
   Dodge |          ==================
 
-0:01.1, tick 70, action 5: The press was legal, but the game did not ask for it.
+0:01.1, tick 70, action 5: The press was legal, but the game never tried to consume it.
   press |                    *------x
 
 Totals by cause
       1  blocked
-      1  the game did not ask
+      1  the game never tried to consume it
 "#;
     assert_eq!(desk().text("why b.fgvc"), expected);
 }

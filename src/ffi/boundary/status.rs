@@ -31,7 +31,7 @@ pub const FGV_ERR_TIME_REVERSED: fgv_status = -4;
 pub const FGV_ERR_TOO_SMALL: fgv_status = -5;
 /// The object has no room left.
 pub const FGV_ERR_FULL: fgv_status = -6;
-/// The frame was already trimmed, evicted, sent, reconciled or handed out.
+/// The frame was already trimmed, evicted, sent, reconciled or simulated.
 pub const FGV_ERR_STALE_FRAME: fgv_status = -7;
 /// The bytes are not a valid snapshot, recording, packet or update.
 pub const FGV_ERR_MALFORMED: fgv_status = -8;

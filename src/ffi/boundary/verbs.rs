@@ -213,7 +213,7 @@ macro_rules! verb {
         |it| done(it.grant(now))
     }};
     (revoke $doc:tt $name:ident $of:tt) => { export! {
-        /// Leaves every contact with no grace, as from a spring or a knockback.
+        /// Leaves every contact with no coyote time, as from a spring or a knockback.
         $doc $name $of (now: fgv_time) -> fgv_status,
         |it| done(it.revoke(now))
     }};

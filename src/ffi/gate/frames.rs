@@ -77,7 +77,7 @@ pub extern "C" fn fgv_gate_is_lost(gate: Const<fgv_gate>, out: Out<bool>) -> fgv
 /// Makes `frame` the next that fgv_gate_advance moves to, after the server has stalled. Presses
 /// more than `max_late` before it expire; what the client holds is kept.
 ///
-/// FGV_ERR_STALE_FRAME: `frame` was already handed out or skipped.
+/// FGV_ERR_STALE_FRAME: `frame` was already delivered or skipped.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_skip_to(gate: fgv_gate, frame: FrameNumber) -> fgv_status {
     GATES.call("fgv_gate_skip_to", gate.id, |gate| {

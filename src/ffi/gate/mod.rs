@@ -1,6 +1,6 @@
 //! The gate: the server's end of one connection, which runs each press at most once.
 //!
-//! It takes the client's packets, however they are lost, repeated or reordered, and *hands out* one
+//! It takes the client's packets, however they are lost, repeated or reordered, and *delivers* one
 //! frame of inputs for each server frame. It also bounds what a client can make the server do. The
 //! client's *lead* is how many frames early its inputs arrive.
 //!

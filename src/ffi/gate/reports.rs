@@ -6,7 +6,7 @@ use crate::net::update::MAX_OVERHEAD;
 use crate::{Ack, GateStats};
 
 /// Writes an update for fgv_client_receive to `bytes`, and its length to `size`. `state` is the
-/// game's state after the last frame handed out, and a `state_size` of 0 sends none. An update is
+/// game's state after the last frame delivered, and a `state_size` of 0 sends none. An update is
 /// at most 400 bytes longer than its state, and usually about 30.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_gate_encode_update(
@@ -31,7 +31,7 @@ pub extern "C" fn fgv_gate_encode_update(
 pub struct fgv_ack {
     /// No frame up to this one need be sent again: each has arrived or is past use.
     pub received: FrameNumber,
-    /// The last frame handed out or skipped. It decides what the client may trim.
+    /// The last frame delivered or skipped. It decides what the client may trim.
     pub simulated: FrameNumber,
     /// How many frames early the client's newest frame arrived: 0 is just in time, and a negative
     /// lead is late. Refused frames count too. It is 0 until a packet comes.
@@ -75,13 +75,13 @@ pub struct fgv_gate_stats {
     pub reserved: u32,
     /// Well-formed packets of this run.
     pub packets: u64,
-    /// Presses handed out.
+    /// Presses delivered.
     pub presses: u64,
     /// Those of them that ran after their own frame.
     pub late_presses: u64,
     /// Presses that arrived, but too late to run or in frames that were skipped.
     pub expired_presses: u64,
-    /// Frames handed out before the client's frame had arrived.
+    /// Frames delivered before the client's frame had arrived.
     pub missing_frames: u64,
     /// Copies of frames that had already arrived.
     pub repeated_frames: u64,

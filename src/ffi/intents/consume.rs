@@ -13,11 +13,11 @@ pub struct fgv_intent {
     pub id: u64,
     /// The press's stamp.
     pub requested_at: fgv_time,
-    /// The last instant at which it can be consumed, as things stand.
+    /// The last instant at which it can be consumed, unless something changes.
     pub expires_at: fgv_time,
     /// Taken at the press or now, as the action's `sample` says.
     pub payload: fgv_payload,
-    /// The action asked for. Of several candidates it is the one that runs, or is nearest to that.
+    /// The requested action. Of several candidates it is the one that runs, or is nearest to that.
     pub action: ActionId,
     /// 1 if the button is still down.
     pub held: Flag,
@@ -105,7 +105,7 @@ pub extern "C" fn fgv_intents_ready(
 pub const FGV_ANY_ACTION: u32 = 0xFFFF_FFFF;
 
 /// `fgv_intents_ready` for one `action`, or for `FGV_ANY_ACTION`. As with
-/// `fgv_intents_try_consume`, only what is asked for can have a near miss.
+/// `fgv_intents_try_consume`, only what is queried can have a near miss.
 ///
 /// `after` may be null. To read a long list in parts, pass a copy of the last entry that you got:
 /// the list goes on from its place, even if that request has ended since.
@@ -161,7 +161,7 @@ pub extern "C" fn fgv_intents_abort(intents: fgv_intents, id: Id) -> StatusOrNon
 }
 
 /// The next time at which an answer could change with no further call, for games that set a timer
-/// instead of asking each tick. `FGV_NONE` if there is no such time.
+/// instead of polling each tick. `FGV_NONE` if there is no such time.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_next_change(
     intents: Const<fgv_intents>,

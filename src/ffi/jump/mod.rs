@@ -1,8 +1,8 @@
 //! The jump: a jump buffer with coyote time, wall jumps and air jumps.
 //!
-//! A press becomes a *request*, which waits up to `buffer_window` for a chance to jump. *Coyote
+//! A press becomes a *request*, which waits up to `buffer_window` until a jump is possible. *Coyote
 //! time* is the `coyote_window` after leaving the ground, in which a jump is still allowed. You
-//! report the button and the ground, and ask each tick whether to jump. Moving the body stays your
+//! report the button and the ground, and check each tick whether to jump. Moving the body stays your
 //! job.
 //!
 //! ```text

@@ -15,7 +15,7 @@ settings! {
     pub struct GateConfig(frames_per_second: u32) as fgv_gate_config with flags {
         /// How many frames the server simulates in a second.
         pub frames_per_second: u32 = frames_per_second, min 1, max 1000;
-        /// The first frame that a new gate hands out. Only creation reads it.
+        /// The first frame that a new gate delivers. Only creation reads it.
         pub first_frame: Frame = Frame(0);
         /// Actions below this id are allowed. With all 256, the room for those above 32 is taken
         /// when the first of them comes.

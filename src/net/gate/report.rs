@@ -10,7 +10,7 @@ use crate::{Frame, GateConfig, Result, Time};
 pub struct Ack {
     /// No frame up to this one need be sent again: each has arrived or is past use.
     pub received: Frame,
-    /// The last frame handed out or skipped. It decides what the client may trim.
+    /// The last frame delivered or skipped. It decides what the client may trim.
     pub simulated: Frame,
     /// How many frames early the client's newest frame arrived: 0 is just in time, and a negative
     /// lead is late. Refused frames count too. It is 0 until a packet comes.
@@ -30,13 +30,13 @@ pub struct Ack {
 pub struct GateStats {
     /// Well-formed packets of this run.
     pub packets: u64,
-    /// Presses handed out.
+    /// Presses delivered.
     pub presses: u64,
     /// Those of them that ran after their own frame.
     pub late_presses: u64,
     /// Presses that arrived, but too late to run or in frames that were skipped.
     pub expired_presses: u64,
-    /// Frames handed out before the client's frame had arrived.
+    /// Frames delivered before the client's frame had arrived.
     pub missing_frames: u64,
     /// Copies of frames that had already arrived.
     pub repeated_frames: u64,
@@ -82,7 +82,7 @@ impl Gate {
     }
 
     /// Writes an update for a [`Client`](crate::Client), and returns its size. `state` is the
-    /// game's state after the last frame handed out, or empty to send none. An update is at most
+    /// game's state after the last frame delivered, or empty to send none. An update is at most
     /// 400 bytes longer than its state, and usually about 30.
     pub fn encode_update(&self, state: &[u8], bytes: &mut [u8]) -> Result<usize> {
         let (simulated, received) = (self.next - 1, self.window.first_missing() - 1);

@@ -216,7 +216,7 @@ impl Intents {
     }
 
     /// How long after the last `now` the tag `bit` (0 to 63) goes off, for a cooldown's display. It
-    /// stands still while a freeze pauses the tag. `None` if it is off, or on until further notice.
+    /// does not count down while a freeze pauses the tag. `None` if it is off, or on until further notice.
     pub fn tag_time_left(&self, bit: u32) -> Result<Option<Time>> {
         ensure(bit < u64::BITS, Error::Limit("bit is above 63"))?;
         let buffer = &self.rule.buffer;
@@ -250,7 +250,7 @@ impl Intents {
     }
 
     /// [`ready`](Intents::ready) for one `action`, or with `None` for all. As with
-    /// [`try_consume`](Intents::try_consume), only what is asked for can have a near miss.
+    /// [`try_consume`](Intents::try_consume), only what is queried can have a near miss.
     ///
     /// `after` is an entry of an earlier list, and this list then goes on from its place, even if
     /// it has ended since.
@@ -273,7 +273,7 @@ impl Intents {
     }
 
     /// The next time at which an answer could change with no further call, for games that set a
-    /// timer instead of asking each tick. `None` if there is no such time.
+    /// timer instead of polling each tick. `None` if there is no such time.
     pub fn next_change(&self) -> Option<Time> {
         self.rule.next_change()
     }

@@ -15,7 +15,7 @@ use crate::{Load, Result, Time};
 pub struct CoyoteResult {
     /// The time since the contact was lost; 0 while it holds.
     pub late_by: Time,
-    /// Whether the contact still held, so that no grace was needed.
+    /// Whether the contact still held, so that no grace period was needed.
     pub grounded: bool,
     /// The velocity of the platform, or zero.
     pub platform_velocity: [f32; 3],

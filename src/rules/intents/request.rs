@@ -33,11 +33,11 @@ impl Payload {
 pub struct Intent {
     /// Counts up from 1, in the order in which the requests arrive.
     pub id: u64,
-    /// The action asked for. Of several candidates it is the one that runs, or is nearest to that.
+    /// The requested action. Of several candidates it is the one that runs, or is nearest to that.
     pub action: Action,
     /// The press's stamp.
     pub requested_at: Time,
-    /// The last instant at which it can be consumed, as things stand.
+    /// The last instant at which it can be consumed, unless something changes.
     pub expires_at: Time,
     /// Taken at the press or now, as the action's rules say.
     pub payload: Payload,
@@ -58,7 +58,7 @@ pub(crate) enum Stage {
 pub(crate) struct Delay {
     /// It is before the stamp if the press would have expired by then.
     pub made_at: Time,
-    /// The press's age when it was handed over.
+    /// The press's age when the game recorded it.
     pub age: Time,
 }
 

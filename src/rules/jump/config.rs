@@ -9,7 +9,7 @@ settings! {
     pub struct JumpConfig(units_per_second) as fgv_jump_config with flags {
         /// The rate of the caller's clock: 60 for ticks at 60 Hz, 1000000 for microseconds.
         pub units_per_second: Time = units_per_second;
-        /// How long a press waits for a chance to jump.
+        /// How long a press waits until a jump is possible.
         pub buffer_window: Time = millis(100, units_per_second), min 0;
         /// How long after the ledge a jump is still allowed.
         pub coyote_window: Time = millis(100, units_per_second), min 0;
@@ -24,7 +24,7 @@ settings! {
         /// How long a platform's velocity is remembered after it stops.
         pub velocity_linger: Time = millis(100, units_per_second), min 0;
         /// How long before it expires a press stops waiting for a hinted landing. It must cover the
-        /// gap between two asks, so by default it is 1/30 s. On a clock of ticks (below 1000 units
+        /// gap between two queries, so by default it is 1/30 s. On a clock of ticks (below 1000 units
         /// a second) the default is 0.
         pub landing_margin: Time = landing_margin(units_per_second), min 0;
         /// How far past its window a press still counts as a near miss.

@@ -83,7 +83,7 @@ impl Press {
         self.is_kept = true;
     }
 
-    /// The last instant at which it can be consumed, as things stand.
+    /// The last instant at which it can be consumed, unless something changes.
     pub fn expires_at(self, clock: &Clock, life: Lifetime) -> Time {
         let ahead = clock.ahead().filter(|_| !life.runs_in_freeze);
         self.since.end_after(self.window(life), ahead)

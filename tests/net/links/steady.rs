@@ -80,14 +80,15 @@ fn run_without_loss(setup: &Setup) -> Outcome {
 fn few_presses_are_late_for_little_lead_as_the_guide_says() {
     let (mut table, mut misses) = (String::new(), Vec::new());
     for link in links() {
+        table += &format!("| {} |", link.name);
         for interval in 1..=4 {
             let (late, lead) = measure(&link, interval);
             let allowed = if link.faults.loss > 0.0 { 4.0 } else { 2.0 };
             misses.extend((late > link.goal || lead > allowed).then_some((link.name, interval)));
 
-            let name = if interval == 1 { link.name } else { "" };
-            table += &format!("| {name} | {interval} | {late:.1}% | {lead:.1} |\n");
+            table += &format!(" {late:.1}%, {lead:.1} |");
         }
+        table += "\n";
     }
     assert_eq!(misses, [], "\n{table}");
     let guide = include_str!("../../../docs/performance.md").replace('\r', "");

@@ -33,11 +33,18 @@ fn forgiveness_saves_jumps(text: &str) -> Result<()> {
 }
 
 /// The docs quote the output, which is the same on every platform.
-fn is_quoted_in_the_docs(sh: &Shell, text: &str) -> Result<()> {
-    let page = sh.read_file("docs/examples.md")?;
-    let quoted = page.contains(&text.replace('\r', ""));
-    ensure!(quoted, "docs/examples.md should show:\n{text}");
+fn is_quoted(sh: &Shell, page: &str, text: &str) -> Result<()> {
+    let quoted = sh.read_file(page)?.contains(&text.replace('\r', ""));
+    ensure!(quoted && !text.is_empty(), "{page} should show:\n{text}");
     Ok(())
+}
+
+pub fn tutorial(sh: &Shell, name: &str, program: &Path) -> Result<()> {
+    let inside = sh.clone();
+    inside.change_dir("examples/tutorial");
+    let page = format!("docs/{}.md", name.replace('_', "-"));
+    let quoted = is_quoted(sh, &page, &inside.cmd(program).read()?);
+    check(&format!("{name} prints what its page shows"), quoted)
 }
 
 pub fn platformer(sh: &Shell, program: &Path) -> Result<()> {
@@ -46,7 +53,7 @@ pub fn platformer(sh: &Shell, program: &Path) -> Result<()> {
         let name = format!("the demo saves jumps and replays, seed {seed}");
         check(&name, forgiveness_saves_jumps(&run(seed)?))?;
     }
-    let quoted = is_quoted_in_the_docs(sh, &run("1")?);
+    let quoted = is_quoted(sh, "examples/README.md", &run("1")?);
     check("the demo prints what the docs show", quoted)
 }
 
@@ -66,7 +73,7 @@ pub fn dojo(sh: &Shell, program: &Path) -> Result<()> {
         let name = format!("the dojo explains each miss, seed {seed}");
         check(&name, explains_each_miss(&run(seed)?))?;
     }
-    let quoted = is_quoted_in_the_docs(sh, &run("1")?);
+    let quoted = is_quoted(sh, "examples/README.md", &run("1")?);
     check("the dojo prints what the docs show", quoted)
 }
 
@@ -77,7 +84,7 @@ fn names_the_first_differing_frame(sh: &Shell, program: &Path) -> Result<()> {
     // The wrong speed shows on the first frame of a replay, which is 8 frames long.
     let named = output.status.code() == Some(1) && from == differs + 7;
     ensure!(named, "{text}");
-    is_quoted_in_the_docs(sh, &text)
+    is_quoted(sh, "examples/README.md", &text)
 }
 
 pub fn sync_test(sh: &Shell, program: &Path) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Projects that take forgive as users do, built in a folder outside the checkout.
 
 use super::archive;
-use super::targets::SHARED_NAME;
+use super::targets::{SHARED_NAME, Target};
 use crate::harness::{check, run};
 use crate::{VERSION, command, native, root, sources};
 use anyhow::{Result, ensure};
@@ -143,12 +143,22 @@ fn rust_project(sh: &Shell, project: &Path, from: [&str; 2]) -> Result<()> {
 }
 
 fn packaged_crate(sh: &Shell, scratch: &Path) -> Result<()> {
+    let crates = ["forgive", "forgive-cli"];
+    let chosen = crates.map(|name| format!("--package={name}"));
     run(cmd!(
         sh,
-        "cargo package --package forgive --locked --no-verify --allow-dirty --target-dir {scratch}"
+        "cargo package {chosen...} --locked --no-verify --allow-dirty --target-dir {scratch}"
     ))?;
+    for name in crates.map(|name| format!("{name}-{VERSION}")) {
+        archive::unpack(&scratch.join(format!("package/{name}.crate")), scratch)?;
+        for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
+            ensure!(
+                scratch.join(&name).join(file).exists(),
+                "{name} lacks {file}"
+            );
+        }
+    }
     let name = format!("forgive-{VERSION}");
-    archive::unpack(&scratch.join(format!("package/{name}.crate")), scratch)?;
     let folder = scratch.join(name).display().to_string();
     rust_project(sh, &scratch.join("rust"), ["--path", &folder])
 }
@@ -167,6 +177,34 @@ fn install_command(sh: &Shell, url: &str, prefix: &Path) -> Result<()> {
         "cargo install --locked --git {url} forgive-cli --root {prefix} --debug --target-dir {target}"
     ))?;
     reads_a_capture(sh, &program(prefix, "forgive"))
+}
+
+/// Installs as a package manager does: one kind of library, in its own directories, and then moved.
+fn one_kind_installs(sh: &Shell, source: &Path, build: &Path, shared: bool) -> Result<()> {
+    let scratch = sh.create_temp_dir()?;
+    let [first, moved, game] = ["first", "moved", "game"].map(|name| scratch.path().join(name));
+    let options = [
+        format!("-DBUILD_SHARED_LIBS={shared}"),
+        "-DCMAKE_INSTALL_LIBDIR=lib/deeper".into(),
+        "-DCMAKE_INSTALL_INCLUDEDIR=headers".into(),
+    ];
+    cmake(sh, source, build, &options)?;
+    run(cmd!(
+        sh,
+        "cmake --install {build} --config Debug --prefix {first}"
+    ))?;
+    std::fs::rename(first, &moved)?;
+    let files = Vec::from_iter(archive::files(&moved)?.into_iter().map(|file| file.1));
+    let has = |part: &str| files.iter().any(|name| name.contains(part));
+    let kinds = [has(SHARED_NAME), !has(Target::host()?.static_file())];
+    let has_licenses = ["LICENSE-MIT", "LICENSE-APACHE", "THIRD-PARTY"].map(has) == [true; 3];
+    ensure!(kinds == [shared; 2] && has_licenses, "it has {files:#?}");
+    let options = [define(
+        "forgive_DIR",
+        &moved.join("lib/deeper/cmake/forgive"),
+    )];
+    cmake(sh, &root().join("tests/sdk/installed"), &game, &options)?;
+    run(sh.cmd(program(&game, "minimal"))).map(drop)
 }
 
 /// Tests every way of building from source. Returns the prefix that `cmake --install` filled.
@@ -194,7 +232,8 @@ pub fn from_source(sh: &Shell, scratch: &Path) -> Result<PathBuf> {
 
     let (build, prefix) = (game.join("install-build"), scratch.join("prefix"));
     let installed = || {
-        cmake(sh, &source, &build, &options[..1])?;
+        let options = [options[0].clone(), "-DCMAKE_INSTALL_LIBDIR=lib".into()];
+        cmake(sh, &source, &build, &options)?;
         run(cmd!(
             sh,
             "cmake --install {build} --config Debug --prefix {prefix}"
@@ -204,6 +243,13 @@ pub fn from_source(sh: &Shell, scratch: &Path) -> Result<PathBuf> {
         find_package(sh, &prefix)
     };
     check("cmake --install, then find_package", installed())?;
+    for shared in [true, false] {
+        let result = one_kind_installs(sh, &source, &build, shared);
+        check(
+            &format!("a moved package, with BUILD_SHARED_LIBS {shared}"),
+            result,
+        )?;
+    }
 
     run(cmd!(
         sh,

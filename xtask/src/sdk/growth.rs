@@ -28,13 +28,13 @@ fn measure(sh: &Shell, machine: &Machine, source: &str) -> Result<(usize, bool)>
 
 pub fn jump_only(sh: &Shell, machine: &Machine) -> Result<()> {
     let (without, _) = measure(sh, machine, "tests/sdk/without.c")?;
-    let sources = [MINIMAL, LONG_RUN, "tests/clients/rules_file.c"];
-    let [jump, most, file] = sources.map(|source| measure(sh, machine, source));
-    let measured = [jump?, most?, file?];
-    let [jump, most, file] = measured.map(|(size, _)| size - without);
+    let sources = [MINIMAL, "tests/sdk/patterns.c", LONG_RUN];
+    let [jump, patterns, most] = sources.map(|source| measure(sh, machine, source));
+    let measured = [jump?, patterns?, most?];
+    let [jump, patterns, most] = measured.map(|(size, _)| size - without);
     let name = machine.name;
     println!(
-        "{name}: a jump adds {jump} KiB to a program, the long run {most} KiB, and a rules file with its buffer {file} KiB"
+        "{name}: a jump adds {jump} KiB to a program, an intent buffer with patterns {patterns} KiB, and the long run {most} KiB"
     );
     // Stable Rust puts all of a MinGW library's code in one section.
     if machine.target == WINDOWS_MINGW {

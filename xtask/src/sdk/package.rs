@@ -68,6 +68,10 @@ pub fn write(sh: &Shell, target: Target) -> Result<PathBuf> {
     }
     values.extend([
         ("system_libraries", Vec::from_iter(flags).join(" ")),
+        ("include_dir", "include".into()),
+        ("lib_dir", "lib".into()),
+        ("up_from_config", "../../../".into()),
+        ("up_from_pkgconfig", "../..".into()),
         ("link_name", link_name.into()),
         ("version", VERSION.into()),
         ("CMAKE_SIZEOF_VOID_P", target.pointer_size().to_string()),

@@ -304,7 +304,7 @@ impl ForgiveDriver {
             if !self.auto_tick && self.before_start > 4 {
                 let advice = "With `auto_tick` off, call `advance` on each tick.";
                 self.complaints
-                    .warn(&format!("Its clock stands still. {advice}"));
+                    .warn(&format!("Its clock is not running. {advice}"));
             }
         }
         let has_ticked = self.auto_tick && self.clock.frame == Some(frame);

@@ -75,7 +75,7 @@ impl ForgiveDriver {
                 // A game that has ever asked may well have states in which it does not.
                 if loss.why.cause == Cause::NotAsked && !self.has_been_asked {
                     self.complaints.warn(
-                        "A press was lost, as nobody asked for it. Call `try_consume` on each \
+                        "A press was lost, as nothing tried to consume it. Call `try_consume` on each \
                          tick, or turn `auto_consume` on.",
                     );
                 }

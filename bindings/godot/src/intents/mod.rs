@@ -21,7 +21,7 @@ object! {
     /// Holds presses until the game can act on them, on the caller's clock.
     ///
     /// [method define] each action, record presses with [method request], keep the tags current,
-    /// and ask [method try_consume_next]. Until the first [method define], any name is an action
+    /// and call [method try_consume_next]. Until the first [method define], any name is an action
     /// with the default rules; after it, an unknown name is refused. Times are as for
     /// [ForgiveJump].
     ///
@@ -142,7 +142,7 @@ impl ForgiveIntents {
     }
 
     /// Turns a tag on until further notice, or off. There can be 64 different tags. One that no
-    /// rule uses gets a warning, once, unless [method get_tag_time_left] has asked about it.
+    /// rule uses gets a warning, once, unless [method get_tag_time_left] has queried it.
     #[func]
     pub fn set_tag(&mut self, tag: StringName, on: bool, now: i64) -> Result<()> {
         let set = |core: &mut Intents, mask| core.set_tags(mask, on, now);
@@ -162,8 +162,8 @@ impl ForgiveIntents {
         self.tags.list(self.core.tags())
     }
 
-    /// How long after the last `now` a timed tag goes off, for a cooldown's display. It stands
-    /// still while a freeze pauses the tag. Null if the tag is off, or on until further notice.
+    /// How long after the last `now` a timed tag goes off, for a cooldown's display. It does
+    /// not count down while a freeze pauses the tag. Null if the tag is off, or on until further notice.
     #[func]
     fn get_tag_time_left(&mut self, tag: StringName) -> Result<Variant> {
         let left = self

@@ -1,6 +1,6 @@
 extends SceneTree
 ## Times a jump tick through the addon and in plain GDScript, on the same seeded inputs. The
-## contenders take turns, and each one's best round counts. The loop's own cost is included. Then
+## contenders take turns, and each one's median round counts. The loop's own cost is included. Then
 ## it times the nodes in a scene, and a press from a device.
 
 const Crowd := preload("crowd.gd")
@@ -30,21 +30,23 @@ func _initialize() -> void:
 		"ForgiveJump.step": _step,
 		"ForgiveJump, separate calls": _calls,
 	}
-	var best: Dictionary = {}
+	var costs: Dictionary = {}
 	for _round: int in ROUNDS:
 		for title: String in contenders:
 			var start: int = Time.get_ticks_usec()
 			contenders[title].call()
 			var cost: float = (Time.get_ticks_usec() - start) * 1000.0 / TICKS
-			best[title] = minf(best.get(title, INF), cost)
+			costs.get_or_add(title, []).append(cost)
 
 	var jumps: int = _plain()
 	if jumps == 0 or _step() != jumps or _calls() != jumps:
 		push_error("the contenders make different jumps")
-	print("A jump tick; best of %d rounds of %d ticks, with %d jumps" % [ROUNDS, TICKS, jumps])
-	for title: String in best:
-		var ratio: float = best["plain GDScript"] / best[title]
-		print("  %-30s %7.1f ns  %5.2f times as fast" % [title, best[title], ratio])
+	print("A jump tick; median of %d rounds of %d ticks, with %d jumps" % [ROUNDS, TICKS, jumps])
+	for title: String in costs:
+		costs[title].sort()
+		var cost: float = costs[title][ROUNDS >> 1]
+		var ratio: float = cost / costs["plain GDScript"][ROUNDS >> 1]
+		print("  %-30s %7.1f ns  %5.2f times the cost" % [title, cost, ratio])
 	for count: int in [100, 1000]:
 		await Crowd.new().run(self, count)
 	for count: int in [1, 100]:

@@ -62,12 +62,12 @@ func test_a_node_that_nobody_asks_says_so_once() -> void:
 	body.set_physics_process(false)
 	node.set_grounded(true)
 	var overlay: ForgiveOverlay = _overlay(self)
-	expect_error("ForgiveJumpNode: A press was lost, as nobody asked for it")
+	expect_error("ForgiveJumpNode: A press was lost, as nothing tried to consume it")
 	for _press: int in 2:
 		tap(KEY_SPACE)
 		await seconds(0.4)
 	equal(_causes(), [Forgive.CAUSE_NOT_ASKED, Forgive.CAUSE_NOT_ASKED])
-	equal(_labels(overlay), ["nobody asked", "nobody asked"])
+	equal(_labels(overlay), ["not queried", "not queried"])
 	equal(overlay._cause, node.explain())
 
 

@@ -14,6 +14,16 @@ const SAVED_FIGHTER: String = (
 	+ "8002010180d2d22146490280d2d221000001000000000000000000000080bf00000000000180fcaf28000000"
 	+ "000000fd0100012202ec3cb2ce010200000000020005000102000094ae99df98aeceaa3f90903f"
 )
+## The same two, as 0.3.0 saved them.
+const SAVED_JUMP_2: String = (
+	"0280d2d2210000006c305fd43f00000100010000000100000000224a0380d2d2210000000002ffa8"
+	+ "e91000000000000000000000007753b42cdb667a0b0080d2d22100000000000000dbf4cb57"
+)
+const SAVED_FIGHTER_2: String = (
+	"0280d2d2210000006c305fd43f000000000100000000fd018080808002010180d2d2213f490380d2"
+	+ "d221000000000180fcaf2800000001000002000000fd010101220202000001ec3cb2ce0412000000"
+	+ "02060015041200000000000279188f87fe79840080d2d22100000000000000c19e8151"
+)
 
 var random: RandomNumberGenerator = RandomNumberGenerator.new()
 
@@ -181,8 +191,16 @@ func test_a_press_after_the_advance_counts_at_the_ask() -> void:
 
 
 func test_the_state_that_0_2_0_saved_loads() -> void:
+	_play_on_from(SAVED_JUMP, SAVED_FIGHTER)
+
+
+func test_the_state_that_0_3_0_saved_loads() -> void:
+	_play_on_from(SAVED_JUMP_2, SAVED_FIGHTER_2)
+
+
+func _play_on_from(saved_jump: String, saved_fighter: String) -> void:
 	node.auto_tick = false
-	node.state = SAVED_JUMP.hex_decode()
+	node.state = saved_jump.hex_decode()
 	node.advance(0.025)
 	var result: ForgiveJumpResult = node.try_consume()
 	equal([result.source, result.held], [Forgive.JUMP_COYOTE, true])
@@ -190,7 +208,7 @@ func test_the_state_that_0_2_0_saved_loads() -> void:
 
 	var fighter: ForgiveIntentsNode = _fighter()
 	fighter.auto_consume = false
-	fighter.state = SAVED_FIGHTER.hex_decode()
+	fighter.state = saved_fighter.hex_decode()
 	near(fighter.get_tag_time_left(&"busy"), 0.06)
 	fighter.set_stick(Vector2.LEFT)
 	fighter.set_button(&"ui_select", true)

@@ -7,13 +7,17 @@ const GONE: Array = ["start_full", "poll_input"]
 
 
 func test_a_scene_of_each_release_opens_with_all_that_it_stored() -> void:
-	for release: String in ["0.1.0", "0.2.0"]:
+	for release: String in ["0.1.0", "0.2.0", "0.3.0"]:
 		var path: String = "res://stored/%s.tscn" % release
 		var scene: Node = load(path).instantiate()
-		var action: ForgiveAction = scene.get_node("ForgiveIntentsNode").actions[0]
 		var objects: Dictionary = {"Scene": scene}
-		for resource: Resource in [action, action.queue]:
-			objects[resource.resource_scene_unique_id] = resource
+		var node: ForgiveIntentsNode = scene.get_node("ForgiveIntentsNode")
+		var action: ForgiveAction = node.actions[0]
+		for resource: Resource in (
+			[action, action.queue, node.controls, node.rules] + action.cancels
+		):
+			if resource:
+				objects[resource.resource_scene_unique_id] = resource
 		for child: Node in scene.get_children():
 			objects[String(child.name)] = child
 		var head: RegEx = RegEx.create_from_string('^(?:node name|sub_resource.* id)="(\\w+)"')

@@ -66,7 +66,7 @@ mistakes! {
     CHARGE_LAST: Place, "a charge needs a step after it, as in [4]6, unless it is the whole \
         pattern or holds a double tap, as in 66,[6]";
     CIRCLE_NOT_FIRST: Place, "360 and 720 must be the first step";
-    BAD_OPTIONAL: Place, "a direction with ? must stand between two other directions, as in 41?2";
+    BAD_OPTIONAL: Place, "a direction with ? must be between two other directions, as in 41?2";
     TIMED_CONDITION: Place, "a condition takes no time; remove the time, or the + after it";
     TWO_CONDITIONS: Place, "a button takes one direction as a condition; write a motion before \
         the conditions, as in 236[#0]+#1";

@@ -263,7 +263,7 @@ impl Parser<'_> {
         Ok((step, 1))
     }
 
-    /// Refuses a step that cannot stand where it does, and gives the holds their meanings.
+    /// Refuses a step that is not allowed in its place, and gives the holds their meanings.
     fn place_steps(&mut self) -> Result<()> {
         let count = self.steps.len();
         for index in 0..count {

@@ -4,7 +4,7 @@ class_name ForgiveJumpNode
 extends ForgiveNode
 ## A jump buffer and coyote time for any body.
 ##
-## Add it as a child of a [CharacterBody2D] or a [CharacterBody3D], and ask it where the body's
+## Add it as a child of a [CharacterBody2D] or a [CharacterBody3D], and query it where the body's
 ## script would check the button:
 ## [codeblock]
 ## if $ForgiveJumpNode.try_consume():
@@ -25,7 +25,7 @@ signal expired
 	set(value):
 		action = value
 		_configure()
-## How long a press waits for a chance to jump.
+## How long a press waits until a jump is possible.
 @export_range(0.0, 0.5, 0.001, "or_greater", "suffix:s") var buffer_window: float = 0.1:
 	set(value):
 		buffer_window = _set_seconds(&"buffer_window", value)

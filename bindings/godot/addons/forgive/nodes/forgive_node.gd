@@ -5,7 +5,7 @@ extends Node
 ## share.
 ##
 ## The clock adds up physics steps, so it follows the physics rate and [member Engine.time_scale],
-## and stands still while the node is paused. The node ticks before ordinary nodes do. A press
+## and stops while the node is paused. The node ticks before ordinary nodes do. A press
 ## counts from the first tick after it, unless it was typed into a text field, worked a control, or
 ## was handled by a script. Losing the window's focus cancels the requests.
 
@@ -108,7 +108,7 @@ const _MAX_SECONDS: float = 1e9
 		_follow_capturing()
 
 ## The node's time, for calls on the object behind it. Only the node should change it. With
-## [member auto_tick] off it stands still while the node is idle, so that [member state] does too.
+## [member auto_tick] off it stops while the node is idle, so that [member state] does too.
 var now: int:
 	get:
 		return _driver._get_now()
@@ -154,7 +154,7 @@ static func to_units(seconds: float) -> int:
 
 
 ## Ticks once, for [param delta] seconds, while [member auto_tick] is off. Give the tick's input
-## before it, and ask for requests after it.
+## before it, and consume requests after it.
 func advance(delta: float) -> void:
 	if auto_tick:
 		_driver._complain("It ticks by itself. Turn `auto_tick` off to call `advance`.")
@@ -186,7 +186,7 @@ func reset() -> void:
 
 
 ## Turns a tag on until further notice, or off. A tag that no rule uses gets a warning, once, unless
-## [method has_tag] has asked about it by the next tick.
+## [method has_tag] has queried it by the next tick.
 func set_tag(tag: StringName, on: bool) -> void:
 	_driver._set_tag(tag, on)
 	_tags_changed.emit()

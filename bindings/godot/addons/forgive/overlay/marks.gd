@@ -16,7 +16,7 @@ const _CAUSES: Dictionary = {
 	Forgive.CAUSE_EARLY: "too early",
 	Forgive.CAUSE_LATE_FOR_GROUND: "too late",
 	Forgive.CAUSE_LATE_FOR_WALL: "late for wall",
-	Forgive.CAUSE_NOT_ASKED: "nobody asked",
+	Forgive.CAUSE_NOT_ASKED: "not queried",
 	Forgive.CAUSE_FROZEN: "frozen",
 	Forgive.CAUSE_REVOKED: "revoked",
 	Forgive.CAUSE_TAKEOFF_GUARD: "taking off",

@@ -34,7 +34,7 @@ struct FORGIVE_API FForgiveIntent
 {
 	GENERATED_BODY()
 
-	/** The action asked for. */
+	/** The requested action. */
 	UPROPERTY(BlueprintReadOnly, Category = "Forgive")
 	FGameplayTag Action;
 
@@ -126,7 +126,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void Clear();
 
-	/** Hit-stop: requests, moves, cooldowns and timed tags stand still. 0 thaws. */
+	/** Hit-stop: requests, moves, cooldowns and timed tags are paused. 0 thaws. */
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void FreezeFor(float Seconds);
 

@@ -19,7 +19,7 @@ public:
 		const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
 	virtual ~UForgiveMovementComponent() override;
 
-	/** How long a press waits for a chance to jump. Keep it equal on the server and the client. */
+	/** How long a press waits until a jump is possible. Keep it equal on the server and the client. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Forgive",
 		meta = (ClampMin = "0", ForceUnits = "s"))
 	float BufferWindow = 0.1f;
@@ -56,7 +56,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Forgive")
 	void ReleaseJump() { ForgiveJump.ReleaseJump(); }
 
-	/** Whether a press could become a jump. Ask this where you would ask Can Jump before Jump. */
+	/** Whether a press could become a jump. Call this where you would call Can Jump before Jump. */
 	UFUNCTION(BlueprintPure, Category = "Forgive")
 	bool CanRequestJump() const { return ForgiveJump.CanRequestJump(); }
 
@@ -67,7 +67,7 @@ public:
 		ForgiveJump.SetJumpCondition(Condition);
 	}
 
-	/** Whether a press is waiting for a chance to jump. */
+	/** Whether a press is waiting until a jump is possible. */
 	UFUNCTION(BlueprintPure, Category = "Forgive")
 	bool IsJumpPending() const { return ForgiveJump.IsJumpPending(); }
 
