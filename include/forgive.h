@@ -1711,7 +1711,7 @@ typedef struct fgv_history_config {
 // Fills `config` with the defaults. `size` is `sizeof *config`.
 fgv_status fgv_history_config_init(fgv_history_config *config, size_t size);
 
-// Makes an empty history. It takes 24 bytes an input, and at most 31 KiB more. One with a
+// Makes an empty history. It takes 28 bytes an input, and at most 31 KiB more. One with a
 // `capacity` takes all that now.
 fgv_status fgv_history_create(const fgv_history_config *config, fgv_history *out);
 

@@ -152,7 +152,7 @@ jobs:
         run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes "See CHANGELOG.md." dist/* target/package/*.crate
 
   # This needs one of Epic's images, so it is off until the variable UNREAL_IMAGE names one.
-  # docs/unreal-engine.md has the steps.
+  # bindings/unreal/tests/engine/README.md has the steps.
   unreal:
     name: Build and test with Unreal
     if: vars.UNREAL_IMAGE != '' && github.event_name == 'push'

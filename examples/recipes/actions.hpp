@@ -1,5 +1,4 @@
-// The recipes for other actions and for the history in docs/recipes.md. main.cpp checks each of
-// them.
+// The code of docs/actions.md and docs/replays.md. main.cpp checks it.
 #pragma once
 
 #include <forgive.hpp>

@@ -1,4 +1,4 @@
-// The recipes in README.md, docs/causes.md and docs/captures.md. main.cpp checks each of them.
+// The code of docs/lost-presses.md. main.cpp checks it.
 #pragma once
 
 #include <forgive.hpp>

@@ -1,4 +1,4 @@
-// The jump's recipes in docs/recipes.md. main.cpp checks each of them.
+// The code of docs/jumps.md. main.cpp checks it.
 #pragma once
 
 #include <forgive.hpp>

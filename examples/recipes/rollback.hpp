@@ -1,4 +1,4 @@
-// The recipes for peer-to-peer rollback in docs/recipes.md. main.cpp checks each of them.
+// The code of docs/rollback.md. main.cpp checks it.
 #pragma once
 
 #include <forgive.hpp>

@@ -5,7 +5,7 @@
 //! changes settings or loads a snapshot is a [`Setup`]. A [`Playtest`] holds the rings of several
 //! objects, and keeps each after its object is gone.
 //!
-//! `docs/capture-format.md` specifies the bytes. Only calls that succeed are captured, as a refused
+//! `docs/formats.md` specifies the bytes. Only calls that succeed are captured, as a refused
 //! call changes nothing.
 
 mod codec;

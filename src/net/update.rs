@@ -1,4 +1,4 @@
-//! The datagram from a gate to a client. `docs/formats.md` specifies it.
+//! The datagram from a gate to a client. `src/packet/format.md` specifies it.
 
 use super::GateConfig;
 use crate::error::ensure;

@@ -1,5 +1,5 @@
 //! A player's state as one run of bytes: the game's own, a jump's and an intent buffer's.
-//! `docs/snapshots.md` specifies them.
+//! `docs/formats.md` specifies them.
 
 use crate::error::ensure;
 use crate::rules::Rule;

@@ -1,4 +1,4 @@
-//! The wire format: a range of frames as a stream of bits. `docs/formats.md` specifies it.
+//! The wire format: a range of frames as a stream of bits. `src/packet/format.md` specifies it.
 //!
 //! ```text
 //! | header                              | rows                | frame 100       | frame 101 |

@@ -1,4 +1,4 @@
-//! What every snapshot is made of. `docs/snapshots.md` specifies the bytes.
+//! What every snapshot is made of. `docs/formats.md` specifies the bytes.
 //!
 //! A snapshot holds all that affects an object's decisions, without its settings or its telemetry.
 //! Around that are the kind of object, the format's version, the clock and a checksum. Every version

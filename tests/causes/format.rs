@@ -19,7 +19,7 @@ fn the_example_in_the_manual_is_what_a_tracker_saves() {
     (1..=10).for_each(|tick| coyote.set_grounded(tick == 1, tick).unwrap());
     coyote.try_consume(10).unwrap();
 
-    let page = include_str!("../../docs/capture-format.md");
+    let page = include_str!("../../docs/formats.md");
     let example = &page[page.find("46 47 56 43").unwrap()..];
     let lines = example.lines().take_while(|line| *line != "```");
     let bytes = Vec::from_iter(lines.flat_map(|line| from_hex(line.split("  ").next().unwrap())));

@@ -1,4 +1,4 @@
-//! A packet decoder that follows `docs/formats.md` bit by bit, and shares no code with the library.
+//! A packet decoder that follows `src/packet/format.md` bit by bit, and shares no code with the library.
 
 use crate::support::*;
 

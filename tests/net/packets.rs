@@ -4,7 +4,7 @@ use crate::packet_reference::decode;
 use crate::support::*;
 use fastrand::Rng;
 
-/// The example of `docs/formats.md`, field by field.
+/// The example of `src/packet/format.md`, field by field.
 const EXAMPLE: &str = "10001100 00000000000000000000000001100100 1010 110
     1 0 1 1   010 1 010 1 11010
     1 1 01000 0   0   1 0 0 01  1 1 101 0";

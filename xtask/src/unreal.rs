@@ -38,10 +38,10 @@ pub fn dist(sh: &Shell) -> Result<()> {
     write_archive(sh, &targets, "dist").map(drop)
 }
 
-/// The manual must name each unconfirmed fact that the doubles can be without.
+/// The doubles' README must name each unconfirmed fact that the doubles can be without.
 fn check_facts(sh: &Shell) -> Result<()> {
     let facts = sh.read_file(format!("{TESTS}/engine/Core/Facts.cpp"))?;
-    let guide = sh.read_file("docs/unreal-engine.md")?;
+    let guide = sh.read_file(format!("{TESTS}/engine/README.md"))?;
     for line in facts.lines() {
         if let Some((name, _)) = line
             .trim()

@@ -36,7 +36,7 @@ pub type fgv_history_config = CStruct<HistoryConfig>;
 verbs! {
     for (history: fgv_history, HISTORIES);
     config_init fgv_history_config_init(fgv_history_config, HistoryConfig::default);
-    /// Makes an empty history. It takes 24 bytes an input, and at most 31 KiB more. One with a
+    /// Makes an empty history. It takes 28 bytes an input, and at most 31 KiB more. One with a
     /// `capacity` takes all that now.
     create fgv_history_create(fgv_history_config);
     destroy fgv_history_destroy;

@@ -13,7 +13,7 @@
 //! - A binding is *off* if a tag has dropped its action since its last step began. It is then in no
 //!   win, and holds nothing back. A hold outlasts such a time.
 //!
-//! `docs/patterns.md` has the rules as a user needs them.
+//! `docs/patterns.md` and `docs/rules.md` have the rules as a user needs them.
 
 mod bindings;
 mod chords;

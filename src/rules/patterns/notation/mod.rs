@@ -1,4 +1,4 @@
-//! Reads a pattern from its text. `docs/patterns.md` has the grammar.
+//! Reads a pattern from its text. `docs/rules-file.md` has the grammar.
 //!
 //! `scanner` takes the tokens, and `buttons` the names that stand together. `steps` builds the steps
 //! and the options from them, and `mistakes` has every way to be refused.

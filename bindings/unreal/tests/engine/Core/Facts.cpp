@@ -1,4 +1,4 @@
-// Each fact is put as it is believed to be. docs/unreal-engine.md lists the same names.
+// Each fact is put as it is believed to be. ../README.md lists the same names.
 
 #include "Misc/DoubleFacts.h"
 

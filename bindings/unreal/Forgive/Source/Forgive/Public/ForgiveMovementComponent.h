@@ -19,7 +19,7 @@ public:
 		const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
 	virtual ~UForgiveMovementComponent() override;
 
-	/** How long a press waits until a jump is possible. Keep it equal on the server and the client. */
+	/** How long a press waits to jump. Keep it equal on the server and the client. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Forgive",
 		meta = (ClampMin = "0", ForceUnits = "s"))
 	float BufferWindow = 0.1f;
