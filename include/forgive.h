@@ -1480,8 +1480,7 @@ fgv_status fgv_intents_take_trace(fgv_intents intents,
                                   size_t *count);
 
 // =================================================================================================
-// The coyote tracker: a grace period after losing a contact, for a dash or anything else but the
-// jump
+// The coyote tracker: a grace period after losing a contact, as for a dash
 // =================================================================================================
 //
 // The grace period is the `window` after the contact is lost, in which the move is still allowed. A

@@ -1,8 +1,8 @@
-//! The coyote tracker: a grace period after losing a contact, for a dash or anything else but the jump.
+//! The coyote tracker: a grace period after losing a contact, as for a dash.
 //!
-//! The *grace period* is the `window` after the contact is lost, in which the move is still allowed. A
-//! jump has its own, and needs no tracker. A tracker buffers no press, so query it only when the player
-//! presses.
+//! The *grace period* is the `window` after the contact is lost, in which the move is still
+//! allowed. A jump has its own, and needs no tracker. A tracker buffers no press, so query it only
+//! when the player presses.
 //!
 //! ```text
 //! once        fgv_coyote_config_init, fgv_coyote_create
@@ -76,8 +76,8 @@ impl From<CoyoteResult> for fgv_coyote_result {
     }
 }
 
-/// Spends the contact or its grace period: `FGV_OK` if either held, and otherwise `FGV_NONE`. Spending
-/// counts as leaving the ground. `out` may be null.
+/// Spends the contact or its grace period: `FGV_OK` if either held, and otherwise `FGV_NONE`.
+/// Spending counts as leaving the ground. `out` may be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_coyote_try_consume(
     coyote: fgv_coyote,

@@ -25,7 +25,8 @@ pub enum Outcome {
     /// A slightly longer coyote window would have saved it.
     NearMissLate,
     /// A rollback undid an event that had already been taken from the trace, and the replay did not
-    /// repeat it. This takes back the latest event that has not been undone, and copies its other fields.
+    /// repeat it. This takes back the latest event that has not been undone, and copies its other
+    /// fields.
     Undone,
     /// A snapshot from another machine has one waiting request fewer. That is no loss, and the
     /// request no longer counts as one. The event has no id and no action.

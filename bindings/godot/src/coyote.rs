@@ -72,7 +72,8 @@ impl ForgiveCoyote {
         }
     }
 
-    /// The window that would have saved [param share] of the late presses, or null until there is one.
+    /// The window that would have saved [param share] of the late presses, or null until there is
+    /// one.
     #[func]
     fn suggest_window(&self, #[opt(default = 0.95)] share: f64) -> Result<Variant> {
         timed::suggest_window(&self.core.stats().late, share)

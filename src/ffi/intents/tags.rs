@@ -45,8 +45,8 @@ pub extern "C" fn fgv_intents_get_tags(
 }
 
 /// How long after the last `now` the tag `bit` (0 to 63, not a mask) goes off, for a cooldown's
-/// display. It does not count down while a freeze pauses the tag. `FGV_NONE` if the tag is off, or on
-/// until further notice.
+/// display. It does not count down while a freeze pauses the tag. `FGV_NONE` if the tag is off, or
+/// on until further notice.
 #[unsafe(no_mangle)]
 pub extern "C" fn fgv_intents_get_tag_time_left(
     intents: Const<fgv_intents>,

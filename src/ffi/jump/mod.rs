@@ -2,8 +2,8 @@
 //!
 //! A press becomes a *request*, which waits up to `buffer_window` until a jump is possible. *Coyote
 //! time* is the `coyote_window` after leaving the ground, in which a jump is still allowed. You
-//! report the button and the ground, and check each tick whether to jump. Moving the body stays your
-//! job.
+//! report the button and the ground, and check each tick whether to jump. Moving the body stays
+//! your job.
 //!
 //! ```text
 //! fgv_jump_config config;

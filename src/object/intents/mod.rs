@@ -216,7 +216,8 @@ impl Intents {
     }
 
     /// How long after the last `now` the tag `bit` (0 to 63) goes off, for a cooldown's display. It
-    /// does not count down while a freeze pauses the tag. `None` if it is off, or on until further notice.
+    /// does not count down while a freeze pauses the tag. `None` if it is off, or on until further
+    /// notice.
     pub fn tag_time_left(&self, bit: u32) -> Result<Option<Time>> {
         ensure(bit < u64::BITS, Error::Limit("bit is above 63"))?;
         let buffer = &self.rule.buffer;

@@ -10,8 +10,8 @@ settings! {
         pub units_per_second: Time = units_per_second;
         /// How long the grace period lasts after the contact is lost.
         pub window: Time = millis(100, units_per_second), min 0;
-        /// How long a polled "grounded" is ignored after the grace period is spent or revoked, unless a
-        /// "not grounded" comes first.
+        /// How long a polled "grounded" is ignored after the grace period is spent or revoked,
+        /// unless a "not grounded" comes first.
         pub takeoff_guard: Time = millis(100, units_per_second).max(2), min 0;
         /// How long a platform's velocity is remembered after it stops.
         pub velocity_linger: Time = millis(100, units_per_second), min 0;

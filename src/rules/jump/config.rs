@@ -24,8 +24,8 @@ settings! {
         /// How long a platform's velocity is remembered after it stops.
         pub velocity_linger: Time = millis(100, units_per_second), min 0;
         /// How long before it expires a press stops waiting for a hinted landing. It must cover the
-        /// gap between two queries, so by default it is 1/30 s. On a clock of ticks (below 1000 units
-        /// a second) the default is 0.
+        /// gap between two queries, so by default it is 1/30 s. On a clock of ticks (below 1000
+        /// units a second) the default is 0.
         pub landing_margin: Time = landing_margin(units_per_second), min 0;
         /// How far past its window a press still counts as a near miss.
         pub near_miss_range: Time = millis(200, units_per_second), min 0;

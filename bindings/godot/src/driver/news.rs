@@ -75,8 +75,8 @@ impl ForgiveDriver {
                 // A game that has ever asked may well have states in which it does not.
                 if loss.why.cause == Cause::NotAsked && !self.has_been_asked {
                     self.complaints.warn(
-                        "A press was lost, as nothing tried to consume it. Call `try_consume` on each \
-                         tick, or turn `auto_consume` on.",
+                        "A press was lost, as nothing tried to consume it. Call `try_consume` on \
+                         each tick, or turn `auto_consume` on.",
                     );
                 }
                 list.extend(losses.then(|| object.wrap_loss(loss).to_variant()));

@@ -162,8 +162,9 @@ impl ForgiveIntents {
         self.tags.list(self.core.tags())
     }
 
-    /// How long after the last `now` a timed tag goes off, for a cooldown's display. It does
-    /// not count down while a freeze pauses the tag. Null if the tag is off, or on until further notice.
+    /// How long after the last `now` a timed tag goes off, for a cooldown's display. It does not
+    /// count down while a freeze pauses the tag. Null if the tag is off, or on until further
+    /// notice.
     #[func]
     fn get_tag_time_left(&mut self, tag: StringName) -> Result<Variant> {
         let left = self
