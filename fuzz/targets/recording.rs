@@ -13,7 +13,10 @@ fn save(history: &History) -> Vec<u8> {
 
 /// Reads, adds, sends and trims at `frame`. Whatever that leaves must still be a recording.
 fn exercise(history: &mut History, frame: Frame) {
-    let mut gate = Gate::new(GateConfig::new(60)).unwrap();
+    // With all 256 actions, a gate takes the room for the high ones when the first of them comes.
+    let mut config = GateConfig::new(60);
+    config.actions = 255;
+    let mut gate = Gate::new(config).unwrap();
     let mut packet = [0; 1024];
     without_allocating(|| {
         let own = history.since(frame).filter(|input| input.frame == frame);
