@@ -35,13 +35,9 @@ fn shell(sh: &Shell) -> Result<Shell> {
     if !sdks.lines().any(|line| line.starts_with("8.")) {
         let advice = "install the .NET 8 SDK, or micromamba to fetch it";
         let prefix = setup::conda(&sh, "dotnet-sdk=8.0.408", &[]).context(advice)?;
-        let (home, path) = (
-            prefix.join("lib/dotnet"),
-            sh.var_os("PATH").unwrap_or_default(),
-        );
+        let home = prefix.join("lib/dotnet");
         sh.set_var("DOTNET_ROOT", &home);
-        let folders = [home].into_iter().chain(std::env::split_paths(&path));
-        sh.set_var("PATH", std::env::join_paths(folders)?);
+        setup::put_first_on_path(&sh, home)?;
     }
     for (name, value) in [
         ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),

@@ -73,6 +73,14 @@ pub fn tool_dir(name: &str) -> PathBuf {
     root().join("target/tools").join(name)
 }
 
+/// Makes `sh` look for programs in `folder` before any other.
+pub fn put_first_on_path(sh: &Shell, folder: PathBuf) -> Result<()> {
+    let path = sh.var_os("PATH").unwrap_or_default();
+    let folders = [folder].into_iter().chain(std::env::split_paths(&path));
+    sh.set_var("PATH", std::env::join_paths(folders)?);
+    Ok(())
+}
+
 /// Installs pinned Python `requirements` in the environment `name`, and returns its program folder.
 pub fn python(sh: &Shell, name: &str, requirements: &[&str]) -> Result<PathBuf> {
     let dir = tool_dir(name);

@@ -10,7 +10,6 @@ use regex_lite::Regex;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use uuid::Uuid;
-use walkdir::WalkDir;
 use xshell::Shell;
 
 const NAME: &str = "com.forgive.net";
@@ -45,6 +44,7 @@ const PLATFORMS: [Platform; 8] = {
 };
 
 pub fn dist(sh: &Shell) -> Result<()> {
+    super::generate(sh)?;
     FORGIVE.build(sh, Target::host()?)?;
     let targets = PLATFORMS.map(|platform| platform.targets).concat();
     let mut found = Vec::new();
@@ -69,7 +69,6 @@ fn file_name(target: Target) -> String {
 }
 
 fn write(sh: &Shell, libraries: &[(Target, Vec<u8>)], into: &str) -> Result<PathBuf> {
-    super::generate(sh)?;
     let stage = archive::stage(sh, "unity")?;
     let top = stage.join("package");
     archive::copy_tree(sh, format!("{LIBRARY}/Runtime"), &top.join("Runtime"))?;
@@ -85,8 +84,8 @@ fn write(sh: &Shell, libraries: &[(Target, Vec<u8>)], into: &str) -> Result<Path
     });
     sh.write_file(top.join("package.json"), format!("{manifest:#}\n"))?;
     for platform in PLATFORMS {
-        let mut slices = libraries.to_vec();
-        slices.retain(|(target, _)| platform.targets.contains(target));
+        let is_for_it = |(target, _): &&(Target, _)| platform.targets.contains(target);
+        let slices = Vec::from_iter(libraries.iter().filter(is_for_it).cloned());
         if let Some((target, bytes)) = slices.last() {
             let path = top
                 .join("Plugins")
@@ -98,7 +97,7 @@ fn write(sh: &Shell, libraries: &[(Target, Vec<u8>)], into: &str) -> Result<Path
             }
         }
     }
-    for (path, name) in entries(&top)? {
+    for (path, name) in archive::entries(&top)? {
         // Projects refer to a file by its GUID, so that depends on nothing but its path.
         let guid = Uuid::new_v5(&Uuid::NAMESPACE_URL, format!("{NAME}/{name}").as_bytes());
         let importer = importer(&path, &name);
@@ -106,20 +105,6 @@ fn write(sh: &Shell, libraries: &[(Target, Vec<u8>)], into: &str) -> Result<Path
         sh.write_file(top.join(name + ".meta"), meta)?;
     }
     archive::write(sh, &stage, &format!("{into}/forgive-unity-{VERSION}.tgz"))
-}
-
-/// Each file and folder in `top`: its path, and its name from there.
-fn entries(top: &Path) -> Result<Vec<(PathBuf, String)>> {
-    let name = |entry: walkdir::Result<walkdir::DirEntry>| {
-        let path = entry?.into_path();
-        let name = path.strip_prefix(top)?.to_string_lossy().replace('\\', "/");
-        Ok((path, name))
-    };
-    WalkDir::new(top)
-        .min_depth(1)
-        .into_iter()
-        .map(name)
-        .collect()
 }
 
 fn importer(path: &Path, name: &str) -> String {
@@ -159,13 +144,14 @@ fn importer(path: &Path, name: &str) -> String {
     format!("{kind}Importer:\n  externalObjects: {{}}\n")
 }
 
-/// Checks the structure of a package that has every platform. Each library is only its triple.
+/// Checks the structure of a package that has every platform. Each library is only its triple, and
+/// the suite has already generated the sources.
 pub fn test(sh: &Shell) -> Result<()> {
     let libraries = targets::ALL.map(|target| (target, target.triple.into()));
     let scratch = sh.create_temp_dir()?;
     archive::unpack(&write(sh, &libraries, "target/unity")?, scratch.path())?;
     let _inside = sh.push_dir(scratch.path().join("package"));
-    let (metas, files): (Vec<_>, Vec<_>) = entries(&sh.current_dir())?
+    let (metas, files): (Vec<_>, Vec<_>) = archive::entries(&sh.current_dir())?
         .into_iter()
         .partition(|(_, name)| name.ends_with(".meta"));
     ensure!(metas.len() == files.len(), "a .meta file has no owner");

@@ -17,18 +17,25 @@ pub fn stage(sh: &Shell, name: &str) -> Result<PathBuf> {
     Ok(sh.create_dir(folder)?)
 }
 
-/// Each file under `folder`, in order: its path, and its name from there with forward slashes.
-pub fn files(folder: &Path) -> Result<Vec<(PathBuf, String)>> {
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+/// Each file and folder under `folder`, in order: its path, and its name from there with forward
+/// slashes.
+pub fn entries(folder: &Path) -> Result<Vec<(PathBuf, String)>> {
+    let mut entries = Vec::new();
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true);
+    for entry in walk.sort_by_file_name() {
         let path = entry?.into_path();
-        if path.is_file() {
-            let name = path.strip_prefix(folder)?.to_str();
-            let name = name.with_context(|| format!("{path:?} is not UTF-8"))?;
-            let name = name.replace(std::path::MAIN_SEPARATOR, "/");
-            files.push((path, name));
-        }
+        let name = path.strip_prefix(folder)?.to_str();
+        let name = name.with_context(|| format!("{path:?} is not UTF-8"))?;
+        let name = name.replace(std::path::MAIN_SEPARATOR, "/");
+        entries.push((path, name));
     }
+    Ok(entries)
+}
+
+/// The [`entries`] that are files.
+pub fn files(folder: &Path) -> Result<Vec<(PathBuf, String)>> {
+    let mut files = entries(folder)?;
+    files.retain(|(path, _)| path.is_file());
     Ok(files)
 }
 

@@ -32,9 +32,7 @@ pub fn shell(sh: &Shell) -> Result<Shell> {
 
 /// A shell with conda-forge's Emscripten 3 first on its path.
 pub fn old_shell(sh: &Shell) -> Result<Shell> {
-    let (old, path) = (sh.clone(), sh.var_os("PATH").unwrap_or_default());
-    let programs = setup::conda(sh, "emscripten=3.1.58", &[])?.join("bin");
-    let folders = [programs].into_iter().chain(env::split_paths(&path));
-    old.set_var("PATH", env::join_paths(folders)?);
+    let (old, prefix) = (sh.clone(), setup::conda(sh, "emscripten=3.1.58", &[])?);
+    setup::put_first_on_path(&old, prefix.join("bin"))?;
     Ok(old)
 }
